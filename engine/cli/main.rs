@@ -1,0 +1,3 @@
+//! The `turnwright` program.
+
+fn main() {}

@@ -1,0 +1,5 @@
+//! A rules engine for RPG combat.
+
+mod number;
+mod script;
+mod spec;

@@ -1,0 +1,114 @@
+//! One rule for numbers: real division, rounding as on paper, and the same results on every platform.
+
+use std::cmp::Ordering;
+
+use rhai::{Dynamic, Engine, EvalAltResult};
+
+use crate::number;
+
+type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+
+/// A whole number when exact.
+fn narrow(x: f64) -> Outcome {
+    if !x.is_finite() {
+        return Err("the result is not a finite number".into());
+    }
+    let whole = x as i64;
+    Ok(if whole as f64 == x && whole.unsigned_abs() < 1 << 53 { whole.into() } else { x.into() })
+}
+
+fn widen(value: &Dynamic) -> Outcome<f64> {
+    let number = value.as_int().map(|whole| whole as f64).or_else(|_| value.as_float());
+    number.map_err(|kind| format!("expected a number, found {kind}").into())
+}
+
+fn divide(a: f64, b: f64) -> Outcome {
+    if b == 0.0 { Err("division by zero".into()) } else { narrow(a / b) }
+}
+
+/// Registers `f` for whole and fractional numbers in both places.
+fn binary(engine: &mut Engine, name: &str, f: impl Fn(f64, f64) -> Outcome + Copy + Send + Sync + 'static) {
+    engine.register_fn(name, move |a: i64, b: i64| f(a as f64, b as f64));
+    fractional(engine, name, f);
+}
+
+fn fractional(engine: &mut Engine, name: &str, f: impl Fn(f64, f64) -> Outcome + Copy + Send + Sync + 'static) {
+    engine.register_fn(name, move |a: i64, b: f64| f(a as f64, b));
+    engine.register_fn(name, move |a: f64, b: i64| f(a, b as f64));
+    engine.register_fn(name, move |a: f64, b: f64| f(a, b));
+}
+
+fn unary(engine: &mut Engine, name: &str, f: fn(f64) -> f64) {
+    let finite = move |x: f64| narrow(x).and_then(|_| narrow(f(x)));
+    engine.register_fn(name, move |x: i64| finite(x as f64));
+    engine.register_fn(name, finite);
+}
+
+pub fn register(engine: &mut Engine) {
+    binary(engine, "/", divide);
+    binary(engine, "**", |a, b| narrow(libm::pow(a, b)));
+    binary(engine, "min", |a, b| narrow(a.min(b)));
+    binary(engine, "max", |a, b| narrow(a.max(b)));
+    let comparisons: [(&str, fn(Ordering) -> bool); 6] = [
+        ("==", Ordering::is_eq),
+        ("!=", Ordering::is_ne),
+        ("<", Ordering::is_lt),
+        ("<=", Ordering::is_le),
+        (">", Ordering::is_gt),
+        (">=", Ordering::is_ge),
+    ];
+    for (name, holds) in comparisons {
+        fractional(engine, name, move |a, b| narrow(a + b).map(|_| holds(number::compare(a, b)).into()));
+    }
+    unary(engine, "floor", |x| number::floor(x) as f64);
+    unary(engine, "ceil", |x| number::ceil(x) as f64);
+    unary(engine, "round", |x| number::round(x) as f64);
+    unary(engine, "sqrt", libm::sqrt);
+    unary(engine, "exp", libm::exp);
+    unary(engine, "ln", libm::log);
+    unary(engine, "sin", libm::sin);
+    unary(engine, "cos", libm::cos);
+    engine.register_fn("clamp", |x: Dynamic, low: Dynamic, high: Dynamic| {
+        narrow(widen(&x)?.max(widen(&low)?).min(widen(&high)?))
+    });
+    register_assignment(engine, "/=", divide);
+    register_assignment(engine, "**=", |a, b| narrow(libm::pow(a, b)));
+}
+
+/// A typed `&mut i64` could not become a fraction, so these take the variable itself.
+fn register_assignment(engine: &mut Engine, name: &str, f: fn(f64, f64) -> Outcome) {
+    let types = [std::any::TypeId::of::<i64>(), std::any::TypeId::of::<f64>()];
+    for left in types {
+        for right in types {
+            engine.register_raw_fn(name, [left, right], move |_, arguments| {
+                *arguments[0] = f(widen(arguments[0])?, widen(arguments[1])?)?;
+                Ok(())
+            });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_behave_as_on_paper() {
+        let engine = crate::script::sandbox::engine();
+        for (source, expected) in [
+            ("7 / 2", "3.5"),
+            ("8 / 2", "4"),
+            ("let x = 7; x /= 2; x", "3.5"),
+            ("let x = 7; x *= 0.5; x", "3.5"),
+            ("let x = 1; x += 0.5; x", "1.5"),
+            ("floor(90 * 0.7)", "63"),
+            ("floor(100 * 0.29)", "29"),
+            ("ceil(100 * 0.07)", "7"),
+            ("floor(5)", "5"),
+            ("90 * 0.7 >= 63", "true"),
+            ("2 ** -1", "0.5"),
+            ("clamp(9, -6, 6)", "6"),
+            ("max(1, 0.5)", "1"),
+        ] {
+            assert_eq!(engine.eval::<rhai::Dynamic>(source).unwrap().to_string(), expected, "{source}");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The one module that knows Rhai.
+
+mod arithmetic;
+pub mod sandbox;

@@ -1,0 +1,19 @@
+//! What designers write, as typed data that still holds names. The doc comments are the JSON Schemas' descriptions.
+
+mod effect;
+mod rules;
+mod shorthand;
+mod skill;
+mod unit;
+
+pub use effect::*;
+pub use rules::*;
+pub use shorthand::*;
+pub use skill::*;
+pub use unit::*;
+
+/// A map from ids, in the order written.
+pub type Map<T> = indexmap::IndexMap<String, T>;
+
+/// A param, state or input value as written.
+pub type Literal = serde_json::Value;

@@ -1,0 +1,147 @@
+//! `skills.yaml`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{ApplySpec, IdOr, Map, NumberOrText};
+
+/// Something a unit does with its turn. In its formulas `a` is the user and `b` the target.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct SkillSpec {
+    /// Another skill to start from.
+    pub like: Option<String>,
+    /// The name shown to players. Default: the id in title case.
+    pub name: Option<String>,
+    /// Text for menus.
+    pub description: Option<String>,
+    /// Labels that its actions, hits, damage and healing carry.
+    pub tags: Vec<String>,
+    /// Who it is aimed at. Default: one_foe.
+    pub scope: Scope,
+    /// What it costs, by pool.
+    pub costs: Map<u32>,
+    /// A formula on `a` that must be true for the skill to be usable.
+    pub requires: Option<String>,
+    /// The ranks that it can be used from. Default: any.
+    pub ranks: Vec<u16>,
+    /// The ranks that it can reach. Default: any.
+    pub target_ranks: Vec<u16>,
+    /// Hits on each target. Default: 1.
+    pub hits: Option<u16>,
+    /// The chance that a hit lands, in percent; a number or a formula. Default: it always lands.
+    pub accuracy: Option<NumberOrText>,
+    /// Higher acts first, where commands are chosen at the round's start.
+    pub priority: i16,
+    /// Under the counter: replaces the scheduler's `action_cost`.
+    pub action_cost: Option<u32>,
+    /// Under the gauge: where the user's gauge restarts.
+    pub readiness: u32,
+    /// What each hit does to its target, in order.
+    pub effects: Vec<StepSpec>,
+    /// What happens to the user, once, after the hits.
+    pub user_effects: Vec<StepSpec>,
+    /// An effect script whose hooks hear only this skill and the clock.
+    pub script: Option<IdOr<ApplySpec>>,
+}
+
+/// Who a skill is aimed at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    /// The user.
+    #[serde(rename = "self")]
+    User,
+    /// One living foe.
+    #[default]
+    OneFoe,
+    /// Every living foe.
+    AllFoes,
+    /// A living foe, drawn again for each hit.
+    RandomFoe,
+    /// One living ally, the user included.
+    OneAlly,
+    /// One living ally other than the user.
+    OtherAlly,
+    /// Every living ally, the user included.
+    AllAllies,
+    /// A living ally, drawn again for each hit.
+    RandomAlly,
+    /// One fallen ally.
+    OneFallenAlly,
+    /// Every fallen ally.
+    AllFallenAllies,
+    /// One ally, living or fallen.
+    AnyAlly,
+    /// One living unit of any team.
+    Anyone,
+    /// Every living unit.
+    Everyone,
+}
+
+/// One thing that a hit does.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StepSpec {
+    /// Deals damage, through the damage hooks.
+    Damage(DamageSpec),
+    /// Heals, through the healing hooks.
+    Heal(AmountSpec),
+    /// Adds to a pool directly.
+    Gain(AmountSpec),
+    /// Takes from a pool directly.
+    Lose(AmountSpec),
+    /// Brings a fallen target back with this much HP.
+    Revive(AmountSpec),
+    /// Applies an effect.
+    Apply(IdOr<ApplySpec>),
+    /// Cures effects. What an item or the unit's own definition holds stays.
+    Remove(IdOr<RemoveSpec>),
+    /// Runs Rhai statements, which may use any verb.
+    Run(String),
+}
+
+/// Damage that a hit deals.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DamageSpec {
+    /// The amount: a number or a formula.
+    pub formula: NumberOrText,
+    /// Its element. Default: the pack's `default_element`.
+    pub element: Option<String>,
+    /// 0.2 is a uniform factor from 0.8 to 1.2.
+    #[serde(default)]
+    pub variance: f64,
+    /// The chance of a critical hit, in percent; a number or a formula.
+    pub critical: Option<NumberOrText>,
+    /// The share of what the target really lost that heals the user; 0.5 is half.
+    #[serde(default)]
+    pub drain: f64,
+    /// The pool that it comes out of. Default: hp.
+    pub pool: Option<String>,
+}
+
+/// An amount of a pool.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AmountSpec {
+    /// The amount: a number or a formula.
+    pub formula: NumberOrText,
+    /// 0.2 is a uniform factor from 0.8 to 1.2.
+    #[serde(default)]
+    pub variance: f64,
+    /// The pool. Default: hp.
+    pub pool: Option<String>,
+}
+
+/// Which effects to cure. Give one key.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct RemoveSpec {
+    /// The effect with this id.
+    pub effect: Option<String>,
+    /// Every effect with this tag.
+    pub tag: Option<String>,
+    /// Every effect.
+    pub all: bool,
+}
