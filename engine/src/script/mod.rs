@@ -1,4 +1,5 @@
 //! The one module that knows Rhai.
 
 mod arithmetic;
+pub mod header;
 pub mod sandbox;

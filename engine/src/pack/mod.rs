@@ -1,0 +1,175 @@
+//! Finds packs, and layers them into one document that still knows who wrote each value.
+
+mod aliases;
+mod conflicts;
+mod edit;
+mod files;
+mod find;
+mod hash;
+mod layers;
+mod layout;
+mod like;
+mod manifest;
+mod overlay;
+mod patch;
+pub mod path;
+mod settings;
+
+use std::{
+    collections::BTreeSet,
+    fmt,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub use aliases::{Aliases, MemberKind, NameKind};
+pub use manifest::Manifest;
+pub use overlay::Change;
+pub use patch::PatchSpec;
+pub use settings::{Setting, Settings};
+
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics, SourceFile},
+    yaml::Node,
+};
+
+/// The packs to load, and the sheets and single values to lay over them.
+#[derive(Clone, Debug, Default)]
+pub struct Packs {
+    requests: Vec<find::Request>,
+    overlays: Vec<overlay::Overlay>,
+}
+
+impl Packs {
+    /// No packs yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a pack by the path of its folder, or by id: one under `content/` in the current folder, else a built-in
+    /// one. The packs that it requires are found beside it, beside its parent, or among the built-in packs.
+    #[expect(clippy::should_implement_trait, reason = "a builder step, not arithmetic")]
+    pub fn add(mut self, name: impl AsRef<Path>) -> Self {
+        self.requests.push(find::Request::Named(name.as_ref().to_owned()));
+        self
+    }
+
+    /// Adds a built-in pack without looking at the disk.
+    pub fn add_built_in(mut self, id: &str) -> Self {
+        self.requests.push(find::Request::BuiltIn(id.to_owned()));
+        self
+    }
+
+    /// Adds a pack from memory, as paths within the pack (`pack.yaml`, `effects/burn.rhai`) and their bytes.
+    pub fn add_files(mut self, files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
+        let files =
+            files.into_iter().map(|(path, bytes)| (path.replace('\\', "/").trim_start_matches("./").into(), bytes));
+        self.requests.push(find::Request::Memory(Arc::new(files.collect())));
+        self
+    }
+
+    /// Lays a CSV sheet over the packs. `name` is what messages call it.
+    pub fn sheet(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.overlays.push(overlay::Overlay::Sheet { name: name.into(), bytes: bytes.into() });
+        self
+    }
+
+    /// Changes one value, as in `units.golem.stats.atk=50`.
+    pub fn set(mut self, assignment: impl Into<String>) -> Self {
+        self.overlays.push(overlay::Overlay::Set(assignment.into()));
+        self
+    }
+
+    /// Finds and layers the packs. It fails only when they cannot be found or put in order; other errors are in
+    /// [`Resolved::diagnostics`].
+    pub fn resolve(&self) -> Result<Resolved, Diagnostics> {
+        let mut layers = layers::Layers::new(find::load_order(&self.requests)?);
+        for overlay in &self.overlays {
+            layers.overlay(overlay);
+        }
+        Ok(layers.finish())
+    }
+
+    /// The ids of the packs built into the library.
+    pub fn built_in() -> Vec<String> {
+        files::built_in().keys().cloned().collect()
+    }
+
+    /// A built-in pack's files, in the form that [`Packs::add_files`] takes.
+    pub fn built_in_files(id: &str) -> Option<Vec<(String, Vec<u8>)>> {
+        files::built_in().get(id).map(|root| files::built_in_files(root))
+    }
+
+    /// The packs inside a folder that is not itself a pack. Any other name stands for itself.
+    pub fn expand(path: impl AsRef<Path>) -> Vec<PathBuf> {
+        find::expand(path.as_ref())
+    }
+}
+
+/// A pack that was loaded.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct PackInfo {
+    /// Its id.
+    pub id: String,
+    /// Its version.
+    pub version: String,
+    /// What it is.
+    pub description: Option<String>,
+    /// Where it was found.
+    pub location: Location,
+    /// It was asked for, and not only required by another.
+    pub named: bool,
+    /// Its `rules.yaml` counts only when no other pack has one.
+    pub library: bool,
+}
+
+/// Where a pack was found.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Location {
+    /// In this folder.
+    Folder(PathBuf),
+    /// Among the packs built into the library.
+    BuiltIn,
+    /// In files that the host gave.
+    Memory,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Folder(path) => path.display().fmt(f),
+            Self::BuiltIn => f.write_str("built in"),
+            Self::Memory => f.write_str("in memory"),
+        }
+    }
+}
+
+/// Packs layered into one, before their names are linked.
+#[derive(Clone, Debug)]
+pub struct Resolved {
+    /// The packs, in load order.
+    pub packs: Vec<PackInfo>,
+    /// A map of `rules`, `elements`, `skills`, `items`, `units`, `encounters` and `effects`, with `like` resolved.
+    pub document: Node,
+    /// Each effect's script, in the order of the document's `effects`.
+    pub scripts: IndexMap<String, Arc<SourceFile>>,
+    /// The scenario files of the packs that were asked for.
+    pub tests: Vec<Arc<SourceFile>>,
+    /// What things used to be called.
+    pub aliases: Aliases,
+    /// A hash of the document and the scripts. Paths, platform, line endings and YAML comments do not alter it.
+    pub hash: u64,
+    /// Warnings, and errors that leave the rest fit to be checked.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Effects whose script or `EFFECT` could not be read. That has been reported, and their entry is empty.
+    pub broken: BTreeSet<String>,
+    /// A file could not be read, so an unknown id may well be defined there.
+    pub incomplete: bool,
+    /// What sheets and single values changed, in the order given.
+    pub changes: Vec<Change>,
+}

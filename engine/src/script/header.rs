@@ -1,0 +1,157 @@
+//! What a script says about itself: its `EFFECT` constant and its opening comment.
+
+use std::sync::Arc;
+
+use rhai::{ASTFlags, Array, Dynamic, Engine, Expr, Map, Position, Scope, Stmt};
+
+use super::sandbox;
+use crate::{
+    diagnostic::{Diagnostic, SourceFile, Span, closest},
+    yaml::{MAX_DEPTH, Node, Place, Value},
+};
+
+pub const MAX_SCRIPT_BYTES: usize = 256 << 10;
+const EFFECT: &str = "EFFECT";
+
+pub struct HeaderReader(Engine);
+
+impl HeaderReader {
+    pub fn new() -> Self {
+        Self(sandbox::engine())
+    }
+
+    /// The script's `EFFECT` as a map, which is empty if it has none.
+    pub fn read(&self, file: &Arc<SourceFile>) -> Result<Node, Vec<Diagnostic>> {
+        if file.text.len() > MAX_SCRIPT_BYTES {
+            let message = format!("this script is longer than {} KiB", MAX_SCRIPT_BYTES >> 10);
+            return Err(vec![Diagnostic::error("too-large", message).at(Span::word(file, 0))]);
+        }
+        let ast = self.0.compile(&file.text).map_err(|error| {
+            vec![Diagnostic::error("script-syntax", error.err_type().to_string()).at(span(file, error.position()))]
+        })?;
+        let mut header = Header { file, errors: Vec::new() };
+        let declared = header.find_effect(ast.statements());
+        if !header.errors.is_empty() {
+            return Err(header.errors);
+        }
+        let mut scope = Scope::new();
+        self.0.run_ast_with_scope(&mut scope, &ast).map_err(|mut error| {
+            let at = span(file, error.take_position());
+            vec![Diagnostic::error("bad-constant", format!("this constant has no value: {error}")).at(at)]
+        })?;
+        let mut effect = match declared.zip(scope.get(EFFECT)) {
+            Some(((name, written), value)) => header.node(value, Some(written), span(file, name), 0),
+            None => Node::new(Value::map([]), Place::start_of(file)),
+        };
+        if effect.as_map().is_none() && header.errors.is_empty() {
+            let error = Diagnostic::error("wrong-type", format!("`EFFECT` must be a map, not {}", effect.describe()));
+            header.errors.push(error.at(effect.span()).help("write `const EFFECT = #{ ... };`"));
+        }
+        if let Some(description) = opening_comment(file) {
+            effect.entries_mut().entry("description".to_owned()).or_insert(description);
+        }
+        if header.errors.is_empty() { Ok(effect) } else { Err(header.errors) }
+    }
+}
+
+fn span(file: &Arc<SourceFile>, position: Position) -> Span {
+    Span::at(file, position.line().unwrap_or(1), position.position().unwrap_or(1))
+}
+
+/// The first paragraph of `//!` lines, as one line.
+fn opening_comment(file: &Arc<SourceFile>) -> Option<Node> {
+    let mut offset = 0;
+    let lines = file.text.split_inclusive('\n').map(|line| {
+        offset += line.len();
+        (offset - line.trim_start().len(), line.trim().strip_prefix("//!").map_or("", str::trim))
+    });
+    let paragraph: Vec<_> =
+        lines.skip_while(|(_, text)| text.is_empty()).take_while(|(_, text)| !text.is_empty()).collect();
+    let &(line_start, first) = paragraph.first()?;
+    let start = line_start + 3 + file.text[line_start + 3..].find(first)?;
+    let at = Span { file: file.clone(), range: start..start + first.len() };
+    let text = paragraph.iter().map(|(_, text)| *text).collect::<Vec<_>>().join(" ");
+    Some(Node::new(Value::Text(text.into()), Place::known(at.clone(), at)))
+}
+
+struct Header<'a> {
+    file: &'a Arc<SourceFile>,
+    errors: Vec<Diagnostic>,
+}
+
+impl Header<'_> {
+    /// Checks the top level, and finds the name and the expression of `EFFECT`.
+    fn find_effect<'s>(&mut self, statements: &'s [Stmt]) -> Option<(Position, &'s Expr)> {
+        let (mut effect, mut misspelt) = (None, None);
+        for statement in statements {
+            match statement {
+                Stmt::Noop(_) => {}
+                Stmt::Var(declaration, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
+                    let (name, value, _) = &**declaration;
+                    if name.name == EFFECT && effect.replace((name.pos, value)).is_some() {
+                        let error = Diagnostic::error("duplicate-key", "`EFFECT` is given twice");
+                        self.errors.push(error.at(span(self.file, name.pos)));
+                    } else if matches!(value, Expr::Map(..)) && closest(&name.name, [EFFECT]).is_some() {
+                        misspelt = Some(name);
+                    }
+                }
+                other => self.errors.push(
+                    Diagnostic::error("top-level-statement", "the top level of a script holds only `const` and `fn`")
+                        .at(span(self.file, other.position()))
+                        .help("put code in a hook, and a value that changes in the `state` of `EFFECT`"),
+                ),
+            }
+        }
+        if let Some(name) = misspelt.filter(|_| effect.is_none()) {
+            let error = Diagnostic::error("unknown-key", format!("the engine does not read `{}`", name.name));
+            self.errors.push(error.at(span(self.file, name.pos)).suggest(&name.name, [EFFECT]));
+        }
+        effect
+    }
+
+    /// `written` gives the order and the places of a literal's parts. A computed value has only its `key`'s.
+    fn node(&mut self, value: &Dynamic, written: Option<&Expr>, key: Span, depth: usize) -> Node {
+        let at = written.map_or_else(|| key.clone(), |expression| span(self.file, expression.start_position()));
+        let value = if depth > MAX_DEPTH {
+            self.refuse("too-deep", format!("`EFFECT` is nested more than {MAX_DEPTH} deep"), &at)
+        } else if let Some(map) = value.read_lock::<Map>() {
+            let keys: Vec<_> = match written {
+                Some(Expr::Map(literal, _)) => {
+                    literal.0.iter().map(|(key, value)| (key.as_str(), span(self.file, key.pos), Some(value))).collect()
+                }
+                _ => map.keys().map(|key| (key.as_str(), at.clone(), None)).collect(),
+            };
+            Value::map(keys.into_iter().filter_map(|(name, key, written)| {
+                Some((name.to_owned(), self.node(map.get(name)?, written, key, depth + 1)))
+            }))
+        } else if let Some(items) = value.read_lock::<Array>() {
+            let written: &[Expr] = if let Some(Expr::Array(items, _)) = written { items } else { &[] };
+            let items = items.iter().enumerate();
+            Value::List(Arc::new(
+                items.map(|(i, item)| self.node(item, written.get(i), at.clone(), depth + 1)).collect(),
+            ))
+        } else {
+            self.scalar(value, &at)
+        };
+        Node::new(value, Place::known(key, at))
+    }
+
+    fn scalar(&mut self, value: &Dynamic, at: &Span) -> Value {
+        match (value.as_bool(), value.as_int(), value.as_float()) {
+            (Ok(truth), ..) => Value::Bool(truth),
+            (_, Ok(number), _) => Value::Int(number),
+            (.., Ok(number)) if number.is_finite() => Value::Float(number),
+            (.., Ok(_)) => self.refuse("not-finite", "a number must be finite".to_owned(), at),
+            _ if value.is_unit() => Value::Null,
+            _ if value.is_string() || value.is_char() => Value::Text(value.to_string().into()),
+            _ => {
+                self.refuse("wrong-type", "`EFFECT` holds only numbers, text, lists, maps and booleans".to_owned(), at)
+            }
+        }
+    }
+
+    fn refuse(&mut self, code: &'static str, message: String, at: &Span) -> Value {
+        self.errors.push(Diagnostic::error(code, message).at(at.clone()));
+        Value::Null
+    }
+}

@@ -1,0 +1,218 @@
+//! Finds the table in a CSV file, and the path and text of each of its cells.
+
+use std::collections::HashMap;
+
+use super::{
+    Notation, PACK, PATH, VALUE, number,
+    rows::{Cell, Rows},
+};
+use crate::{
+    diagnostic::{Diagnostic, SourceFile, Span, closest},
+    pack::path::Path,
+    yaml::{MAX_FILE_BYTES, Node, Place, Value},
+};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// Rows of titles and notes that may stand above the header.
+const MAX_ROWS_ABOVE: usize = 100;
+const MAX_CELLS: usize = 3_000_000;
+const MAX_ERRORS: usize = 1_000;
+
+/// A value typed for a path.
+pub struct Entry {
+    pub path: Path,
+    pub typed: Node,
+    pub cells: CellNames,
+    pub notation: Notation,
+}
+
+/// The cells that hold a path and its value, such as `A7` and `B7`.
+#[derive(Clone, Debug)]
+pub struct CellNames {
+    pub path: String,
+    pub value: String,
+}
+
+pub fn in_cell(cell: &str, error: Diagnostic) -> Diagnostic {
+    error.prefixed(&format!("cell {cell}: "))
+}
+
+pub fn read(name: &str, bytes: &[u8], errors: &mut Vec<Diagnostic>) -> Vec<Entry> {
+    if bytes.len() > 4 * MAX_FILE_BYTES {
+        errors.push(Diagnostic::error(
+            "too-large",
+            format!("`{name}` is larger than {} MiB", (4 * MAX_FILE_BYTES) >> 20),
+        ));
+        return Vec::new();
+    }
+    // Bytes in another encoding do no harm in a title or a note, and in a path or a number they are reported there.
+    let (file, _) = SourceFile::decode(name, name, bytes);
+    let start = Span::word(&file, 0);
+    let marks = file.text.bytes().filter(|&byte| SEPARATORS.contains(&byte) || byte == b'\n').count();
+    if marks > MAX_CELLS {
+        errors.push(Diagnostic::error("too-large", format!("this sheet has more than {MAX_CELLS} cells")).at(start));
+        return Vec::new();
+    }
+    let header = SEPARATORS.into_iter().find_map(|separator| {
+        let mut above = Rows::new(&file, separator).take(MAX_ROWS_ABOVE);
+        Some((separator, above.position(|row| is_header(&row))?))
+    });
+    let Some((separator, above)) = header else {
+        let error = Diagnostic::error("bad-sheet", format!("this sheet has no header row with `{PATH}` and `{VALUE}`"));
+        let help = if bytes.starts_with(b"PK") { "save the workbook as CSV" } else { "start from `turnwright export`" };
+        errors.push(error.at(start).help(help));
+        return Vec::new();
+    };
+    let mut sheet = Sheet { columns: Vec::new(), entries: Vec::new(), seen: HashMap::new(), errors };
+    for row in Rows::new(&file, separator).skip(above) {
+        if sheet.errors.len() > MAX_ERRORS {
+            break;
+        } else if is_header(&row) {
+            sheet.header(&row);
+        } else {
+            sheet.row(&row, separator);
+        }
+    }
+    let notation = notation(&sheet.entries, separator);
+    sheet.entries.into_iter().map(|entry| Entry { notation, ..entry }).collect()
+}
+
+fn is_header(row: &[Cell]) -> bool {
+    row.iter().any(|cell| cell.text.eq_ignore_ascii_case(PATH))
+        && row.iter().filter(|cell| !cell.text.is_empty()).count() > 1
+}
+
+/// The decimal mark of the numbers that can be read in only one way.
+fn notation(entries: &[Entry], separator: u8) -> Notation {
+    let uses = |mark: char| {
+        entries.iter().filter_map(|entry| entry.typed.as_str()).any(|text| {
+            let is_clear = |number: number::Number| number.or.is_none() && number.value.fract() != 0.0;
+            text.rfind(['.', ',']).is_some_and(|at| text[at..].starts_with(mark))
+                && number::parse(text, Notation::Unknown).is_some_and(is_clear)
+        })
+    };
+    match (uses('.'), uses(',')) {
+        (false, true) => Notation::Comma,
+        (point, false) if point || separator == b',' => Notation::Point,
+        _ => Notation::Unknown,
+    }
+}
+
+#[derive(PartialEq)]
+enum Column {
+    Path,
+    Value,
+    Key(String),
+    Pack,
+    Note,
+    Unnamed,
+}
+
+struct Sheet<'a> {
+    columns: Vec<Column>,
+    entries: Vec<Entry>,
+    /// The index of each path's entry.
+    seen: HashMap<Path, usize>,
+    errors: &'a mut Vec<Diagnostic>,
+}
+
+impl Sheet<'_> {
+    fn header(&mut self, row: &[Cell]) {
+        // Beside a column of values, the other columns are the designer's own.
+        let is_list = row.iter().any(|cell| cell.text.eq_ignore_ascii_case(VALUE));
+        self.columns.clear();
+        for cell in row {
+            let column = match cell.text.to_ascii_lowercase().as_str() {
+                "" => Column::Unnamed,
+                PATH => Column::Path,
+                VALUE => Column::Value,
+                PACK => Column::Pack,
+                "note" | "notes" | "comment" | "comments" => Column::Note,
+                other if is_list || other.starts_with('#') => Column::Note,
+                other if closest(other, [VALUE]).is_some() && other.starts_with("val") => {
+                    self.refuse(cell, Diagnostic::error("bad-sheet", "unknown heading").suggest(other, [VALUE]));
+                    Column::Note
+                }
+                _ => Column::Key(cell.text.clone()),
+            };
+            if matches!(column, Column::Path | Column::Value) && self.columns.contains(&column) {
+                self.refuse(cell, Diagnostic::error("bad-sheet", format!("a second column is headed `{}`", cell.text)));
+            }
+            self.columns.push(column);
+        }
+    }
+
+    fn row(&mut self, row: &[Cell], separator: u8) {
+        let column = |cell: &Cell| self.columns.get(cell.column).unwrap_or(&Column::Unnamed);
+        let filled = || row.iter().filter(|cell| !cell.text.is_empty());
+        let values: Vec<_> = filled()
+            .filter_map(|cell| match column(cell) {
+                Column::Value => Some((cell, None)),
+                Column::Key(key) => Some((cell, Some(key.clone()))),
+                _ => None,
+            })
+            .collect();
+        let path_cell = filled().find(|cell| *column(cell) == Column::Path);
+        if path_cell.is_some_and(|cell| cell.text.starts_with('#')) {
+            return;
+        }
+        // An unquoted `0,5` shifts the rest of its row to the right.
+        let overflow = filled().find(|cell| cell.column >= self.columns.len());
+        let split_number = values.iter().filter_map(|(cell, _)| row.get(cell.column + 1)).find(|next| {
+            let is_digits = next.text.trim_end_matches('%').parse::<u64>().is_ok();
+            let is_spare = matches!(column(next), Column::Unnamed | Column::Pack)
+                || row.len() > self.columns.len() && *column(next) == Column::Note;
+            separator == b',' && is_digits && is_spare
+        });
+        if let Some(cell) = split_number.or(overflow).filter(|_| !values.is_empty()) {
+            let error = Diagnostic::error("bad-sheet", "this row has more cells than the header");
+            return self
+                .refuse(cell, error.help("a number with a comma in it needs quotes around it, or a decimal point"));
+        }
+        if let Some(cell) =
+            filled().find(|cell| cell.text.contains('\n') && !cell.span.text().trim_end().ends_with('"'))
+        {
+            return self.refuse(cell, Diagnostic::error("bad-sheet", "this quote is never closed"));
+        }
+        let Some(path_cell) = path_cell else {
+            if let Some((cell, _)) = values.first() {
+                self.refuse(cell, Diagnostic::error("bad-sheet", "this value has no path in its row"));
+            }
+            return;
+        };
+        if values.is_empty() {
+            if path_cell.text.contains('.') && path_cell.text.bytes().any(|byte| SEPARATORS.contains(&byte)) {
+                self.refuse(path_cell, Diagnostic::error("bad-sheet", "this row is not separated as the header is"));
+            }
+            return;
+        }
+        match Path::parse(&path_cell.text) {
+            Ok(path) => values.into_iter().for_each(|(cell, key)| self.add(path.join(key.as_slice()), path_cell, cell)),
+            Err(error) => self.refuse(path_cell, error),
+        }
+    }
+
+    fn add(&mut self, path: Path, path_cell: &Cell, cell: &Cell) {
+        let first = *self.seen.entry(path.clone()).or_insert(self.entries.len());
+        match self.entries.get(first) {
+            Some(first) if first.typed.as_str() == Some(&cell.text) => {}
+            Some(first) => {
+                let message = format!("`{path}` already has another value, in cell {}", first.cells.value);
+                self.refuse(cell, Diagnostic::error("duplicate-key", message));
+            }
+            None => self.entries.push(Entry {
+                path,
+                typed: Node::new(
+                    Value::Text(cell.text.as_str().into()),
+                    Place::known(path_cell.span.clone(), cell.span.clone()),
+                ),
+                cells: CellNames { path: path_cell.name(), value: cell.name() },
+                notation: Notation::Unknown,
+            }),
+        }
+    }
+
+    fn refuse(&mut self, cell: &Cell, error: Diagnostic) {
+        self.errors.push(in_cell(&cell.name(), error).at(cell.span.clone()));
+    }
+}
