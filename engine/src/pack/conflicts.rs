@@ -23,6 +23,11 @@ impl Conflicts {
         one != other && ignores(one, other) && ignores(other, one)
     }
 
+    /// Whether `pack` is `other` or builds on it.
+    pub fn knows(&self, pack: &str, other: &str) -> bool {
+        pack == other || self.builds_on.get(pack).is_some_and(|known| known.contains(other))
+    }
+
     /// Records a change that overrides nothing.
     pub fn note(&mut self, path: Path, place: Place) {
         let claims = self.claims.entry(path).or_default();

@@ -67,8 +67,7 @@ impl Layers {
             Ok(None) => return,
             Err(error) => {
                 let is_missing = error.code() == "unknown-path";
-                let path = trail.path.join(trail.rest);
-                match self.conflicts.excuse(&path, &edit.node.place).filter(|_| is_missing) {
+                match self.excuse(&trail, edit).filter(|_| is_missing) {
                     Some(warning) => self.diagnostics.push(warning),
                     None if is_missing && self.incomplete => {}
                     None => self.diagnostics.push(locate(edit, error)),
@@ -99,6 +98,15 @@ impl Layers {
         perform(&mut self.document, &steps, keys, operation, &edit.node);
     }
 
+    /// A warning, if an unrelated pack took the value away from this entry or from a template of it.
+    fn excuse(&self, trail: &Trail, edit: &Edit) -> Option<Diagnostic> {
+        let path = trail.path.join(trail.rest);
+        let (section, inside) = (path.part(0), path.get(2..).unwrap_or_default());
+        let template = |id: &&str| self.document.get(section)?.get(id)?.get(LIKE)?.as_str();
+        let mut ids = std::iter::successors(Some(path.part(1)), template).take(MAX_DEPTH);
+        ids.find_map(|id| self.conflicts.excuse(&Path::of([section, id]).join(inside), &edit.node.place))
+    }
+
     /// `None` when there is nothing to do.
     fn plan(&self, edit: &Edit, trail: &Trail) -> Result<Option<Operation>, Diagnostic> {
         let (path, old, new) = (&trail.path, trail.node, &edit.node);
@@ -125,7 +133,7 @@ impl Layers {
             }
             _ if !trail.rest.is_empty() => return Err(trail.dead_end()),
             Action::Add if old.is_list() => Operation::Append,
-            Action::Add if !old.is_null() && !self.conflicts.are_unrelated(&old.file().pack, &new.file().pack) => {
+            Action::Add if !old.is_null() && self.conflicts.knows(&new.file().pack, &old.file().pack) => {
                 return misuse(
                     format!("`{path}` is already there"),
                     "change it with `set` or `replace`, or add a key inside it",

@@ -30,6 +30,7 @@ pub struct Manifest {
     #[serde(default)]
     pub requires: Map<String>,
     /// The version of the pack format. Default: 1.
+    #[expect(dead_code, reason = "checked before the rest is read, since a newer format may have other keys")]
     pub format: Option<u32>,
     /// Its rules.yaml counts only when no other loaded pack has one.
     #[serde(default)]
@@ -68,11 +69,9 @@ pub fn check(file: &Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) -> Optio
     }
     let spec: Manifest = node.read_lossy(diagnostics)?;
     // A version or a need that was left out as unreadable would be taken for absent.
-    let mut sound = spec.requires.len()
-        == node.get("requires").map_or(spec.requires.len(), |needs| {
-            if needs.as_map().is_some() || needs.is_null() { needs.keys().count() } else { usize::MAX }
-        });
-    sound &= spec.version.is_some() || node.get("version").is_none_or(Node::is_null);
+    let written = node.get("requires").filter(|needs| !needs.is_null());
+    let mut sound = written.is_none_or(|needs| needs.as_map().is_some_and(|needs| needs.len() == spec.requires.len()))
+        && (spec.version.is_some() || node.get("version").is_none_or(Node::is_null));
     let mut refuse = |code, message: String, at: &Node, help: &str| {
         diagnostics.push(Diagnostic::error(code, message).at(at.span()).help(help));
         sound = false;

@@ -14,6 +14,8 @@ mod overlay;
 mod patch;
 pub mod path;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::BTreeSet,

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Resolved, layout::KINDS, like::LIKE, path::Path};
 use crate::{
-    diagnostic::{Diagnostic, Diagnostics, Span, printable},
+    diagnostic::{Diagnostics, Span, printable},
     yaml::Node,
 };
 
@@ -70,7 +70,7 @@ impl Resolved {
         let path = if under.is_empty() { Path::default() } else { Path::parse(under)? };
         let trail = path.follow(&self.document);
         if !trail.rest.is_empty() {
-            return Err(Diagnostic::into(trail.dead_end()));
+            return Err(trail.dead_end().into());
         }
         let mut settings = Vec::new();
         self.collect(trail.path, trail.node, &mut settings);
@@ -99,7 +99,7 @@ impl Resolved {
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // A longer value pushes its own pack to the right, and leaves the column alone.
-        const WIDEST: usize = 48;
+        const WIDEST: usize = 40;
         let heading = |setting: &Setting| {
             setting.path.first(if matches!(setting.path.part(0), "rules" | "elements") { 1 } else { 2 })
         };

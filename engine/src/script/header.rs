@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rhai::{ASTFlags, Array, Dynamic, Engine, Expr, Map, Position, Scope, Stmt};
 
-use super::sandbox;
+use super::{outline::Outline, sandbox};
 use crate::{
     diagnostic::{Diagnostic, SourceFile, Span, closest},
     yaml::{MAX_DEPTH, Node, Place, Value},
@@ -40,7 +40,9 @@ impl HeaderReader {
             vec![Diagnostic::error("bad-constant", format!("this constant has no value: {error}")).at(at)]
         })?;
         let mut effect = match declared.zip(scope.get(EFFECT)) {
-            Some(((name, written), value)) => header.node(value, Some(written), span(file, name), 0),
+            Some((name, value)) => {
+                header.node(value, Outline::of_constant(&self.0, &file.text, name).as_ref(), span(file, name), 0)
+            }
             None => Node::new(Value::map([]), Place::start_of(file)),
         };
         if effect.as_map().is_none() && header.errors.is_empty() {
@@ -80,15 +82,15 @@ struct Header<'a> {
 }
 
 impl Header<'_> {
-    /// Checks the top level, and finds the name and the expression of `EFFECT`.
-    fn find_effect<'s>(&mut self, statements: &'s [Stmt]) -> Option<(Position, &'s Expr)> {
+    /// Checks the top level, and finds where `EFFECT` is named.
+    fn find_effect(&mut self, statements: &[Stmt]) -> Option<Position> {
         let (mut effect, mut misspelt) = (None, None);
         for statement in statements {
             match statement {
                 Stmt::Noop(_) => {}
                 Stmt::Var(declaration, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
                     let (name, value, _) = &**declaration;
-                    if name.name == EFFECT && effect.replace((name.pos, value)).is_some() {
+                    if name.name == EFFECT && effect.replace(name.pos).is_some() {
                         let error = Diagnostic::error("duplicate-key", "`EFFECT` is given twice");
                         self.errors.push(error.at(span(self.file, name.pos)));
                     } else if matches!(value, Expr::Map(..)) && closest(&name.name, [EFFECT]).is_some() {
@@ -110,26 +112,25 @@ impl Header<'_> {
     }
 
     /// `written` gives the order and the places of a literal's parts. A computed value has only its `key`'s.
-    fn node(&mut self, value: &Dynamic, written: Option<&Expr>, key: Span, depth: usize) -> Node {
-        let at = written.map_or_else(|| key.clone(), |expression| span(self.file, expression.start_position()));
+    fn node(&mut self, value: &Dynamic, written: Option<&Outline>, key: Span, depth: usize) -> Node {
+        let at = written.map_or_else(|| key.clone(), |outline| span(self.file, outline.start));
+        let parts = written.map_or(&[][..], |outline| &outline.parts);
         let value = if depth > MAX_DEPTH {
             self.refuse("too-deep", format!("`EFFECT` is nested more than {MAX_DEPTH} deep"), &at)
         } else if let Some(map) = value.read_lock::<Map>() {
-            let keys: Vec<_> = match written {
-                Some(Expr::Map(literal, _)) => {
-                    literal.0.iter().map(|(key, value)| (key.as_str(), span(self.file, key.pos), Some(value))).collect()
-                }
-                _ => map.keys().map(|key| (key.as_str(), at.clone(), None)).collect(),
-            };
-            Value::map(keys.into_iter().filter_map(|(name, key, written)| {
-                Some((name.to_owned(), self.node(map.get(name)?, written, key, depth + 1)))
+            let position =
+                |name: &str| parts.iter().position(|part| part.key.as_ref().is_some_and(|(key, _)| key == name));
+            let mut entries: Vec<_> = map.iter().map(|(name, value)| (position(name), name, value)).collect();
+            entries.sort_by_key(|(position, ..)| position.unwrap_or(usize::MAX));
+            Value::map(entries.into_iter().map(|(position, name, value)| {
+                let part = position.map(|position| &parts[position]);
+                let key =
+                    part.and_then(|part| part.key.as_ref()).map_or_else(|| at.clone(), |key| span(self.file, key.1));
+                (name.to_string(), self.node(value, part, key, depth + 1))
             }))
         } else if let Some(items) = value.read_lock::<Array>() {
-            let written: &[Expr] = if let Some(Expr::Array(items, _)) = written { items } else { &[] };
-            let items = items.iter().enumerate();
-            Value::List(Arc::new(
-                items.map(|(i, item)| self.node(item, written.get(i), at.clone(), depth + 1)).collect(),
-            ))
+            let items = items.iter().enumerate().map(|(i, item)| self.node(item, parts.get(i), at.clone(), depth + 1));
+            Value::List(Arc::new(items.collect()))
         } else {
             self.scalar(value, &at)
         };

@@ -2,4 +2,5 @@
 
 mod arithmetic;
 pub mod header;
+mod outline;
 pub mod sandbox;

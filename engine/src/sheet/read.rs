@@ -67,7 +67,7 @@ pub fn read(name: &str, bytes: &[u8], errors: &mut Vec<Diagnostic>) -> Vec<Entry
     for row in Rows::new(&file, separator).skip(above) {
         if sheet.errors.len() > MAX_ERRORS {
             break;
-        } else if is_header(&row) {
+        } else if sheet.starts_a_table(&row) {
             sheet.header(&row);
         } else {
             sheet.row(&row, separator);
@@ -117,6 +117,13 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
+    /// Whether this is the first header, or another under it.
+    fn starts_a_table(&self, row: &[Cell]) -> bool {
+        let mut cells = row.iter().zip(&self.columns);
+        self.columns.is_empty()
+            || cells.any(|(cell, column)| *column == Column::Path && cell.text.eq_ignore_ascii_case(PATH))
+    }
+
     fn header(&mut self, row: &[Cell]) {
         // Beside a column of values, the other columns are the designer's own.
         let is_list = row.iter().any(|cell| cell.text.eq_ignore_ascii_case(VALUE));
@@ -160,8 +167,7 @@ impl Sheet<'_> {
         let overflow = filled().find(|cell| cell.column >= self.columns.len());
         let split_number = values.iter().filter_map(|(cell, _)| row.get(cell.column + 1)).find(|next| {
             let is_digits = next.text.trim_end_matches('%').parse::<u64>().is_ok();
-            let is_spare = matches!(column(next), Column::Unnamed | Column::Pack)
-                || row.len() > self.columns.len() && *column(next) == Column::Note;
+            let is_spare = matches!(column(next), Column::Unnamed | Column::Pack) || row.len() > self.columns.len();
             separator == b',' && is_digits && is_spare
         });
         if let Some(cell) = split_number.or(overflow).filter(|_| !values.is_empty()) {
