@@ -123,15 +123,15 @@ impl Layers {
             Action::Try(trial) => {
                 let operation = if trail.rest.is_empty() { Operation::Put } else { Operation::Insert };
                 if !(trail.rest.is_empty() || can_insert(trail) && is_checked_later(trail)) {
-                    return Err(trail.dead_end());
+                    return Err(trail.dead_end(self.suggests()));
                 }
                 return Ok(trial.value(new, trail)?.map(operation));
             }
             Action::Add if can_insert(trail) => Operation::Insert(new.clone()),
             Action::Set | Action::Replace if can_insert(trail) => {
-                return Err(trail.dead_end().help("a key that is not there yet goes under `add`"));
+                return Err(trail.dead_end(self.suggests()).help("a key that is not there yet goes under `add`"));
             }
-            _ if !trail.rest.is_empty() => return Err(trail.dead_end()),
+            _ if !trail.rest.is_empty() => return Err(trail.dead_end(self.suggests())),
             Action::Add if old.is_list() => Operation::Append,
             Action::Add if !old.is_null() && self.conflicts.knows(&new.file().pack, &old.file().pack) => {
                 return misuse(

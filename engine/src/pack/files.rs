@@ -81,8 +81,9 @@ pub fn id_of(folder: &Path) -> Option<String> {
 
 /// Reads a regular file, if that is what `path` leads to and it lies within `root`.
 fn read_inside(root: &Path, path: &Path) -> io::Result<Vec<u8>> {
-    let target = path.canonicalize()?;
-    if !target.starts_with(root) {
+    // Links to folders are never entered, so only the file itself can lead outside.
+    let target = if path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
+    if target != path && !target.starts_with(root) {
         return Err(io::Error::other("it is a link that leads out of the pack's folder"));
     }
     let metadata = target.metadata()?;
@@ -129,8 +130,9 @@ impl FolderReader<'_> {
                 continue;
             }
             let relative = format!("{prefix}{name}");
-            let outcome = if path.is_dir() {
-                self.enter(&path, &relative, entry.file_type()?.is_symlink())
+            let kind = entry.file_type()?;
+            let outcome = if !kind.is_file() && path.is_dir() {
+                self.enter(&path, &relative, kind.is_symlink())
             } else {
                 self.read_file(&path, relative)
             };

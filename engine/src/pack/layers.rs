@@ -74,6 +74,11 @@ impl Layers {
         layers
     }
 
+    /// Each suggestion searches all ids, so only as many errors as anyone will read get one.
+    pub fn suggests(&self) -> bool {
+        !self.incomplete && self.diagnostics.len() < 100
+    }
+
     pub fn finish(mut self) -> Resolved {
         self.resolve_templates();
         self.changes.sort_by_key(|(number, _)| *number);

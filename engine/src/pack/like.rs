@@ -52,7 +52,7 @@ impl Layers {
         let found = entries.get_index_of(&name);
         if found.is_none() && !self.incomplete {
             let message = format!("there is no {} `{name}` to be like", kind.trim_end_matches('s'));
-            let others = entries.keys().filter(|id| *id != self.entry(kind, index).0);
+            let others = entries.keys().take_while(|_| self.suggests()).filter(|id| *id != self.entry(kind, index).0);
             self.diagnostics
                 .push(Diagnostic::error("unknown-template", message).at(like.span()).suggest(&name, others));
         }

@@ -49,7 +49,8 @@ pub struct Checked {
 }
 
 pub fn is_pack_id(id: &str) -> bool {
-    !id.is_empty() && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
+    id.contains(|c: char| c.is_ascii_alphabetic())
+        && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
 }
 
 /// The id alone, for choosing among packs without judging them.
@@ -81,7 +82,7 @@ pub fn check(file: &Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) -> Optio
             "bad-id",
             format!("`{}` cannot be a pack's id", spec.id),
             node.key("id"),
-            "use letters, digits, `_` and `-`",
+            "use letters, with digits, `_` and `-` if you like",
         );
     }
     let version = Version::parse(spec.version.as_deref().unwrap_or("0.0.0")).unwrap_or_else(|error| {

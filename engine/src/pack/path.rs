@@ -77,12 +77,12 @@ impl Path {
             trail.steps.push(index);
             trail.path.0.push(label.as_ref().map_or(part, |label| &label.name).clone());
             // One part names both `- damage: {...}` and what it wraps; after a position, its key is a part too.
-            if let Some(Label { name, wrapped: Some(inner) }) = label {
-                if name == *part || rest.first() == Some(&name) {
-                    trail.rest = &rest[usize::from(name != *part)..];
-                    (trail.node, trail.unwrapped) = (inner, true);
-                    trail.steps.push(0);
-                }
+            if let Some(Label { name, wrapped: Some(inner) }) = label
+                && (name == *part || rest.first() == Some(&name))
+            {
+                trail.rest = &rest[usize::from(name != *part)..];
+                (trail.node, trail.unwrapped) = (inner, true);
+                trail.steps.push(0);
             }
         }
         trail
@@ -134,8 +134,8 @@ pub struct Trail<'a> {
 }
 
 impl Trail<'_> {
-    /// Says which part led nowhere, and what would have.
-    pub fn dead_end(&self) -> Diagnostic {
+    /// Says which part led nowhere, and with `suggest`, what would have.
+    pub fn dead_end(&self, suggest: bool) -> Diagnostic {
         let (part, path) = (self.rest.first().map_or("", String::as_str), &self.path);
         let named = self.node.items().iter().filter(|item| name_of(item).is_some_and(|(name, _)| name == part));
         let message = match self.node {
@@ -146,6 +146,7 @@ impl Trail<'_> {
         };
         let error = Diagnostic::error("unknown-path", message);
         match self.node.as_map() {
+            _ if !suggest => error,
             Some(entries) => error.suggest(part, entries.keys()),
             None => error.suggest(part, labels(self.node.items()).iter().map(|label| &label.name)),
         }

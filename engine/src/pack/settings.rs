@@ -70,7 +70,7 @@ impl Resolved {
         let path = if under.is_empty() { Path::default() } else { Path::parse(under)? };
         let trail = path.follow(&self.document);
         if !trail.rest.is_empty() {
-            return Err(trail.dead_end().into());
+            return Err(trail.dead_end(true).into());
         }
         let mut settings = Vec::new();
         self.collect(trail.path, trail.node, &mut settings);

@@ -70,7 +70,7 @@ impl Field<'_> {
         let current = self.current.and_then(Node::as_f64);
         let ambiguous = |one: f64, other: f64| {
             Diagnostic::error("ambiguous-number", format!("`{text}` could mean {one} or {other} for `{}`", self.path))
-                .help(format!("write {other} for the one; for the other, {}", unambiguous(one)))
+                .help(format!("write {} or {}", unambiguous(one), unambiguous(other)))
         };
         let value = match number.or {
             Some(other) if current == Some(other) => other,
@@ -85,9 +85,9 @@ impl Field<'_> {
         // A script gives its params their meaning, so the value has to agree with the name.
         let is_param = matches!(self.path.part_from_end(1), "params" | "state" | "inputs");
         let size = current.filter(|_| is_param).map(f64::abs);
-        if self.is_multiplier() || self.path.part_from_end(1) == "affinities" || current == Some(fraction) {
-            Ok(fraction)
-        } else if has_word(&FRACTION_WORDS) && size.is_none_or(|size| size < 5.0) && !has_word(&PERCENT_WORDS[..2]) {
+        let in_table = self.is_multiplier() || self.path.part_from_end(1) == "affinities";
+        let named_fraction = has_word(&FRACTION_WORDS) && !has_word(&["percent", "pct"]);
+        if in_table || current == Some(fraction) || named_fraction && size.is_none_or(|size| size < 5.0) {
             Ok(fraction)
         } else if has_word(&PERCENT_WORDS) && size.is_none_or(|size| size == 0.0 || size >= 1.0) {
             Ok(value)
@@ -98,7 +98,7 @@ impl Field<'_> {
 }
 
 /// A number written so that its mark cannot be taken for a separator of thousands.
-pub fn unambiguous(number: f64) -> String {
+fn unambiguous(number: f64) -> String {
     let text = number.to_string();
     let is_ambiguous = number::parse(&text, Notation::Unknown).is_some_and(|number| number.or.is_some());
     if is_ambiguous { text + "0" } else { text }

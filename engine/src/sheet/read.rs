@@ -66,6 +66,8 @@ pub fn read(name: &str, bytes: &[u8], errors: &mut Vec<Diagnostic>) -> Vec<Entry
     let mut sheet = Sheet { columns: Vec::new(), entries: Vec::new(), seen: HashMap::new(), errors };
     for row in Rows::new(&file, separator).skip(above) {
         if sheet.errors.len() > MAX_ERRORS {
+            let message = format!("this sheet has more than {MAX_ERRORS} mistakes; the rest is not read");
+            sheet.refuse(&row[0], Diagnostic::error("bad-sheet", message));
             break;
         } else if sheet.starts_a_table(&row) {
             sheet.header(&row);
@@ -187,14 +189,27 @@ impl Sheet<'_> {
             return;
         };
         if values.is_empty() {
-            if path_cell.text.contains('.') && path_cell.text.bytes().any(|byte| SEPARATORS.contains(&byte)) {
-                self.refuse(path_cell, Diagnostic::error("bad-sheet", "this row is not separated as the header is"));
-            }
-            return;
+            return self.row_without_values(path_cell);
         }
         match Path::parse(&path_cell.text) {
             Ok(path) => values.into_iter().for_each(|(cell, key)| self.add(path.join(key.as_slice()), path_cell, cell)),
             Err(error) => self.refuse(path_cell, error),
+        }
+    }
+
+    /// Such a row is a subheading, unless its text looks like a path.
+    fn row_without_values(&mut self, path_cell: &Cell) {
+        let text = &path_cell.text;
+        if !text.split_once('.').is_some_and(|(start, _)| start.bytes().all(|byte| byte.is_ascii_lowercase())) {
+            return;
+        }
+        if text.bytes().any(|byte| SEPARATORS.contains(&byte)) {
+            self.refuse(path_cell, Diagnostic::error("bad-sheet", "this row is not separated as the header is"));
+        } else if self.columns.contains(&Column::Value) {
+            self.refuse(
+                path_cell,
+                Diagnostic::warning("empty-cell", format!("`{text}` has no value, so it stays as it is")),
+            );
         }
     }
 

@@ -57,18 +57,20 @@ struct Brackets {
     single: u32,
     comment: u32,
     tag: u32,
+    /// A key has ended, and nothing since could have ended its entry or changed what the text is in.
+    after_key: bool,
     previous: u8,
     last_visible: u8,
 }
 
 impl Brackets {
     fn read(&mut self, byte: u8) -> u32 {
-        let Self { bare, double, escape, single, comment, tag, previous, last_visible } = *self;
+        let Self { bare, double, escape, single, comment, tag, after_key, previous, last_visible } = *self;
         let after_blank = previous.is_ascii_whitespace();
         // A quote surely opens a string at the start of a value, and surely does not inside a word.
         let starts_value = matches!(last_visible, b'[' | b'{' | b',') || last_visible == b':' && after_blank;
         let as_text = if starts_value { 0 } else { bare };
-        let as_opening = if previous.is_ascii_alphanumeric() { 0 } else { bare };
+        let as_opening = if previous.is_ascii_graphic() && !b"[{,:?".contains(&previous) { 0 } else { bare };
         (self.double, self.escape) = (double.max(escape), 0);
         match byte {
             b'[' | b'{' => self.bare += 1,
@@ -76,7 +78,12 @@ impl Brackets {
             b'\\' => (self.double, self.escape) = (escape, double),
             b'"' => (self.bare, self.double) = (as_text.max(double), as_opening.max(escape)),
             b'\'' => (self.bare, self.single) = (as_text.max(single), as_opening),
-            b'#' => (self.bare, self.comment) = (if after_blank { 0 } else { bare }, comment.max(as_opening)),
+            b'#' => {
+                (self.bare, self.comment) = (
+                    if after_blank { 0 } else { bare },
+                    comment.max(if previous.is_ascii_alphanumeric() { 0 } else { bare }),
+                )
+            }
             b'<' if previous == b'!' => self.tag = tag.max(bare),
             b'>' => (self.bare, self.tag) = (bare.max(tag), 0),
             b'\n' | b'\r' => (self.bare, self.comment) = (bare.max(comment), 0),
@@ -84,11 +91,16 @@ impl Brackets {
             0x85 | 0xa8 | 0xa9 => self.bare = bare.max(comment),
             _ => {}
         }
+        // Inside brackets the parser stops at two keys with no comma between, so these were only text.
+        if previous == b':' && byte.is_ascii_whitespace() {
+            self.bare = if after_key && comment == 0 { 0 } else { self.bare };
+            self.after_key = comment == 0;
+        } else if b",[]{}\"'#<>".contains(&byte) {
+            self.after_key = false;
+        }
         self.previous = byte;
-        if !byte.is_ascii_whitespace() && self.comment == 0 {
-            self.last_visible = byte;
-        } else if self.comment > 0 {
-            self.last_visible = b'#';
+        if !byte.is_ascii_whitespace() {
+            self.last_visible = if self.comment == 0 { byte } else { b'#' };
         }
         self.bare
     }

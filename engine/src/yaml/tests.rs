@@ -63,9 +63,19 @@ fn floods_of_aliases_brackets_and_entries_are_refused() {
 
 #[test]
 fn brackets_and_quotes_in_ordinary_text_are_not_nesting() {
-    let entry =
-        |n| format!("s{n}: {{ name: Ogre's Club, when: \"a.has(\\\"x\\\")\", tags: ['a', \"b:\", ''] }} # it's [1]\n");
-    assert_eq!(node(&(0..2000).map(entry).collect::<String>()).keys().count(), 2000);
+    for entry in [
+        r#" { name: Ogre's Club, when: "a.has(\"x\")", tags: ['a', "b:", ''] } # it's [1]"#,
+        r#" { run: "if a.hp < 9 { b.apply(\"x\", #{ turns: 2 }); }" }"#,
+        r#"
+  run: "if a.hp < 9 { b.apply(\"x\"); }"
+  name: "A [""#,
+        r#"
+  run: |
+    if a.hp < 9 { b.apply("x!", #{ turns: 2 }); a.cue("hp: "); }
+  formula: "1" # :-["#,
+    ] {
+        assert_eq!(node(&(0..500).map(|n| format!("s{n}:{entry}\n")).collect::<String>()).keys().count(), 500);
+    }
 }
 
 #[test]

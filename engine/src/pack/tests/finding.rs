@@ -33,6 +33,7 @@ fn a_missing_cyclic_or_wrong_requirement_is_named() {
     assert_reports(&wanting("base: newest"), &["bad-version"]);
     assert_reports(&wanting("../base: '*'"), &["bad-id"]);
     assert_reports(&with(with(Packs::new(), "a", "b: '*'", &[]), "b", "a: '*'", &[]), &["a -> b -> a"]);
+    assert_reports(&with(base(), "1", "", &[]), &["bad-id"]);
     assert_reports(&with(base(), "base", "", &[]), &["duplicate-pack"]);
     assert_reports(&Packs::new().add("skirmsh"), &["did you mean `skirmish`"]);
     assert_reports(&alone(&[("pack.yaml", "id: a\nformat: 2\nfuture: 1")]), &["pack-format"]);

@@ -45,7 +45,7 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         (format!("Balance, v2\n\n,,\npath,value,why\n\n{path},\"0,25\",path\n,,\n"), "B6"),
         (format!("sep=;\npath;value\n\"{path}\"; 25 % \n"), "B2"),
         (format!("\tvalue\tpath\n\t2.5E-01\t{path}\n\t\tEffects\n"), "B2"),
-        (format!("path,value\n#{path},9\n{path},.25\n{path},.25\nunits.wolf.stats.atk,\n"), "B3"),
+        (format!("path,value\n#{path},9\n{path},.25\n{path},.25\n"), "B3"),
     ] {
         assert_eq!(changes(&sheet(&text)), [format!("{path}: 0.5 -> 0.25 (tuning.csv {cell})")], "{text}");
     }
@@ -82,6 +82,7 @@ fn what_is_wrong_or_ambiguous_names_its_cell() {
         ("units.wlof.stats.atk,5", ["cell A3", "did you mean `wolf`"]),
         ("effects.regen.params.rat,5", ["cell A3", "did you mean `rate`"]),
         ("units.wolf.stats,5", ["cell B3", "not one value"]),
+        ("units.wolf.stats.atk,", ["cell A3", "stays as it is"]),
         (",5", ["cell B3", "no path"]),
         ("\"units.wolf.stats.atk,5\nunits.wolf.stats.mhp,5", ["cell A3", "never closed"]),
         ("units.wolf.stats.atk,5\nunits.wolf.stats.atk,6", ["cell B4", "in cell B3"]),
