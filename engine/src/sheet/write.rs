@@ -43,6 +43,9 @@ impl Resolved {
 
         let declared = elements.get("elements").map_or(&[][..], Node::items).iter().filter_map(Node::as_str);
         let columns: IndexSet<_> = declared.chain(tables.iter().flat_map(|(_, table)| table.keys())).collect();
+        if columns.is_empty() {
+            return csv(vec![vec![PATH.to_owned(), VALUE.to_owned()]]);
+        }
         let mut rows = vec![[PATH].iter().chain(&columns).map(|heading| as_text(heading)).collect()];
         for (path, table) in &tables {
             // An empty cell changes nothing, so what is unset or inherited follows an edit to its template.

@@ -23,6 +23,12 @@ fn an_export_lists_each_number_once_and_changes_nothing() {
 }
 
 #[test]
+fn the_grid_of_a_pack_without_elements_still_loads() {
+    let grid = clean(&alone(&[])).export_resistances();
+    assert_eq!(changes(&alone(&[]).sheet("grid.csv", grid)), [""; 0]);
+}
+
+#[test]
 fn an_edited_template_row_reaches_its_children() {
     let edited = sheet(&clean(&base()).export("units").unwrap().replace("1400", "1500"));
     assert_eq!(changes(&edited), ["units.beast.stats.mhp: 1400 -> 1500 (tuning.csv B2)"]);
