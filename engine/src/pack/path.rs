@@ -108,8 +108,8 @@ impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (index, part) in self.iter().enumerate() {
             f.write_str(if index == 0 { "" } else { "." })?;
-            if part.is_empty() || part.trim() != part || part.contains(|c: char| ".[\"=".contains(c) || c.is_control())
-            {
+            let is_plain = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
+            if part.is_empty() || !part.chars().all(is_plain) {
                 write!(f, "{}", serde_json::Value::from(part.as_str()))?;
             } else {
                 f.write_str(part)?;

@@ -29,6 +29,13 @@ fn the_grid_of_a_pack_without_elements_still_loads() {
 }
 
 #[test]
+fn a_key_with_odd_characters_keeps_its_own_row() {
+    let packs = alone(&[("units.yaml", r#"a.b: { stats: { atk: 1, "atk\uFEFF": 2, " ": 3, "x[0]": 4, "p,q": 5 } }"#)]);
+    let export = clean(&packs).export("").unwrap();
+    assert_eq!((export.lines().count(), changes(&packs.sheet("all.csv", export))), (6, Vec::new()));
+}
+
+#[test]
 fn an_edited_template_row_reaches_its_children() {
     let edited = sheet(&clean(&base()).export("units").unwrap().replace("1400", "1500"));
     assert_eq!(changes(&edited), ["units.beast.stats.mhp: 1400 -> 1500 (tuning.csv B2)"]);
