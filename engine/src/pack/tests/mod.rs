@@ -1,5 +1,6 @@
 mod finding;
 mod loading;
+mod manual;
 mod patches;
 mod sheets;
 
