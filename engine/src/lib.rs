@@ -1,12 +1,29 @@
 //! A rules engine for RPG combat.
 
+mod battle;
 mod diagnostic;
+mod hook;
+mod host;
+mod ids;
+mod limits;
+mod log;
 mod number;
 mod pack;
+mod rules;
+mod scenario;
 mod script;
 mod sheet;
 mod spec;
+mod value;
 mod yaml;
 
-pub use diagnostic::{Diagnostic, Diagnostics, Severity, SourceFile, Span};
+pub use battle::Phase;
+pub use diagnostic::{Diagnostic, Diagnostics, Severity, SourceFile, Span, printable};
+pub use host::*;
+pub use log::{
+    Cause, EndReason, Event, Happening, Line, LogLevel, Operation, Outcome, Reading, Step, Tone, explain_steps,
+};
 pub use pack::{Change, Location, PackInfo, Packs, Resolved, Setting, Settings};
+pub use rules::{Clock, Rules, SchedulerKind, TimeSpan};
+pub use scenario::{Scenario, ScenarioOptions, ScenarioReport};
+pub use spec::Scope;

@@ -69,7 +69,7 @@ impl Layers {
     fn complete(&mut self, kind: &str, index: usize, template: Option<usize>, inherited: &mut usize) {
         if let Some(template) = template.filter(|_| *inherited <= MAX_INHERITED) {
             let (own, template) = (self.entry(kind, index).1, self.entry(kind, template).1);
-            let merged = own.inherit(template);
+            let merged = own.inherit(&template.without(&["name"]));
             *inherited += template.size();
             if *inherited > MAX_INHERITED {
                 let message = format!("templates pass on more than {MAX_INHERITED} values in all");

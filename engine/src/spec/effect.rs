@@ -33,6 +33,8 @@ pub struct EffectSpec {
     pub priority: i16,
     /// It stays, and keeps hearing events, when its holder falls.
     pub stays: bool,
+    /// It is carried into the holder's next battle.
+    pub lasting: bool,
     /// Its turn hooks hear extra turns too.
     pub extra_turns: bool,
     /// It ends as soon as `on_apply` has run.

@@ -31,6 +31,8 @@ pub struct SkillSpec {
     pub hits: Option<u16>,
     /// The chance that a hit lands, in percent; a number or a formula. Default: it always lands.
     pub accuracy: Option<NumberOrText>,
+    /// The chance of a critical hit, in percent; a number or a formula. Default: 0.
+    pub critical: Option<NumberOrText>,
     /// Higher acts first, where commands are chosen at the round's start.
     pub priority: i16,
     /// Under the counter: replaces the scheduler's `action_cost`.
@@ -98,7 +100,7 @@ pub enum StepSpec {
     /// Cures effects. What an item or the unit's own definition holds stays.
     Remove(IdOr<RemoveSpec>),
     /// Runs Rhai statements, which may use any verb.
-    Run(String),
+    Run(#[expect(dead_code, reason = "a program is read from its node, which knows its place")] String),
 }
 
 /// Damage that a hit deals.
@@ -112,8 +114,6 @@ pub struct DamageSpec {
     /// 0.2 is a uniform factor from 0.8 to 1.2.
     #[serde(default)]
     pub variance: f64,
-    /// The chance of a critical hit, in percent; a number or a formula.
-    pub critical: Option<NumberOrText>,
     /// The share of what the target really lost that heals the user; 0.5 is half.
     #[serde(default)]
     pub drain: f64,

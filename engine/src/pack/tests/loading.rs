@@ -51,8 +51,8 @@ fn a_bad_template_is_named() {
 #[test]
 fn a_long_chain_of_templates_resolves() {
     let chain: String = (0..20_000).map(|n| format!("u{n}: {{ like: u{} }}\n", n + 1)).collect();
-    let resolved = clean(&alone(&[("units.yaml", &format!("{chain}u20000: {{ name: Root }}"))]));
-    assert_eq!(value(&resolved, "units.u0.name"), "Root");
+    let resolved = clean(&alone(&[("units.yaml", &format!("{chain}u20000: {{ description: Root }}"))]));
+    assert_eq!(value(&resolved, "units.u0.description"), "Root");
 }
 
 #[test]

@@ -1,0 +1,312 @@
+//! Using a skill: the action, its hits, and what each hit does.
+
+use super::{Attempt, Blow, Life, Notice, Offer, Origin, Play, Units, Why};
+use crate::{
+    hook::{EventKind, Hook, HookSet},
+    ids::*,
+    log::{Happening, Operation},
+    rules::{Amount, Skill, SkillStep},
+    spec::Recipient,
+    value::Value,
+};
+
+/// How often one hit can be re-aimed.
+const REDIRECTS: usize = 8;
+
+/// How an action came about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    /// Chosen by or for the user, and paid for.
+    Own,
+    /// Queued by a script.
+    Reaction { pay: bool },
+}
+
+impl Play<'_> {
+    #[inline]
+    pub(super) fn pick_target(&mut self, targets: &[UnitId]) -> UnitId {
+        targets[self.pick("target", targets.len(), |play, index| play.key(targets[index]).into())]
+    }
+
+    fn report_failure(&mut self, user: UnitId, offer: &Offer) -> bool {
+        let Some(bar) = &offer.barred else { return false };
+        self.report(|play| Happening::ActionFailed {
+            unit: play.key(user),
+            skill: play.skill_key(offer.skill),
+            reason: play.describe_bar(bar),
+        });
+        true
+    }
+
+    /// The units that an action sets out to hit. With no `target`, a chosen one is drawn.
+    #[inline]
+    fn aim(&mut self, offer: &mut Offer, target: Option<UnitId>) {
+        if offer.scope.is_chosen() {
+            let target = target.unwrap_or_else(|| self.pick_target(&offer.targets));
+            offer.targets.clear();
+            offer.targets.push(target);
+        }
+    }
+
+    /// Resolves an action, or reports why it fails.
+    pub fn act(&mut self, user: UnitId, mut offer: Offer, target: Option<UnitId>, manner: Manner) {
+        if self.report_failure(user, &offer) {
+            return;
+        }
+        self.give_skill_script(user, offer.skill);
+        self.aim(&mut offer, target);
+        let (pay, reaction) = (manner != Manner::Reaction { pay: false }, manner != Manner::Own);
+        let heard = self.heard(HookSet::of(Hook::WillAct) | HookSet::of(Hook::DidAct));
+        let frame =
+            heard.then(|| self.open(Notice { source: Some(user), reaction, ..Notice::about(EventKind::Action, user) }));
+        if frame.is_none_or(|frame| self.will_act(user, &mut offer, pay, frame)) {
+            self.resolve(user, &offer, pay, reaction, frame);
+        }
+        frame.into_iter().for_each(|frame| self.close(frame));
+    }
+
+    /// Returns whether the action, perhaps rewritten, goes ahead.
+    fn will_act(&mut self, user: UnitId, offer: &mut Offer, pay: bool, frame: FrameId) -> bool {
+        let describe = |play: &mut Self, offer: &Offer| {
+            let single = !offer.scope.is_area() && !offer.scope.is_random();
+            (play[frame].skill, play[frame].scope) = (Some(offer.skill), offer.scope);
+            play[frame].target = offer.targets.first().copied().filter(|_| single);
+            let list = &mut play.work.frames[frame].list;
+            list.clear();
+            list.extend(offer.targets.iter().map(|&unit| Value::Unit(unit)));
+        };
+        describe(self, offer);
+        let aimed = self[frame].target;
+        self.tell(user, Hook::WillAct, frame);
+        let Notice { skill, target, cancelled_by, .. } = self[frame];
+        if cancelled_by.is_some() || !self.state.alive(user) {
+            return false;
+        }
+        if let Some(skill) = skill.filter(|&skill| skill != offer.skill) {
+            *offer = self.offer(user, skill, pay);
+            if self.report_failure(user, offer) {
+                return false;
+            }
+            self.give_skill_script(user, skill);
+            self.aim(offer, target.filter(|target| offer.targets.contains(target)));
+        }
+        // A script may aim the action at anyone, whatever its scope.
+        if let Some(target) = target.filter(|_| target != aimed) {
+            offer.targets = [target].into_iter().collect();
+        }
+        describe(self, offer);
+        true
+    }
+
+    fn resolve(&mut self, user: UnitId, offer: &Offer, pay: bool, reaction: bool, frame: Option<FrameId>) {
+        let (skill, random) = (&*self.rules.skills[offer.skill], offer.scope.is_random());
+        if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == user && !reaction) {
+            (turn.acted, turn.skill) = (true, Some(offer.skill));
+        }
+        self.tally_use(offer.skill);
+        self.report(|play| {
+            let targets = offer.targets.iter().filter(|_| !random).map(|&unit| play.key(unit)).collect();
+            Happening::Action { unit: play.key(user), skill: play.skill_key(offer.skill), targets, reaction }
+        });
+        let outer = std::mem::replace(&mut self.work.origin, Origin::Skill(offer.skill));
+        for &(pool, cost) in offer.costs.iter().filter(|_| pay) {
+            let mut why = self.why();
+            why.step(Operation::Start, cost as f64, cost as f64, || "cost".to_owned());
+            self.adjust(user, pool, cost as f64, -1, Some(user), why);
+        }
+        let mut struck = Units::new();
+        let reachable = |play: &Self, unit: UnitId| match play.state.units[unit].life {
+            Life::Alive => true,
+            life => life == Life::Fallen && offer.scope.reaches_fallen(),
+        };
+        for count in 1..=u32::from(skill.hits) {
+            let drawn: Units;
+            let targets = if random {
+                let left: Units = offer.targets.iter().copied().filter(|&unit| reachable(self, unit)).collect();
+                drawn = (!left.is_empty()).then(|| self.pick_target(&left)).into_iter().collect();
+                &drawn
+            } else {
+                &offer.targets
+            };
+            for &target in targets {
+                if self.state.alive(user) && reachable(self, target) {
+                    let about = Notice::about(EventKind::Hit, target);
+                    let hit = Notice {
+                        source: Some(user),
+                        skill: Some(offer.skill),
+                        scope: offer.scope,
+                        reaction,
+                        count,
+                        ..about
+                    };
+                    let target = self.hit(user, skill, hit);
+                    struck.extend(frame.and(target).filter(|target| !struck.contains(target)));
+                }
+            }
+        }
+        if !skill.user_steps.is_empty() && self.state.alive(user) {
+            let about = Notice::about(EventKind::Hit, user);
+            let hit = self.open(Notice {
+                source: Some(user),
+                skill: Some(offer.skill),
+                scope: offer.scope,
+                reaction,
+                ..about
+            });
+            self.within_hit(user, hit, |play| play.run_steps(&skill.user_steps, user, user, hit));
+        }
+        self.work.origin = outer;
+        if let Some(frame) = frame {
+            let list = &mut self.work.frames[frame].list;
+            list.clear();
+            list.extend(struck.into_iter().map(Value::Unit));
+            self.tell(user, Hook::DidAct, frame);
+        }
+    }
+
+    /// Runs `job` as the current hit, then finishes the fall of its target and closes it.
+    #[inline]
+    fn within_hit<T>(&mut self, user: UnitId, hit: FrameId, job: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.work.hit.replace(hit);
+        let result = job(self);
+        if let Some(target) = self[hit].target.filter(|&target| self.state.units[target].life == Life::Falling) {
+            self.finish_fall(target, Some(user));
+        }
+        self.work.hit = outer;
+        self.close(hit);
+        self.settle();
+        result
+    }
+
+    /// Returns the unit that the hit came to, unless it was cancelled.
+    fn hit(&mut self, user: UnitId, skill: &Skill, notice: Notice) -> Option<UnitId> {
+        let hit = self.open(notice);
+        self.within_hit(user, hit, |play| {
+            let mut why = play.why();
+            let target = play.will_hit(user, skill, hit, &mut why)?;
+            let accuracy = play[hit].before;
+            why.change(Operation::Set, accuracy, accuracy, || "changed by a will-hit hook".to_owned());
+            if !play.chance("accuracy", accuracy, true, &mut why) {
+                play.report_with(why, |play| Happening::Missed {
+                    source: play.key(user),
+                    target: play.key(target),
+                    skill: play.rules.text(skill.id),
+                });
+                play.tell(target, Hook::DidEvade, hit);
+                return Some(target);
+            }
+            play[hit].critical = play.chance("critical", play[hit].rate, false, &mut Why(None));
+            play.run_steps(&skill.steps, user, target, hit);
+            play.tell_both([Hook::DidDealHit, Hook::DidTakeHit], hit);
+            Some(target)
+        })
+    }
+
+    /// Finds the hit's target and its chances. The target's side goes first, so the attacker's hooks see the real target.
+    #[inline]
+    fn will_hit(&mut self, user: UnitId, skill: &Skill, hit: FrameId, why: &mut Why) -> Option<UnitId> {
+        let mut attacker_told = false;
+        for _ in 0..REDIRECTS {
+            let target = self[hit].target?;
+            self[hit].before = self.calculate(skill.accuracy, user, target, why)?;
+            self[hit].rate = self.calculate(skill.critical, user, target, &mut Why(None))?;
+            self.tell(target, Hook::WillTakeHit, hit);
+            if !self[hit].halted && !std::mem::replace(&mut attacker_told, true) {
+                self.tell(user, Hook::WillDealHit, hit);
+            }
+            if self[hit].cancelled_by.is_some() {
+                return None;
+            }
+            if !std::mem::take(&mut self[hit].halted) {
+                return Some(target);
+            }
+            if self.state.units[target].life == Life::Falling {
+                self.finish_fall(target, Some(user));
+            }
+            *why = self.why();
+        }
+        self[hit].target
+    }
+
+    /// Points a hit in flight at another living unit. Later handlers of the old target do not hear it.
+    pub fn redirect_hit(&mut self, hit: FrameId, to: UnitId) {
+        let Notice { target: Some(from), skill: Some(skill), halted: false, .. } = self[hit] else { return };
+        if from != to && self.state.alive(to) {
+            (self[hit].target, self[hit].redirected, self[hit].halted) = (Some(to), true, true);
+            self.report(|play| Happening::Redirected {
+                skill: play.skill_key(skill),
+                from: play.key(from),
+                to: play.key(to),
+            });
+        }
+    }
+
+    #[inline]
+    fn run_steps(&mut self, steps: &[SkillStep], user: UnitId, target: UnitId, hit: FrameId) {
+        for step in steps {
+            self.run_step(step, user, target, hit);
+        }
+    }
+
+    #[inline]
+    fn run_step(&mut self, step: &SkillStep, user: UnitId, target: UnitId, hit: FrameId) -> Option<()> {
+        let (source, mut why) = (Some(user), self.why());
+        let blow = |amount: &Amount| Blow {
+            source,
+            target,
+            pool: amount.pool,
+            variance: amount.variance,
+            hit: Some(hit),
+            ..Default::default()
+        };
+        match step {
+            SkillStep::Damage { amount, element, drain } => {
+                let value = self.calculate(amount.formula, user, target, &mut why)?;
+                let element = self[hit].element.or(*element);
+                let lost = self.damage(&Blow { element, critical: self[hit].critical, ..blow(amount) }, value, why);
+                self[hit].amount += lost;
+                if *drain > 0.0 && lost > 0.0 {
+                    let mut why = self.why();
+                    why.step(Operation::Start, lost, lost, || "damage dealt".to_owned());
+                    why.step(Operation::Multiply, *drain, lost * drain, || "drain".to_owned());
+                    self.heal(&Blow { target: user, variance: 0.0, ..blow(amount) }, lost * drain, why);
+                }
+            }
+            SkillStep::Heal(amount) => {
+                let value = self.calculate(amount.formula, user, target, &mut why)?;
+                self.heal(&blow(amount), value, why);
+            }
+            SkillStep::Gain(amount) | SkillStep::Lose(amount) | SkillStep::Revive(amount) => {
+                let value = self.calculate(amount.formula, user, target, &mut why)?;
+                let value = self.varied(value, amount.variance, &mut why);
+                match step {
+                    SkillStep::Revive(_) => self.queue_revive(target, value, source),
+                    _ => {
+                        _ = self.adjust(
+                            target,
+                            amount.pool,
+                            value,
+                            if matches!(step, SkillStep::Gain(_)) { 1 } else { -1 },
+                            source,
+                            why,
+                        )
+                    }
+                }
+            }
+            SkillStep::Apply { apply, chance, to } => {
+                let chance = self.calculate(*chance, user, target, &mut Why(None))?;
+                let unit = &self.state.units[target];
+                let holder = match to {
+                    Recipient::Target => Holder::Unit(target),
+                    Recipient::Position => Holder::Position(unit.team, unit.rank),
+                    Recipient::Team => Holder::Team(unit.team),
+                    Recipient::Field => Holder::Field,
+                };
+                self.apply(apply, &Attempt { chance, hit: Some(hit), ..Attempt::on(holder, source) });
+            }
+            SkillStep::Remove(selector) => _ = self.cure_all(Holder::Unit(target), *selector, source),
+            SkillStep::Run(program) => _ = self.evaluate(*program, user, target),
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,269 @@
+//! Timers and pulses. Timers on the battle's clock are deadlines, so time can jump to the next one.
+
+use super::{Hold, Notice, Play, removal::Slots};
+use crate::{
+    hook::EventKind,
+    ids::*,
+    log::EndReason,
+    number::LARGEST,
+    rules::{Clock, TimeSpan},
+    spec::Stacking,
+};
+
+impl Play<'_> {
+    /// The time that an instance's timers have reached.
+    #[inline]
+    fn reached(&self, slot: Slot) -> i64 {
+        self.state.instances[slot].frozen_at.unwrap_or(self.state.aged)
+    }
+
+    /// A new timer for this instance.
+    pub(super) fn timer(&self, slot: Slot, mut span: TimeSpan) -> Hold {
+        let instance = &self.state.instances[slot];
+        let effect = &self.rules.effects[instance.effect];
+        if let (Stacking::Extend, Some(cap)) = (effect.stacking, effect.cap) {
+            span.amount = span.amount.min(cap);
+        }
+        let start = if span.clock.counts_turns() { 0 } else { instance.frozen_at.unwrap_or(self.state.time) };
+        Hold::Timer {
+            clock: span.clock,
+            until: start + self.rules.scheduler.quanta(span),
+            since_turn: self.state.turns,
+        }
+    }
+
+    /// What is left of one condition, if it is a timer.
+    pub fn timer_left(&self, slot: Slot, hold: &Hold) -> Option<TimeSpan> {
+        let &Hold::Timer { clock, until, .. } = hold else { return None };
+        Some(self.rules.scheduler.span(clock, if clock.counts_turns() { until } else { until - self.reached(slot) }))
+    }
+
+    /// The longest timer, if only timers hold the instance.
+    pub fn time_left(&self, slot: Slot) -> Option<TimeSpan> {
+        let mut longest: Option<TimeSpan> = None;
+        for condition in &self.state.instances[slot].conditions {
+            let left = self.timer_left(slot, &condition.hold)?;
+            longest = longest.filter(|longest| longest.amount > left.amount).or(Some(left));
+        }
+        longest
+    }
+
+    /// Removes the timers on `span`'s clock, and returns `span` lengthened by the longest of them.
+    pub(super) fn take_timer_into(&mut self, slot: Slot, span: TimeSpan) -> TimeSpan {
+        let timers =
+            self.state.instances[slot].conditions.iter().filter_map(|condition| self.timer_left(slot, &condition.hold));
+        let longest =
+            timers.filter(|left| left.clock == span.clock).fold(0.0, |longest, left| left.amount.max(longest));
+        self.state.instances[slot]
+            .conditions
+            .retain(|old| !matches!(old.hold, Hold::Timer { clock, .. } if clock == span.clock));
+        TimeSpan { amount: span.amount + longest, ..span }
+    }
+
+    /// Sets every timer to `amount` of its own clock. Returns whether there was one.
+    pub fn set_time_left(&mut self, slot: Slot, amount: f64) -> bool {
+        let (reached, mut any) = (self.reached(slot), false);
+        let instance = &mut self.state.instances[slot];
+        for condition in &mut instance.conditions {
+            if let Hold::Timer { clock, until, .. } = &mut condition.hold {
+                let quanta = self.rules.scheduler.quanta(TimeSpan { amount, clock: *clock }).max(0);
+                (*until, any) = (if clock.counts_turns() { quanta } else { reached + quanta }, true);
+            }
+        }
+        let holder = instance.holder;
+        self.state.touch_holder(holder);
+        self.expire(slot, reached);
+        any
+    }
+
+    /// Drops the timers that have run out by `time`.
+    fn expire(&mut self, slot: Slot, time: i64) {
+        let over = |hold: &Hold| matches!(*hold, Hold::Timer { clock, until, .. } if until <= if clock.counts_turns() { 0 } else { time });
+        if !self.release(slot, EndReason::Expired, None, over) {
+            self.index_conditions(slot);
+        }
+    }
+
+    /// Brings everything that is derived from an instance's conditions and pulse up to date.
+    pub fn index_conditions(&mut self, slot: Slot) {
+        let state = &mut self.state;
+        let instance = &mut state.instances[slot];
+        let Some(newest) = instance.conditions.last() else { return };
+        instance.params = newest.params.clone();
+        let mut due = i64::MAX;
+        let mut note = |clock, deadline: i64| match (clock, instance.holder) {
+            (Clock::SourceTurns, _) => state.counts_source_turns = true,
+            (Clock::Turns, Holder::Unit(unit)) => state.units[unit].counts_turns = true,
+            (Clock::Turns, _) => {}
+            _ => due = due.min(deadline),
+        };
+        if let Some(span) = self.rules.effects[instance.effect].pulse {
+            note(span.clock, instance.pulse_at);
+        }
+        for condition in &instance.conditions {
+            match condition.hold {
+                Hold::Timer { clock, until, .. } => note(clock, until),
+                Hold::While(_) | Hold::Test => state.watching = true,
+                _ => {}
+            }
+        }
+        state.due[slot] = if instance.frozen_at.is_some() { i64::MAX } else { due };
+        state.next_due = state.next_due.min(state.due[slot]);
+    }
+
+    pub(super) fn set_frozen(&mut self, slot: Slot, frozen: bool) {
+        let (aged, instance) = (self.state.aged, &mut self.state.instances[slot]);
+        if frozen {
+            instance.frozen_at = instance.frozen_at.or(Some(aged));
+        } else if let Some(since) = instance.frozen_at.take() {
+            let postpone = |deadline: &mut i64| *deadline = (*deadline + aged - since).min(4 * LARGEST);
+            for condition in &mut instance.conditions {
+                if let Hold::Timer { clock, until, .. } = &mut condition.hold
+                    && !clock.counts_turns()
+                {
+                    postpone(until);
+                }
+            }
+            if self.rules.effects[instance.effect].pulse.is_some_and(|span| !span.clock.counts_turns()) {
+                postpone(&mut instance.pulse_at);
+            }
+        }
+        self.index_conditions(slot);
+    }
+
+    fn by_precedence(&self, mut slots: Slots) -> Slots {
+        if slots.len() > 1 {
+            slots.sort_unstable_by_key(|&slot| self.precedence(slot));
+        }
+        slots
+    }
+
+    fn due_now(&self) -> Slots {
+        let due = self.state.due.iter().enumerate().filter(|&(_, &due)| due <= self.state.time);
+        self.by_precedence(due.map(|(slot, _)| Slot::from(slot)).collect())
+    }
+
+    /// Fires the pulses, then drops the timers, that fall at the current time.
+    #[inline]
+    pub(super) fn run_timers(&mut self) {
+        if self.state.time >= self.state.next_due {
+            self.run_due_timers();
+        }
+        self.state.aged = self.state.time;
+    }
+
+    fn run_due_timers(&mut self) {
+        let (time, mut due, mut pulsed) = (self.state.time, self.due_now(), false);
+        for &slot in &due {
+            let instance = &mut self.state.instances[slot];
+            if let Some(span) = self.rules.effects[instance.effect].pulse
+                && !span.clock.counts_turns()
+                && instance.pulse_at <= time
+                && instance.frozen_at.is_none()
+            {
+                instance.pulse_at = time + self.rules.scheduler.quanta(span).max(1);
+                self.beat(slot, None);
+                pulsed = true;
+            }
+        }
+        if pulsed {
+            due = self.due_now();
+        }
+        self.state.aged = time;
+        for slot in due {
+            self.expire(slot, self.reached(slot));
+        }
+        self.state.next_due = self.state.due.iter().copied().min().unwrap_or(i64::MAX);
+    }
+
+    /// Whether `unit`'s turn moves this clock of this instance. With the source gone, the holder's turns do.
+    fn counts_turn(&self, slot: Slot, clock: Clock, unit: UnitId) -> bool {
+        let instance = &self.state.instances[slot];
+        let running = instance.live && instance.frozen_at.is_none();
+        running
+            && match (clock, instance.source) {
+                (Clock::SourceTurns, Some(source)) if source == unit || self.state.alive(source) => source == unit,
+                _ => clock.counts_turns() && self.state.covers(instance.holder, unit),
+            }
+    }
+
+    /// Whether any instance may be counting `unit`'s turns.
+    #[inline]
+    pub(super) fn turns_are_counted(&self, unit: UnitId) -> bool {
+        self.state.units[unit].counts_turns || self.state.counts_source_turns || !self.state.shared_held.is_empty()
+    }
+
+    /// The instances for which `counts` is true, among those that may be counting `unit`'s turns.
+    fn turn_counters(&self, unit: UnitId, counts: impl Fn(&Slot) -> bool) -> Slots {
+        self.by_precedence(if self.state.counts_source_turns {
+            (0..self.state.instances.len()).map(Slot::from).filter(counts).collect()
+        } else {
+            self.state.units[unit].held.iter().chain(&self.state.shared_held).copied().filter(counts).collect()
+        })
+    }
+
+    pub(super) fn pulse_on_turn(&mut self, unit: UnitId) {
+        let pulse = |play: &Self, slot: Slot| {
+            play.rules.effects[play.state.instances[slot].effect]
+                .pulse
+                .filter(|span| play.counts_turn(slot, span.clock, unit))
+        };
+        for slot in self.turn_counters(unit, |&slot| pulse(self, slot).is_some()) {
+            let Some(span) = pulse(self, slot) else { continue };
+            let instance = &mut self.state.instances[slot];
+            instance.pulse_at -= 1;
+            if instance.pulse_at <= 0 {
+                instance.pulse_at = self.rules.scheduler.quanta(span);
+                self.beat(slot, Some(unit).filter(|_| span.clock == Clock::Turns));
+            }
+        }
+    }
+
+    /// Drops the turn timers that were there when this turn began.
+    pub(super) fn age_on_turn(&mut self, unit: UnitId) {
+        let drops = |play: &Self, slot, hold: &Hold| matches!(*hold, Hold::Timer { clock, since_turn, .. } if since_turn < play.state.turns && play.counts_turn(slot, clock, unit));
+        let has_timer =
+            |&slot: &Slot| self.state.instances[slot].conditions.iter().any(|held| drops(self, slot, &held.hold));
+        let slots = self.turn_counters(unit, has_timer);
+        for &slot in &slots {
+            for index in 0..self.state.instances[slot].conditions.len() {
+                if drops(self, slot, &self.state.instances[slot].conditions[index].hold)
+                    && let Hold::Timer { until, .. } = &mut self.state.instances[slot].conditions[index].hold
+                {
+                    *until -= 1;
+                }
+            }
+        }
+        for slot in slots {
+            self.expire(slot, self.reached(slot));
+        }
+    }
+
+    /// An instance's declared beat: its pulse, then a step of its state machine.
+    fn beat(&mut self, slot: Slot, only: Option<UnitId>) {
+        self.pulse(slot, 1.0, only);
+        if !self.rules.effects[self.state.instances[slot].effect].machine.is_empty() {
+            self.step_machine(slot);
+        }
+    }
+
+    /// Runs `on_pulse` for the holder, or for each living unit that it covers, or for `only`.
+    pub fn pulse(&mut self, slot: Slot, scale: f64, only: Option<UnitId>) {
+        let instance = &self.state.instances[slot];
+        let (program, source) = (self.rules.effects[instance.effect].on_pulse, instance.source);
+        let units = match instance.holder.unit().or(only) {
+            _ if program.is_none() => return,
+            Some(unit) => [unit].into_iter().collect(),
+            None => self.covered(instance.holder),
+        };
+        for unit in units {
+            if self.state.instances[slot].listens() {
+                self.run_own(slot, program, || Notice {
+                    amount: scale,
+                    source,
+                    ..Notice::about(EventKind::Pulse, unit)
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! Applying an effect: immunity, chance and wards, then a new instance or the stacking policy.
+
+use smallvec::SmallVec;
+
+use super::{Condition, Hold, Instance, Life, Notice, Origin, Play, Role, Why};
+use crate::{
+    hook::{EventKind, Hook},
+    ids::*,
+    limits,
+    log::{EndReason, Happening, Operation},
+    rules::{Apply, Effect, Lasts, TimeSpan},
+    spec::Stacking,
+};
+
+/// The circumstances in which an effect is applied.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub holder: Holder,
+    pub source: Option<UnitId>,
+    /// In percent.
+    pub chance: f64,
+    /// The hit that carries it, if a skill's step does.
+    pub hit: Option<FrameId>,
+    pub role: Role,
+}
+
+impl Attempt {
+    #[inline]
+    pub fn on(holder: Holder, source: Option<UnitId>) -> Self {
+        Self { holder, source, chance: 100.0, hit: None, role: Role::Status }
+    }
+}
+
+/// What an application comes to, once the will-handlers have had their say.
+#[derive(Clone, Copy)]
+pub(super) struct Dose {
+    pub duration: Option<TimeSpan>,
+    pub stacks: u32,
+}
+
+impl Play<'_> {
+    /// Returns the instance that took the application, if it landed.
+    pub fn apply(&mut self, apply: &Apply, attempt: &Attempt) -> Option<InstanceId> {
+        let effect = &*self.rules.effects[apply.effect];
+        let bound = matches!(apply.lasts, Lasts::Worn(_) | Lasts::Innate);
+        let duration = match apply.lasts {
+            Lasts::For(span) => Some(span),
+            Lasts::AsDeclared => effect.duration,
+            _ => None,
+        };
+        let mut dose = Dose { duration, stacks: apply.stacks };
+        if !bound {
+            dose = self.admit(apply.effect, dose, attempt)?;
+        } else if matches!(apply.lasts, Lasts::Worn(_)) && !self.lands(apply.effect, attempt, false) {
+            return None;
+        }
+        let slot = match self.same_effect(apply.effect, attempt) {
+            Some(slot) if bound || effect.stacking != Stacking::Replace => {
+                self.reapply(slot, apply, dose, attempt, bound)?
+            }
+            replaced => self.create(apply, dose, attempt, replaced)?,
+        };
+        let id = self.state.instance_id(slot);
+        if attempt.role == Role::Status && self.hears_about(attempt.holder.unit(), Hook::DidGainEffect) {
+            self.announce(
+                Hook::DidGainEffect,
+                Notice { instance: Some(id), ..self.application(apply.effect, dose, attempt) },
+            );
+        }
+        if effect.instant {
+            self.end(slot, EndReason::Expired, None);
+        }
+        Some(id)
+    }
+
+    pub(super) fn application(&self, effect: EffectId, dose: Dose, attempt: &Attempt) -> Notice {
+        let (Attempt { source, hit, .. }, skill) = (*attempt, attempt.hit.and_then(|hit| self[hit].skill));
+        let about = Notice::about(EventKind::Application, attempt.holder.unit());
+        Notice {
+            effect: Some(effect),
+            source,
+            hit,
+            skill,
+            duration: dose.duration,
+            count: dose.stacks,
+            before: -1.0,
+            ..about
+        }
+    }
+
+    /// Immunity, then the roll, then the will-handlers.
+    pub(super) fn admit(&mut self, effect: EffectId, mut dose: Dose, attempt: &Attempt) -> Option<Dose> {
+        let can_hold = |play: &Self| {
+            let life = attempt.holder.unit().map_or(Life::Alive, |unit| play.state.units[unit].life);
+            play.state.verdict.is_none()
+                && (life == Life::Alive || (life != Life::Gone && play.rules.effects[effect].stays))
+        };
+        if !can_hold(self) || !self.lands(effect, attempt, true) {
+            return None;
+        }
+        if self.hears_about(attempt.holder.unit(), Hook::WillGainEffect) {
+            let frame = self.announce(Hook::WillGainEffect, self.application(effect, dose, attempt));
+            if self[frame].cancelled_by.is_some() || !can_hold(self) {
+                return None;
+            }
+            dose = Dose { duration: self[frame].duration, stacks: self[frame].count };
+        }
+        (dose.stacks > 0 && dose.duration.is_none_or(|span| self.rules.scheduler.quanta(span) > 0)).then_some(dose)
+    }
+
+    fn lands(&mut self, effect: EffectId, attempt: &Attempt, roll: bool) -> bool {
+        let mut why = self.why();
+        let rate = attempt.holder.unit().map_or(1.0, |unit| self.effect_rate(unit, effect, attempt.source, &mut why));
+        let (immune, percent) = (rate <= 0.0, rate * attempt.chance);
+        if !immune && (percent >= 100.0 || !roll) {
+            return true;
+        }
+        if !immune {
+            why.step(Operation::Multiply, attempt.chance, percent, || "chance to land".to_owned());
+            if self.chance(self.rules.words.text(self.rules.effects[effect].id), percent, true, &mut why) {
+                return true;
+            }
+        }
+        self.report_with(why, |play| Happening::EffectResisted {
+            holder: play.holder_key(attempt.holder),
+            effect: play.effect_key(effect),
+            immune,
+        });
+        false
+    }
+
+    /// The instance that a further application would fall on.
+    pub(super) fn same_effect(&self, effect: EffectId, attempt: &Attempt) -> Option<Slot> {
+        let stacking = self.rules.effects[effect].stacking;
+        self.state.held_by(attempt.holder).find(|&slot| {
+            let instance = &self.state.instances[slot];
+            (instance.effect, instance.role) == (effect, attempt.role)
+                && stacking != Stacking::Separate
+                && (stacking != Stacking::PerSource || instance.source == attempt.source)
+        })
+    }
+
+    fn create(&mut self, apply: &Apply, dose: Dose, attempt: &Attempt, replaced: Option<Slot>) -> Option<Slot> {
+        let (effect, holder) = (&*self.rules.effects[apply.effect], attempt.holder);
+        let mut conditions = SmallVec::new();
+        if let Some(old) = replaced {
+            // What an item or the unit's nature holds passes to the new instance.
+            conditions.extend(self.state.instances[old].conditions.iter().filter(|old| old.hold.is_bound()).cloned());
+            self.end(old, EndReason::Replaced, attempt.source);
+        }
+        self.make_room(apply.effect, attempt)?;
+        let life = holder.unit().map_or(Life::Alive, |unit| self.state.units[unit].life);
+        let dormant = life != Life::Alive && !effect.stays;
+        if life == Life::Gone || (dormant && !matches!(apply.lasts, Lasts::Worn(_) | Lasts::Innate)) {
+            return None;
+        }
+        let beat = effect.pulse.map_or(0, |span| self.rules.scheduler.quanta(span).max(1));
+        let slot = self.store_instance(Instance {
+            effect: apply.effect,
+            serial: self.state.next_serial,
+            live: true,
+            role: attempt.role,
+            holder,
+            source: attempt.source,
+            stacks: capped_stacks(effect, dose.stacks),
+            conditions,
+            params: None,
+            state: Vec::new(),
+            muted: false,
+            dormant,
+            frozen_at: None,
+            pulse_at: if effect.pulse.is_some_and(|span| span.clock.counts_turns()) {
+                beat
+            } else {
+                self.state.time + beat
+            },
+            machine_state: 0,
+            machine_beats: 0,
+            began: self.state.time,
+        });
+        self.state.next_serial += 1;
+        self.add_conditions(slot, apply, dose);
+        self.enlist(slot);
+        self.report_application(slot, true);
+        self.resuspend_after(slot);
+        let unit = effect.on_apply.and_then(|_| self.state.occupant(holder));
+        let notice = effect.on_apply.map(|_| Notice { unit, ..self.application(apply.effect, dose, attempt) });
+        self.run_own(slot, effect.on_apply, || notice.unwrap_or_default());
+        if !effect.machine.is_empty() {
+            self.start_machine(slot);
+        }
+        Some(slot)
+    }
+
+    /// Evicts instances past the effect's cap, and refuses one past the engine's limits.
+    pub(super) fn make_room(&mut self, effect: EffectId, attempt: &Attempt) -> Option<()> {
+        let definition = &self.rules.effects[effect];
+        if let (Stacking::Separate | Stacking::PerSource, Some(cap)) = (definition.stacking, definition.cap) {
+            let rivals = |play: &Self| -> SmallVec<[Slot; 8]> {
+                let rival = |slot: &Slot| {
+                    play.state.instances[*slot].effect == effect && !play.state.instances[*slot].is_bound()
+                };
+                play.state.statuses(attempt.holder).filter(rival).collect()
+            };
+            let (held, left) = (rivals(self), |slot| self.time_left(slot).map_or(f64::MAX, |span| span.amount));
+            if held.len() as f64 >= cap {
+                let soonest = held.into_iter().min_by(|&a, &b| left(a).total_cmp(&left(b)))?;
+                self.end(soonest, EndReason::Replaced, attempt.source);
+                // Its `on_remove` may have taken the place.
+                ((rivals(self).len() as f64) < cap).then_some(())?;
+            }
+        }
+        let held = attempt.holder.unit().map_or(self.state.shared_held.len(), |unit| self.state.units[unit].held.len());
+        if held >= limits::HELD || self.state.instances.len() - self.state.free_slots.len() >= limits::INSTANCES {
+            let message =
+                format!("too many effects: a holder can have {}, and a battle {}", limits::HELD, limits::INSTANCES);
+            self.work.refusal = (self.work.depth > 0).then(|| message.into());
+            return None;
+        }
+        Some(())
+    }
+
+    /// Finds a slot for an instance. It does not listen until it is enlisted.
+    pub fn store_instance(&mut self, instance: Instance) -> Slot {
+        if let Some(slot) = self.state.free_slots.pop() {
+            self.state.instances[slot] = instance;
+            return slot;
+        }
+        self.state.instances.push(instance);
+        self.state.due.push(i64::MAX);
+        Slot::from(self.state.instances.len() - 1)
+    }
+
+    fn reapply(&mut self, slot: Slot, apply: &Apply, mut dose: Dose, attempt: &Attempt, bound: bool) -> Option<Slot> {
+        let effect = &*self.rules.effects[apply.effect];
+        let (time_before, stacks_before) =
+            (effect.on_reapply.and_then(|_| self.time_left(slot)), self.state.instances[slot].stacks);
+        let asked = dose;
+        match effect.stacking {
+            _ if bound => {}
+            Stacking::Ignore => {
+                let notice = self.application(apply.effect, dose, attempt);
+                self.because(Origin::Effect(apply.effect), |play| play.report_cancellation(notice));
+                return None;
+            }
+            Stacking::Extend => dose.duration = dose.duration.map(|span| self.take_timer_into(slot, span)),
+            Stacking::Refresh | Stacking::Stacks => {
+                self.state.instances[slot].conditions.retain(|old| old.hold.is_bound())
+            }
+            _ => {}
+        }
+        let instance = &mut self.state.instances[slot];
+        if !bound {
+            instance.source = attempt.source;
+            let stacks = if effect.stacking == Stacking::Stacks {
+                stacks_before.saturating_add(dose.stacks)
+            } else {
+                stacks_before.max(dose.stacks)
+            };
+            instance.stacks = capped_stacks(effect, stacks);
+        }
+        self.add_conditions(slot, apply, dose);
+        self.state.touch_holder(attempt.holder);
+        self.report_application(slot, false);
+        if effect.on_reapply.is_some() {
+            let (unit, before) = (self.state.occupant(attempt.holder), time_before.map_or(-1.0, |span| span.amount));
+            let notice =
+                Notice { unit, before, rate: stacks_before.into(), ..self.application(apply.effect, asked, attempt) };
+            self.run_own(slot, effect.on_reapply, || notice);
+        }
+        Some(slot)
+    }
+
+    pub fn set_stacks(&mut self, slot: Slot, stacks: u32) {
+        let instance = &mut self.state.instances[slot];
+        instance.stacks = capped_stacks(&self.rules.effects[instance.effect], stacks);
+        let holder = instance.holder;
+        self.state.touch_holder(holder);
+    }
+
+    fn add_conditions(&mut self, slot: Slot, apply: &Apply, dose: Dose) {
+        let effect = &*self.rules.effects[apply.effect];
+        let hold = match (&apply.lasts, dose.duration) {
+            (_, Some(span)) => self.timer(slot, span),
+            (Lasts::While(comparison), _) => Hold::While(comparison.clone()),
+            (Lasts::Worn(item), _) => Hold::Worn(*item),
+            (Lasts::Innate, _) => Hold::Innate,
+            (Lasts::AsDeclared, _) if effect.lasts_while.is_some() => Hold::Test,
+            _ => Hold::UntilRemoved,
+        };
+        let also_tested = effect.lasts_while.is_some() && matches!(hold, Hold::Timer { .. } | Hold::While(_));
+        let conditions = &mut self.state.instances[slot].conditions;
+        let mut add = |hold: Hold| {
+            let repeated = |old: &Condition| {
+                matches!((&old.hold, &hold), (Hold::UntilRemoved, Hold::UntilRemoved) | (Hold::Test, Hold::Test))
+            };
+            let crowded = || {
+                conditions
+                    .iter()
+                    .position(|old| !old.hold.is_bound())
+                    .filter(|_| conditions.len() >= limits::CONDITIONS)
+            };
+            if let Some(index) = conditions.iter().position(repeated).or_else(crowded) {
+                conditions.remove(index);
+            }
+            conditions.push(Condition { hold, params: apply.params.clone(), stacks: dose.stacks });
+        };
+        if also_tested {
+            add(Hold::Test);
+        }
+        add(hold);
+        self.index_conditions(slot);
+    }
+
+    fn report_application(&mut self, slot: Slot, new: bool) {
+        let instance = &self.state.instances[slot];
+        if !instance.is_status() {
+            return;
+        }
+        self.tally_applied(instance.effect);
+        self.report_with(Why(None), |play| {
+            let instance = &play.state.instances[slot];
+            let (holder, effect) = (play.holder_key(instance.holder), play.effect_key(instance.effect));
+            let (source, stacks, time_left) =
+                (play.optional_key(instance.source), instance.stacks, play.time_left(slot));
+            if new {
+                Happening::EffectAdded { holder, effect, source, stacks, time_left }
+            } else {
+                Happening::EffectReapplied { holder, effect, source, stacks, time_left }
+            }
+        });
+    }
+}
+
+pub(super) fn capped_stacks(effect: &Effect, stacks: u32) -> u32 {
+    effect.cap.filter(|_| effect.stacking == Stacking::Stacks).map_or(stacks, |cap| stacks.min((cap as u32).max(1)))
+}

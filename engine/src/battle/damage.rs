@@ -1,0 +1,221 @@
+//! Damage and healing, through their hooks.
+
+use super::{Notice, Origin, Play, Why, pools::Write};
+use crate::{
+    hook::{EventKind, Hook, HookSet},
+    ids::*,
+    log::{Happening, Operation, Reading},
+    number,
+    value::Value,
+};
+
+/// Damage or healing on its way.
+#[derive(Clone, Copy, Default)]
+pub struct Blow<'a> {
+    pub source: Option<UnitId>,
+    pub target: UnitId,
+    pub pool: PoolId,
+    pub element: Option<ElementId>,
+    pub critical: bool,
+    pub variance: f64,
+    /// The hit that carries it, if a skill's step does.
+    pub hit: Option<FrameId>,
+    pub tags: &'a [Value],
+}
+
+#[inline]
+fn damage_hooks() -> HookSet {
+    use Hook::*;
+    [WillDealDamage, WillTakeDamage, AbsorbDamage, DidDealDamage, DidTakeDamage].into_iter().map(Hook::id).collect()
+}
+
+impl Play<'_> {
+    fn open_blow(&mut self, kind: EventKind, blow: &Blow, amount: f64) -> FrameId {
+        let Blow { source, pool, element, critical, hit, .. } = *blow;
+        let effect = if let Origin::Effect(effect) = self.work.origin { Some(effect) } else { None };
+        let (skill, reaction) = hit.map_or((None, false), |hit| (self[hit].skill, self[hit].reaction));
+        let notice = Notice {
+            source,
+            pool,
+            element,
+            critical,
+            hit,
+            skill,
+            effect,
+            reaction,
+            amount,
+            ..Notice::about(kind, blow.target)
+        };
+        let frame = self.open(notice);
+        self.work.frames[frame].list.extend_from_slice(blow.tags);
+        frame
+    }
+
+    /// Tells the source's handlers, then the target's.
+    #[inline]
+    pub(super) fn tell_both(&mut self, [deal, take]: [Hook; 2], frame: FrameId) {
+        let Notice { source, target, .. } = self[frame];
+        source.into_iter().for_each(|source| self.tell(source, deal, frame));
+        target.into_iter().for_each(|target| self.tell(target, take, frame));
+    }
+
+    /// What the will-handlers make of the frame's amount, or `None` if one cancels.
+    fn negotiate(&mut self, hooks: [Hook; 2], frame: FrameId, why: &mut Why) -> Option<f64> {
+        self.tell_both(hooks, frame);
+        if let Some(origin) = self[frame].cancelled_by {
+            self.tally_cancelled(origin, frame);
+            return None;
+        }
+        Some(at_least_zero(self.modified(frame, why), why))
+    }
+
+    #[inline]
+    pub(super) fn varied(&mut self, amount: f64, spread: f64, why: &mut Why) -> f64 {
+        let amount = at_least_zero(amount, why);
+        if spread == 0.0 {
+            return amount;
+        }
+        let factor = self.variance(spread);
+        why.change(Operation::Multiply, factor, amount * factor, || "variance".to_owned());
+        amount * factor
+    }
+
+    /// Returns what the target really lost.
+    pub fn damage(&mut self, blow: &Blow, amount: f64, mut why: Why) -> f64 {
+        if !self.state.alive(blow.target) {
+            return 0.0;
+        }
+        let mut amount = at_least_zero(amount, &mut why);
+        let resistance = blow.element.map_or(1.0, |element| self.resist(blow.target, element, amount, &mut why));
+        amount *= resistance.abs();
+        if blow.critical {
+            amount *= self.rules.critical_multiplier;
+            why.step(Operation::Multiply, self.rules.critical_multiplier, amount, || "critical hit".to_owned());
+        }
+        amount = self.varied(amount, blow.variance, &mut why);
+        if resistance < 0.0 {
+            self.heal(&Blow { variance: 0.0, ..*blow }, amount, why);
+            return 0.0;
+        }
+        if !self.heard(damage_hooks()) {
+            let whole = self.rounded(amount, &mut why);
+            return self.land(blow, whole, resistance, None, why);
+        }
+        let frame = self.open_blow(EventKind::Damage, blow, amount);
+        self[frame].rate = resistance;
+        let lost =
+            self.negotiate([Hook::WillDealDamage, Hook::WillTakeDamage], frame, &mut why).map_or(0.0, |amount| {
+                let whole = self.rounded(amount, &mut why);
+                self.land(blow, whole, resistance, Some(frame), why)
+            });
+        self.close(frame);
+        lost
+    }
+
+    #[inline]
+    fn resist(&mut self, target: UnitId, element: ElementId, amount: f64, why: &mut Why) -> f64 {
+        let (element, mut steps) = (&self.rules.elements[element], self.why());
+        let rate = self.explained_stat(target, element.resistance, &mut steps);
+        if let Some(steps) = steps.0.filter(|steps| rate != 1.0 || steps.len() > 1) {
+            let name = self.rules.text(element.id);
+            let by = format!("{name} on {}{}", self.key(target), if rate < 0.0 { ", absorbed" } else { "" });
+            why.step(Operation::Multiply, rate.abs(), amount * rate.abs(), || by);
+            let reading = (steps.len() > 1).then_some(Reading { name, value: rate, steps });
+            why.last().into_iter().zip(reading).for_each(|(step, reading)| step.reads.push(reading));
+        }
+        rate
+    }
+
+    /// Absorbs, stores and reports a whole amount.
+    #[inline]
+    fn land(&mut self, blow: &Blow, mut whole: i64, resistance: f64, frame: Option<FrameId>, mut why: Why) -> f64 {
+        let Blow { source, target, pool, element, critical, .. } = *blow;
+        if let Some(frame) = frame.filter(|_| whole > 0 && self.hears(target, Hook::AbsorbDamage)) {
+            (self[frame].amount, self.work.frames[frame].why) = (whole as f64, why);
+            self.tell(target, Hook::AbsorbDamage, frame);
+            (whole, why) = (self[frame].amount as i64, std::mem::take(&mut self.work.frames[frame].why));
+            if let Some(origin) = self[frame].cancelled_by {
+                self.tally_cancelled(origin, frame);
+                return 0.0;
+            }
+        }
+        if !self.state.alive(target) {
+            return 0.0;
+        }
+        let lost = -self.shift(target, pool, -whole, source, Write::Damage { element, resistance, critical }, why);
+        let fell = whole > 0 && self.is_spent(target, pool) && self.begin_fall(target, source);
+        if let Some(frame) = frame {
+            (self[frame].amount, self[frame].halted) = (lost, false);
+            self.tell_both([Hook::DidDealDamage, Hook::DidTakeDamage], frame);
+        }
+        if fell {
+            self.finish_fall_unless_hit(target, source);
+        }
+        lost + 0.0
+    }
+
+    /// Takes up to `amount` out of damage in flight, and deals it to `to` if that is set. Returns what was taken.
+    pub fn absorb(&mut self, frame: FrameId, amount: f64, to: Option<UnitId>) -> i64 {
+        let notice = self[frame];
+        let taken = number::floor(amount).clamp(0, notice.amount as i64);
+        if taken == 0 || to.is_some_and(|to| !self.state.alive(to)) {
+            return 0;
+        }
+        let left = notice.amount - taken as f64;
+        (self[frame].amount, self[frame].before) = (left, notice.before + taken as f64);
+        self[frame].halted |= left == 0.0;
+        let mut why = std::mem::take(&mut self.work.frames[frame].why);
+        why.step(Operation::Add, -taken as f64, left, String::new);
+        self.credit(&mut why, self.work.running.program, self.work.running.at);
+        self.work.frames[frame].why = why;
+
+        let (mut why, target) = (self.why(), notice.target.unwrap_or_default());
+        self.note_script(&mut why, amount);
+        why.change(Operation::Round, 0.0, number::floor(amount) as f64, || "down".to_owned());
+        why.change(Operation::AtMost, taken as f64, taken as f64, || "the damage left".to_owned());
+        let absorbed =
+            |play: &Self| Happening::Absorbed { target: play.key(target), amount: taken, to: play.optional_key(to) };
+        self.report_with(Why(why.0.clone()), absorbed);
+        match (to, self.work.origin) {
+            (Some(to), _) => {
+                let Notice { source, pool, element, critical, hit, .. } = notice;
+                let blow = Blow { source, target: to, pool, element, critical, hit, ..Default::default() };
+                let tags = self.work.frames[frame].list.clone();
+                let moved = self.open(Notice { target: Some(to), redirected: true, before: 0.0, ..notice });
+                self.work.frames[moved].list = tags;
+                self.land(&blow, taken, 1.0, Some(moved), why);
+                self.close(moved);
+            }
+            (None, Origin::Effect(effect)) => self.tally_prevented(effect, taken as f64),
+            _ => {}
+        }
+        taken
+    }
+
+    /// Returns what the target really regained.
+    pub fn heal(&mut self, blow: &Blow, amount: f64, mut why: Why) -> f64 {
+        if !self.state.alive(blow.target) {
+            return 0.0;
+        }
+        let amount = self.varied(amount, blow.variance, &mut why);
+        let frame = self.open_blow(EventKind::Healing, blow, amount);
+        let mut regained = 0.0;
+        if let Some(amount) = self.negotiate([Hook::WillDealHealing, Hook::WillTakeHealing], frame, &mut why)
+            && self.state.alive(blow.target)
+        {
+            let whole = self.rounded(amount, &mut why);
+            regained = self.shift(blow.target, blow.pool, whole, blow.source, Write::Healing, why);
+            self[frame].amount = regained;
+            self.tell_both([Hook::DidDealHealing, Hook::DidTakeHealing], frame);
+        }
+        self.close(frame);
+        regained
+    }
+}
+
+#[inline]
+fn at_least_zero(amount: f64, why: &mut Why) -> f64 {
+    let amount = if amount > 0.0 { amount } else { 0.0 };
+    why.change(Operation::AtLeast, 0.0, amount, || "never negative".to_owned());
+    amount
+}

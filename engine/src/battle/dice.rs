@@ -1,0 +1,107 @@
+//! Named dice. Ranges are sampled here from the generator's raw output, so no library update can change a replay.
+
+use rand_pcg::rand_core::Rng;
+use serde_json::Value as Json;
+
+use super::{Play, Why};
+use crate::log::Operation;
+
+/// Stands in for the dice: neutral results, except where a roll is forced by name.
+#[derive(Clone, Debug, Default)]
+pub struct Luck {
+    /// From -1, the lowest variance, to 1, the highest.
+    pub lean: f64,
+    /// Results to use, oldest first. Each is taken out when used.
+    pub forced: Vec<(String, Json)>,
+}
+
+impl Luck {
+    /// Takes the oldest forced result of this name, if `read` accepts it.
+    fn take<T>(&mut self, name: &str, read: impl FnOnce(&Json) -> Option<T>) -> Option<T> {
+        let index = self.forced.iter().position(|(forced, _)| forced == name)?;
+        let result = read(&self.forced[index].1)?;
+        self.forced.remove(index);
+        Some(result)
+    }
+}
+
+impl Play<'_> {
+    /// In `0.0..1.0`.
+    #[inline]
+    fn fraction(&mut self) -> f64 {
+        f64::from(self.state.dice.0.next_u32()) / (f64::from(u32::MAX) + 1.0)
+    }
+
+    /// Whether a chance in percent comes up. Certainties roll nothing. `neutral` is the result under neutral luck.
+    #[inline]
+    pub fn chance(&mut self, name: &str, percent: f64, neutral: bool, why: &mut Why) -> bool {
+        if percent >= 100.0 || percent <= 0.0 {
+            return percent > 0.0;
+        }
+        let typical = |success| if success { 0.0 } else { 99.999 };
+        let rolled = match &mut self.work.session.luck {
+            None => self.fraction() * 100.0,
+            Some(luck) => {
+                let read = |forced: &Json| forced.as_bool().map(typical).or_else(|| Some(forced.as_f64()? - 1.0));
+                luck.take(name, read).unwrap_or(typical(neutral))
+            }
+        };
+        why.step(Operation::Roll, rolled.floor() + 1.0, percent, || name.to_owned());
+        rolled < percent
+    }
+
+    /// A factor within `spread` of 1.
+    #[inline]
+    pub fn variance(&mut self, spread: f64) -> f64 {
+        match &mut self.work.session.luck {
+            None => 1.0 - spread + 2.0 * spread * self.fraction(),
+            Some(luck) => luck.take("variance", Json::as_f64).unwrap_or(1.0 + spread * luck.lean),
+        }
+    }
+
+    /// A whole number in `low..=high`; the middle one under neutral luck.
+    pub fn roll(&mut self, name: &str, low: i64, high: i64) -> i64 {
+        match &mut self.work.session.luck {
+            None => low + ((u128::from(self.state.dice.0.next_u64()) * (high - low + 1) as u128) >> 64) as i64,
+            Some(luck) => {
+                let read = |forced: &Json| forced.as_i64().filter(|result| (low..=high).contains(result));
+                luck.take(name, read).unwrap_or((low + high).div_euclid(2))
+            }
+        }
+    }
+
+    /// An index below `count`, which is at least 1. A forced result names its choice by `label`.
+    #[inline]
+    pub fn pick(&mut self, name: &str, count: usize, label: impl Fn(&Self, usize) -> Json) -> usize {
+        if self.work.session.luck.is_some() {
+            return self.forced_pick(name, count, &label).unwrap_or(0);
+        }
+        ((u64::from(self.state.dice.0.next_u32()) * count as u64) >> 32) as usize
+    }
+
+    /// An index into `weights`, whose sum is positive; the heaviest under neutral luck.
+    #[inline]
+    pub fn pick_weighted<T>(
+        &mut self,
+        name: &str,
+        weights: &[(T, f64)],
+        label: impl Fn(&Self, usize) -> Json,
+    ) -> usize {
+        if self.work.session.luck.is_some() {
+            let heaviest = (0..weights.len()).min_by(|&a, &b| weights[b].1.total_cmp(&weights[a].1));
+            return self.forced_pick(name, weights.len(), &label).or(heaviest).unwrap_or(0);
+        }
+        let mut rolled = self.fraction() * weights.iter().map(|(_, weight)| weight).sum::<f64>();
+        let reached = |(_, weight): &(T, f64)| {
+            rolled -= weight;
+            rolled < 0.0
+        };
+        weights.iter().position(reached).unwrap_or(weights.len() - 1)
+    }
+
+    #[cold]
+    fn forced_pick(&mut self, name: &str, count: usize, label: &dyn Fn(&Self, usize) -> Json) -> Option<usize> {
+        let labels: Vec<Json> = (0..count).map(|index| label(self, index)).collect();
+        self.work.session.luck.as_mut()?.take(name, |forced| labels.iter().position(|label| label == forced))
+    }
+}

@@ -1,0 +1,194 @@
+//! The battle as a state machine: its phases, the queue of deferred deeds, and its end.
+
+use super::{Deferred, Manner, Notice, Origin, Phase, Play, Queued, Verdict, removal::Slots};
+use crate::{
+    hook::{EventKind, Hook},
+    ids::{Slot, TeamId, UnitId},
+    limits,
+    log::{EndReason, Happening, Outcome},
+};
+
+/// How far the clock may run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Horizon {
+    /// Until someone has a turn.
+    Open,
+    /// Up to this time.
+    Until(i64),
+    /// As far as the host's unspent time pays for.
+    RealTime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    Moved,
+    /// The host owes a command.
+    Waiting,
+    OutOfTime,
+}
+
+/// What a deferred deed adds to its chain's steps, so that a flood of them ends even if it runs no script.
+const DEED_STEPS: u64 = 100;
+
+impl Play<'_> {
+    /// Goes from one phase to the next, or as far as it can.
+    #[inline]
+    pub fn step(&mut self, horizon: Horizon) -> Progress {
+        match self.state.phase {
+            Phase::Start => self.begin_battle(),
+            Phase::Clock if !self.state.extra_turns.is_empty() => {
+                let unit = self.state.extra_turns.remove(0);
+                if self.state.alive(unit) {
+                    self.begin_extra_turn(unit);
+                }
+            }
+            Phase::Clock => return self.find_next_turn(horizon),
+            Phase::Turn if self.work.session.manual => self.state.phase = Phase::Action,
+            Phase::Turn => return if self.take_action() { Progress::Moved } else { Progress::Waiting },
+            Phase::Action => self.end_turn(),
+            Phase::End => {}
+        }
+        Progress::Moved
+    }
+
+    /// Steps until the battle waits or ends, or the host should look at a fault or a long log.
+    pub fn run(&mut self, horizon: Horizon) -> Progress {
+        let unread = self.work.session.events.len();
+        loop {
+            let progress = self.step(horizon);
+            if progress != Progress::Moved
+                || self.must_pause()
+                || self.work.session.events.len() - unread > limits::UNREAD_EVENTS
+            {
+                return progress;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn must_pause(&self) -> bool {
+        self.state.phase == Phase::End || self.work.faulted
+    }
+
+    fn begin_battle(&mut self) {
+        self.state.phase = Phase::Clock;
+        self.report(|play| Happening::BattleBegan {
+            encounter: play.rules.text(play.rules.encounters[play.state.encounter].id),
+        });
+        self.broadcast(Hook::BattleBegan, Notice::default());
+        self.conclude();
+    }
+
+    fn begin_extra_turn(&mut self, unit: UnitId) {
+        // A command chosen for the unit's ordinary turn is not this turn's to use up.
+        self.state.units[unit].control = None;
+        self.state.units[unit].plan = None;
+        self.begin_turn(unit, true);
+    }
+
+    pub fn grant_turn(&mut self, unit: UnitId) {
+        if self.state.extra_turns.len() < self.rules.max_turns as usize {
+            self.state.extra_turns.push(unit);
+        }
+    }
+
+    pub fn defer(&mut self, deed: Deferred) {
+        self.work.steps = self.work.steps.saturating_add(DEED_STEPS);
+        self.work.queue.push_back(Queued { deed, origin: self.work.origin, chain: self.work.chain.clone() });
+    }
+
+    /// Finishes whatever has been set going, then judges the battle. Call it only when no handler is running.
+    #[inline]
+    pub fn conclude(&mut self) {
+        let (state, work) = (&self.state, &self.work);
+        if state.casualties || !work.queue.is_empty() || work.ending.is_some() || !self.is_settled() {
+            self.conclude_fully();
+        }
+        while let Some(slot) = self.work.retired.pop() {
+            self.state.free_slots.push(slot);
+        }
+    }
+
+    fn conclude_fully(&mut self) {
+        let outer = std::mem::replace(&mut self.work.origin, Origin::Rules);
+        while self.state.verdict.is_none() {
+            self.settle();
+            if let Some(verdict) = self.work.ending.take() {
+                self.end_battle(verdict);
+            } else if let Some(queued) = self.work.queue.pop_front() {
+                self.carry_out(queued);
+            } else if self.state.phase != Phase::Start && std::mem::take(&mut self.state.casualties) {
+                self.judge();
+            } else {
+                break;
+            }
+        }
+        self.work.queue.clear();
+        (self.work.origin, self.work.ending) = (outer, None);
+    }
+
+    fn carry_out(&mut self, Queued { deed, origin, chain }: Queued) {
+        if self.work.steps > limits::CHAIN_STEPS {
+            // A deed that no script led to was queued by a skill, which cannot loop.
+            if let Some(&(_, program)) = chain.last() {
+                self.work.chain = chain;
+                self.stop_runaway(program);
+                return self.work.chain.clear();
+            }
+        }
+        self.work.chain = chain;
+        self.because(origin, |play| match deed {
+            Deferred::Revive { unit, hp, source } => play.revive(unit, hp, source),
+            Deferred::Action { user, skill, target, pay } => {
+                let offer = play.aimed_offer(user, skill, target, pay);
+                play.act(user, offer, target, Manner::Reaction { pay });
+            }
+        });
+        self.work.chain.clear();
+    }
+
+    fn judge(&mut self) {
+        let state = &self.state;
+        let stands = |&team: &TeamId| state.teams[team].living.iter().any(|&unit| !state.units[unit].counted_out);
+        let mut standing = state.team_ids().filter(stands);
+        let winner = standing.next();
+        if standing.next().is_some() || (winner.is_some() && state.teams.len() == 1) {
+            return;
+        }
+        let frame = self.broadcast(Hook::WillEndBattle, Notice { winner, ..Notice::about(EventKind::Ending, None) });
+        if self[frame].cancelled_by.is_none() {
+            self.end_battle(self[frame].winner.map_or(Verdict::Draw, Verdict::Victory));
+        }
+    }
+
+    pub(super) fn end_battle(&mut self, verdict: Verdict) {
+        (self.state.verdict, self.state.phase, self.state.turn) = (Some(verdict), Phase::End, None);
+        let winner = if let Verdict::Victory(team) = verdict { Some(team) } else { None };
+        self.broadcast(Hook::BattleEnded, Notice { winner, ..Notice::about(EventKind::Ending, None) });
+        let mut live: Slots =
+            (0..self.state.instances.len()).map(Slot::from).filter(|&slot| self.state.instances[slot].live).collect();
+        live.sort_unstable_by_key(|&slot| self.precedence(slot));
+        let lasting = live
+            .iter()
+            .map(|&slot| &self.state.instances[slot])
+            .filter(|instance| self.rules.effects[instance.effect].lasting);
+        self.state.survivors = lasting.cloned().collect();
+        live.into_iter().for_each(|slot| self.end(slot, EndReason::BattleEnded, None));
+        self.settle();
+        self.work.queue.clear();
+        let living = self.state.teams.iter().map(|team| team.living.len() as i64).sum();
+        self.tally_presence(living);
+        self.state.units.iter_mut().for_each(|unit| unit.control = None);
+        self.report(|play| Happening::BattleEnded { outcome: verdict.outcome(play.rules, &play.state) });
+    }
+}
+
+impl Verdict {
+    pub fn outcome(self, rules: &crate::rules::Book, state: &super::State) -> Outcome {
+        match self {
+            Self::Victory(team) => Outcome::Victory(rules.text(state.teams[team].id)),
+            Self::Draw => Outcome::Draw,
+            Self::Stalemate => Outcome::Stalemate,
+        }
+    }
+}

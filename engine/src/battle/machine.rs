@@ -1,0 +1,85 @@
+//! Scripted state machines.
+
+use super::{Notice, Origin, Play};
+use crate::{
+    hook::EventKind,
+    ids::{ProgramId, Slot},
+    log::Happening,
+    rules::{MachineState, unknown},
+    value::{Refusal, Value},
+};
+
+impl<'r> Play<'r> {
+    pub fn machine_state(&self, slot: Slot) -> Option<&'r MachineState> {
+        let instance = &self.state.instances[slot];
+        self.rules.effects[instance.effect].machine.get(usize::from(instance.machine_state))
+    }
+
+    fn run_state(&mut self, slot: Slot, pick: fn(&MachineState) -> Option<ProgramId>) -> Option<Value> {
+        let instance = &self.state.instances[slot];
+        let program = self.machine_state(slot).filter(|_| instance.live).and_then(pick);
+        let (beat, count) =
+            (self.rules.effects[instance.effect].pulse.map_or(1.0, |span| span.amount), instance.machine_beats);
+        let notice = Notice {
+            amount: beat * f64::from(count),
+            count,
+            ..Notice::about(EventKind::Step, self.state.occupant(instance.holder))
+        };
+        self.run_own(slot, program, || notice)
+    }
+
+    pub(super) fn start_machine(&mut self, slot: Slot) {
+        // `on_apply` may already have chosen a state.
+        if self.state.instances[slot].machine_state == 0 {
+            self.enter_state(slot, None, 0);
+        }
+    }
+
+    /// At most one change, then the current state's update.
+    pub(super) fn step_machine(&mut self, slot: Slot) {
+        let instance = &mut self.state.instances[slot];
+        if !instance.listens() {
+            return;
+        }
+        instance.machine_beats = instance.machine_beats.saturating_add(1);
+        if let Some(program) = self.machine_state(slot).and_then(|state| state.next)
+            && let Some(next) = self.run_state(slot, |state| state.next).filter(|next| *next != Value::Nothing)
+            && let Err(refusal) = self.go_to(slot, &next)
+        {
+            self.fault(program, (0, 0), refusal.into_message());
+        }
+        self.run_state(slot, |state| state.update);
+    }
+
+    /// Leaves the current state for the named one, unless that is the same.
+    pub fn go_to(&mut self, slot: Slot, name: &Value) -> Result<(), Refusal> {
+        let (words, instance) = (&self.rules.words, &self.state.instances[slot]);
+        let mut names = self.rules.effects[instance.effect].machine.iter().map(|state| words.text(state.id));
+        let (name, known) = (words.as_text(name).ok_or("a state is named by text")?, names.clone());
+        let next = names.position(|known| known == name).ok_or_else(|| unknown("state", name, known))?;
+        if next != usize::from(instance.machine_state) {
+            self.run_state(slot, |state| state.exit);
+            self.enter_state(slot, self.machine_state(slot), next);
+        }
+        Ok(())
+    }
+
+    fn enter_state(&mut self, slot: Slot, from: Option<&MachineState>, next: usize) {
+        let instance = &mut self.state.instances[slot];
+        if !instance.live {
+            return;
+        }
+        (instance.machine_state, instance.machine_beats) = (next as u16, 0);
+        let (holder, effect) = (instance.holder, instance.effect);
+        self.state.touch_holder(holder);
+        self.because(Origin::Effect(effect), |play| {
+            play.report(|play| Happening::StateChanged {
+                holder: play.holder_key(holder),
+                effect: play.effect_key(effect),
+                from: from.map(|state| play.rules.text(state.id)),
+                to: play.rules.text(play.rules.effects[effect].machine[next].id),
+            });
+        });
+        self.run_state(slot, |state| state.enter);
+    }
+}

@@ -1,0 +1,210 @@
+//! The skill menu: whether a skill is usable, what it costs and whom it can reach.
+
+use smallvec::SmallVec;
+
+use super::{Life, Notice, Origin, Play, Units};
+use crate::{
+    hook::{EventKind, Hook},
+    ids::*,
+    spec::Scope,
+    value::Value,
+};
+
+/// Why a skill cannot be used.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Bar {
+    CannotAct,
+    Unknown,
+    /// With the script's own words, if it gave any.
+    Script(Origin, Value),
+    Cost(PoolId, i64),
+    Rank,
+    Requirement,
+    NoTarget,
+    Target(UnitId),
+}
+
+/// One skill as one unit could use it now.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub skill: SkillId,
+    pub barred: Option<Box<Bar>>,
+    pub scope: Scope,
+    pub costs: SmallVec<[(PoolId, i64); 2]>,
+    /// The units to choose among, draw from, or hit.
+    pub targets: Units,
+    pub priority: i16,
+}
+
+impl Scope {
+    /// Whether the user picks one of the targets.
+    pub fn is_chosen(self) -> bool {
+        matches!(
+            self,
+            Self::OneFoe | Self::OneAlly | Self::OtherAlly | Self::OneFallenAlly | Self::AnyAlly | Self::Anyone
+        )
+    }
+
+    pub(crate) fn is_random(self) -> bool {
+        matches!(self, Self::RandomFoe | Self::RandomAlly)
+    }
+
+    pub(crate) fn is_area(self) -> bool {
+        matches!(self, Self::AllFoes | Self::AllAllies | Self::AllFallenAllies | Self::Everyone)
+    }
+
+    pub(crate) fn reaches_fallen(self) -> bool {
+        matches!(self, Self::OneFallenAlly | Self::AllFallenAllies | Self::AnyAlly)
+    }
+}
+
+impl Play<'_> {
+    /// The units in `scope` as `user` sees them, targetable or not, in team and roster order.
+    #[inline]
+    pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
+        use Scope::*;
+        let (side, mut units) = (self.side(user), Units::new());
+        let state = &self.state;
+        let turncoat = side != state.units[user].team;
+        match scope {
+            User => units.push(user),
+            OneFoe | AllFoes | RandomFoe | Anyone | Everyone => {
+                let skipped = if matches!(scope, Anyone | Everyone) { usize::MAX } else { side.0.into() };
+                for (_, team) in state.teams.iter().enumerate().filter(|(index, _)| *index != skipped) {
+                    units.extend(team.living.iter().copied());
+                }
+                if turncoat && skipped != usize::MAX {
+                    units.retain(|unit| *unit != user);
+                }
+            }
+            OneAlly | AllAllies | RandomAlly | OtherAlly | AnyAlly => {
+                units.extend(state.teams[side].living.iter().copied());
+                if scope == OtherAlly {
+                    units.retain(|unit| *unit != user);
+                } else if turncoat && state.alive(user) {
+                    units.push(user);
+                }
+            }
+            OneFallenAlly | AllFallenAllies => {}
+        }
+        if scope.reaches_fallen() {
+            let fallen = |&unit: &UnitId| {
+                state.units[unit].team == side && matches!(state.units[unit].life, Life::Falling | Life::Fallen)
+            };
+            units.extend(state.unit_ids().filter(fallen));
+        }
+        units
+    }
+
+    /// The units that `skill` could reach with `scope`.
+    #[inline]
+    pub fn reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope) -> Units {
+        let (mut units, ranks) = (self.in_scope(user, scope), &self.rules.skills[skill].target_ranks);
+        if !ranks.is_empty() {
+            units.retain(|unit| ranks.contains(&self.state.units[*unit].rank));
+        }
+        if self.heard(self.rules.stats[StatId::TARGETABLE].shaped_by) {
+            units.retain(|unit| *unit == user || self.flag(*unit, StatId::TARGETABLE));
+        }
+        units
+    }
+
+    /// `skill` as `user` could use it now, whether or not it knows it or can act. Unless `pay`, costs are no bar.
+    pub fn offer(&mut self, user: UnitId, skill: SkillId, pay: bool) -> Offer {
+        let definition = &*self.rules.skills[skill];
+        let targets = self.reachable(user, skill, definition.scope);
+        let mut offer = Offer {
+            skill,
+            barred: None,
+            scope: definition.scope,
+            costs: SmallVec::new(),
+            targets,
+            priority: definition.priority,
+        };
+        if !definition.costs.is_empty() {
+            offer.costs.extend_from_slice(&definition.costs);
+        }
+        if self.hears(user, Hook::ModifySkill) {
+            self.shape_offer(user, &mut offer);
+        }
+        let short = |&&(pool, cost): &&(PoolId, i64)| pay && self.pool(user, pool) < cost as f64;
+        let bar = if offer.barred.is_some() {
+            return offer;
+        } else if let Some(&(pool, cost)) = offer.costs.iter().find(short) {
+            Bar::Cost(pool, cost)
+        } else if !definition.ranks.is_empty() && !definition.ranks.contains(&self.state.units[user].rank) {
+            Bar::Rank
+        } else if definition.requires.is_some_and(|requirement| !self.holds(requirement, user, user)) {
+            Bar::Requirement
+        } else if offer.targets.is_empty() {
+            Bar::NoTarget
+        } else {
+            return offer;
+        };
+        offer.barred = Some(Box::new(bar));
+        offer
+    }
+
+    fn shape_offer(&mut self, user: UnitId, offer: &mut Offer) {
+        let about = Notice::about(EventKind::Offer, user);
+        let frame = self.open(Notice {
+            skill: Some(offer.skill),
+            source: Some(user),
+            scope: offer.scope,
+            amount: offer.priority.into(),
+            ..about
+        });
+        let buffers = &mut self.work.frames[frame];
+        buffers.list.extend(offer.targets.iter().map(|&unit| Value::Unit(unit)));
+        buffers.costs.clone_from(&offer.costs);
+        self.dispatch(Hook::ModifySkill.id(), frame);
+        self.close(frame);
+        let buffers = &mut self.work.frames[frame];
+        offer.targets = buffers.list.iter().filter_map(Value::as_unit).collect();
+        offer.costs.clone_from(&buffers.costs);
+        (offer.scope, offer.priority) = (buffers.notice.scope, buffers.notice.amount as i16);
+        offer.barred =
+            buffers.notice.cancelled_by.map(|by| Box::new(Bar::Script(by, std::mem::take(&mut buffers.remark))));
+    }
+
+    /// The offer, barred if `user` could not take it, on `target`, as its own action.
+    pub fn own_offer(&mut self, user: UnitId, skill: SkillId, target: Option<UnitId>) -> Offer {
+        let mut offer = self.aimed_offer(user, skill, target, true);
+        if !self.known_skills(user).contains(&skill) {
+            offer.barred = Some(Box::new(Bar::Unknown));
+        }
+        offer
+    }
+
+    /// The offer, barred if `user` cannot act or cannot reach `target`.
+    pub fn aimed_offer(&mut self, user: UnitId, skill: SkillId, target: Option<UnitId>, pay: bool) -> Offer {
+        let mut offer = self.offer(user, skill, pay);
+        if !self.can_act(user) {
+            offer.barred = Some(Box::new(Bar::CannotAct));
+        } else if let Some(target) = target.filter(|target| offer.scope.is_chosen() && !offer.targets.contains(target))
+        {
+            offer.barred.get_or_insert_with(|| Box::new(Bar::Target(target)));
+        }
+        offer
+    }
+
+    pub fn describe_bar(&self, bar: &Bar) -> String {
+        match bar {
+            Bar::CannotAct => "cannot act".to_owned(),
+            Bar::Unknown => "does not know it".to_owned(),
+            Bar::Script(origin, remark) => {
+                let by =
+                    if let Origin::Effect(effect) = origin { self.effect_key(*effect) } else { "a script".to_owned() };
+                self.rules
+                    .words
+                    .as_text(remark)
+                    .map_or_else(|| format!("barred by {by}"), |remark| format!("barred by {by}: {remark}"))
+            }
+            Bar::Cost(pool, cost) => format!("needs {cost} {}", self.pool_key(*pool)),
+            Bar::Rank => "not usable from this rank".to_owned(),
+            Bar::Requirement => "its requirement is not met".to_owned(),
+            Bar::NoTarget => "no target".to_owned(),
+            Bar::Target(target) => format!("{} is not a legal target", self.key(*target)),
+        }
+    }
+}

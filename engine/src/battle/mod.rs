@@ -1,0 +1,55 @@
+//! The rules of play. [`Play`] joins a battle's data with its rules and a thread's scratch space; each file here adds
+//! one subject's methods to it.
+
+mod action;
+mod ai;
+mod conditions;
+mod container;
+mod damage;
+mod dice;
+mod dispatch;
+mod equipment;
+mod fault;
+mod flow;
+mod instance;
+mod machine;
+mod menu;
+mod modifier;
+mod notice;
+mod pools;
+mod removal;
+mod report;
+mod roster;
+mod scheduler;
+mod settle;
+mod state;
+mod stats;
+mod tally;
+mod turn;
+mod work;
+
+use std::sync::Arc;
+
+pub use action::Manner;
+pub use container::Attempt;
+pub use damage::Blow;
+pub use dice::Luck;
+pub use flow::{Horizon, Progress};
+pub use instance::*;
+pub use menu::Offer;
+pub use modifier::ModifierKind;
+pub use notice::Notice;
+pub use report::Why;
+pub use state::*;
+pub use tally::*;
+pub use work::*;
+
+use crate::rules::Book;
+
+/// A battle in play. It holds its parts by value, so that they can be handed to the interpreter and back.
+pub struct Play<'r> {
+    pub rules: &'r Book,
+    pub shared_rules: &'r Arc<Book>,
+    pub state: State,
+    pub work: Work,
+}

@@ -1,0 +1,247 @@
+//! Writing a pool: through will-change or directly, and always followed by did-change.
+
+use super::{Life, Notice, Origin, Play, Why};
+use crate::{
+    hook::EventKind,
+    ids::*,
+    log::{Happening, Operation},
+    number::{self, LARGEST},
+    rules::{PoolMax, SchedulerKind},
+};
+
+/// How a write is reported.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Write {
+    Damage {
+        element: Option<ElementId>,
+        resistance: f64,
+        critical: bool,
+    },
+    Healing,
+    /// `gain` or `lose`: the explanation is of the amount.
+    Amount,
+    /// `set` or an assignment: the explanation is of the new value.
+    Level,
+    /// The scheduler's own book-keeping.
+    Unlogged,
+}
+
+impl Play<'_> {
+    /// Stored units in one of a script's.
+    #[inline]
+    pub fn scale(&self, pool: PoolId) -> i64 {
+        if pool == PoolId::CTR { self.rules.scheduler.counter_scale() } else { 1 }
+    }
+
+    #[inline]
+    pub fn stored(&self, unit: UnitId, pool: PoolId) -> i64 {
+        self.state.units[unit].pools[usize::from(pool.0)]
+    }
+
+    #[inline]
+    fn unscaled(&self, pool: PoolId, stored: i64) -> f64 {
+        if pool == PoolId::CTR { stored as f64 / self.scale(pool) as f64 } else { stored as f64 }
+    }
+
+    #[inline]
+    pub fn pool(&self, unit: UnitId, pool: PoolId) -> f64 {
+        self.unscaled(pool, self.stored(unit, pool))
+    }
+
+    /// In stored units.
+    pub fn pool_max(&mut self, unit: UnitId, pool: PoolId) -> Option<i64> {
+        match self.rules.pools[pool].max {
+            PoolMax::Stat(stat) => Some((self.stat(unit, stat) as i64).max(0)),
+            PoolMax::Fixed(max) => Some(max),
+            PoolMax::None => {
+                let scheduler = &self.rules.scheduler;
+                (pool == PoolId::CTR && scheduler.kind == SchedulerKind::Gauge).then_some(scheduler.threshold)
+            }
+        }
+    }
+
+    /// The stored value that will-change handlers make of `wanted`, or `None` if one cancels.
+    pub(super) fn will_change(&mut self, notice: Notice, why: &mut Why) -> Option<i64> {
+        let frame = self.announce(self.rules.pools[notice.pool].will_change, notice);
+        if self[frame].cancelled_by.is_some() {
+            return None;
+        }
+        Some(number::floor(self.modified(frame, why) * self.scale(notice.pool) as f64))
+    }
+
+    pub(super) fn change(&self, unit: UnitId, pool: PoolId, wanted: f64, source: Option<UnitId>) -> Notice {
+        let (skill, hit) =
+            if let Origin::Skill(skill) = self.work.origin { (Some(skill), self.work.hit) } else { (None, None) };
+        Notice {
+            pool,
+            source,
+            skill,
+            hit,
+            before: self.pool(unit, pool),
+            amount: wanted,
+            ..Notice::about(EventKind::Change, unit)
+        }
+    }
+
+    /// Moves a pool by a whole `delta` of damage or healing, through will-change. Returns the real change.
+    #[inline]
+    pub(super) fn shift(
+        &mut self,
+        unit: UnitId,
+        pool: PoolId,
+        delta: i64,
+        source: Option<UnitId>,
+        how: Write,
+        mut why: Why,
+    ) -> f64 {
+        let mut wanted = self.stored(unit, pool).saturating_add(delta.saturating_mul(self.scale(pool)));
+        if delta != 0 && self.hears(unit, self.rules.pools[pool].will_change) {
+            let notice = self.change(unit, pool, self.unscaled(pool, wanted), source);
+            let (old, asked) = (self.stored(unit, pool), wanted);
+            let allowed = self.will_change(notice, &mut Why(None)).unwrap_or(old) - old;
+            // Handlers can shrink damage or healing to nothing, but not turn one into the other.
+            let allowed = if delta < 0 { allowed.min(0) } else { allowed.max(0) };
+            wanted = self.stored(unit, pool).saturating_add(allowed);
+            if old + allowed != asked {
+                let (amount, shaper) = (self.unscaled(pool, allowed.abs()), self.work.last_shaper.take());
+                let by = || {
+                    shaper.map_or_else(
+                        || format!("on_{}_will_change", self.pool_key(pool)),
+                        |effect| self.effect_key(effect),
+                    )
+                };
+                why.step(Operation::Set, amount, amount, by);
+            }
+        }
+        self.store(unit, pool, wanted, source, how, why)
+    }
+
+    /// `unit.hp = value`: through will-change.
+    pub fn assign(&mut self, unit: UnitId, pool: PoolId, value: f64, source: Option<UnitId>, mut why: Why) {
+        if value == self.pool(unit, pool) || !self.writable(unit, pool) {
+            return;
+        }
+        if let Some(stored) = self.will_change(self.change(unit, pool, value, source), &mut why) {
+            self.set_stored(unit, pool, stored, source, why);
+        }
+    }
+
+    /// `set`: directly.
+    pub fn set_pool(&mut self, unit: UnitId, pool: PoolId, value: f64, source: Option<UnitId>, why: Why) {
+        self.set_stored(unit, pool, number::floor(value * self.scale(pool) as f64), source, why);
+    }
+
+    fn set_stored(&mut self, unit: UnitId, pool: PoolId, stored: i64, source: Option<UnitId>, mut why: Why) {
+        let level = self.unscaled(pool, stored);
+        why.change(Operation::Round, level, level, || "down".to_owned());
+        self.store(unit, pool, stored, source, Write::Level, why);
+        self.fall_if_spent(unit, pool, source);
+    }
+
+    /// `gain`, or with a negative `sign` `lose`: directly. Returns the amount that really moved.
+    pub fn adjust(
+        &mut self,
+        unit: UnitId,
+        pool: PoolId,
+        amount: f64,
+        sign: i64,
+        source: Option<UnitId>,
+        mut why: Why,
+    ) -> f64 {
+        let whole = self.rounded(amount.abs(), &mut why);
+        let delta = if amount < 0.0 { -sign * whole } else { sign * whole };
+        let wanted = self.stored(unit, pool).saturating_add(delta.saturating_mul(self.scale(pool)));
+        let moved = self.store(unit, pool, wanted, source, Write::Amount, why);
+        if delta < 0 {
+            self.fall_if_spent(unit, pool, source);
+        }
+        moved * sign as f64
+    }
+
+    /// The one rounding of an amount.
+    #[inline]
+    pub(super) fn rounded(&self, amount: f64, why: &mut Why) -> i64 {
+        why.change(Operation::Multiply, -1.0, amount, || "the other way".to_owned());
+        let whole = self.rules.rounding.apply(amount).min(LARGEST);
+        why.change(Operation::Round, whole as f64, whole as f64, || {
+            format!("{:?}", self.rules.rounding).to_lowercase()
+        });
+        whole
+    }
+
+    /// Nothing heals or hurts the fallen.
+    #[inline]
+    fn writable(&self, unit: UnitId, pool: PoolId) -> bool {
+        let life = self.state.units[unit].life;
+        life == Life::Alive || (pool != PoolId::HP && life != Life::Gone)
+    }
+
+    /// Writes what the pool's bounds leave of `wanted`. Returns the real change.
+    pub(super) fn store(
+        &mut self,
+        unit: UnitId,
+        pool: PoolId,
+        wanted: i64,
+        source: Option<UnitId>,
+        how: Write,
+        mut why: Why,
+    ) -> f64 {
+        if !self.writable(unit, pool) {
+            return 0.0;
+        }
+        let old = self.stored(unit, pool);
+        let new = if wanted > old {
+            wanted.min(self.pool_max(unit, pool).unwrap_or(LARGEST).max(old))
+        } else {
+            wanted.max(if pool == PoolId::CTR { -LARGEST } else { 0 })
+        };
+        if new == old && matches!(how, Write::Amount | Write::Level | Write::Unlogged) {
+            return 0.0;
+        }
+        self.state.units[unit].pools[usize::from(pool.0)] = new;
+        let (from, to, delta) = (self.unscaled(pool, old), self.unscaled(pool, new), self.unscaled(pool, new - old));
+        if pool != PoolId::CTR {
+            self.state.touch();
+        }
+        if how != Write::Unlogged {
+            match how {
+                Write::Level if new > wanted => why.change(Operation::AtLeast, to, to, || "an empty pool".to_owned()),
+                Write::Level => why.change(Operation::AtMost, to, to, || "a full pool".to_owned()),
+                _ => why.change(Operation::AtMost, delta.abs(), delta.abs(), || {
+                    if wanted < old { "what was left" } else { "the room left" }.to_owned()
+                }),
+            }
+            if pool == PoolId::HP && (source.is_some() || self.work.origin != Origin::Rules) {
+                self.tally_health(source, unit, new - old);
+            }
+            self.report_with(why, |play| {
+                let (source, target, pool, amount) =
+                    (play.optional_key(source), play.key(unit), play.pool_key(pool), delta.abs());
+                match how {
+                    Write::Damage { element, resistance, critical } => {
+                        let element = element.map(|element| play.rules.text(play.rules.elements[element].id));
+                        Happening::Damage { source, target, pool, amount, from, to, element, resistance, critical }
+                    }
+                    Write::Healing => Happening::Healed { source, target, pool, amount, from, to },
+                    _ => Happening::PoolChanged { source, unit: target, pool, amount: delta, from, to },
+                }
+            });
+        }
+        let did_change = self.rules.pools[pool].did_change;
+        if new != old && self.hears(unit, did_change) {
+            self.announce(did_change, Notice { before: from, ..self.change(unit, pool, to, source) });
+        }
+        delta
+    }
+
+    /// Brings each pool down to its maximum. This is not damage, but no HP is still no HP.
+    pub(super) fn clamp_pools(&mut self, unit: UnitId) {
+        for pool in (0..self.rules.pools.len()).map(PoolId::from) {
+            if let Some(max) = self.pool_max(unit, pool).filter(|&max| max < self.stored(unit, pool)) {
+                let mut why = self.why();
+                why.step(Operation::Start, max as f64, max as f64, || "the pool's maximum".to_owned());
+                self.because(Origin::Rules, |play| play.set_stored(unit, pool, max, None, why));
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Ending and moving effects. Every way out passes through [`Play::end`].
+
+use smallvec::SmallVec;
+
+use super::{
+    Attempt, Hold, Notice, Play,
+    container::{Dose, capped_stacks},
+};
+use crate::{
+    hook::{EventKind, Hook},
+    ids::*,
+    log::{EndReason, Happening},
+    rules::Selector,
+    spec::Stacking,
+};
+
+pub type Slots = SmallVec<[Slot; 8]>;
+
+impl Play<'_> {
+    /// The statuses on `holder` that `selector` picks, oldest first.
+    pub fn select(&self, holder: Holder, selector: Selector) -> impl Iterator<Item = Slot> {
+        self.state.statuses(holder).filter(move |&slot| {
+            let effect = self.state.instances[slot].effect;
+            match selector {
+                Selector::Effect(wanted) => effect == wanted,
+                Selector::Tag(tag) => self.rules.effects[effect].tags.contains(&tag),
+                Selector::All => true,
+            }
+        })
+    }
+
+    /// Cures what `selector` picks. Returns how many instances ended.
+    pub fn cure_all(&mut self, holder: Holder, selector: Selector, by: Option<UnitId>) -> u32 {
+        let slots: Slots = self.select(holder, selector).collect();
+        slots.into_iter().map(|slot| u32::from(self.cure(slot, by))).sum()
+    }
+
+    /// Takes away the conditions that a cure can. Returns whether the instance ended.
+    pub fn cure(&mut self, slot: Slot, by: Option<UnitId>) -> bool {
+        let instance = &self.state.instances[slot];
+        let curable = instance.live && instance.conditions.iter().any(|condition| !condition.hold.is_bound());
+        curable
+            && self.may_lose(slot, EndReason::Removed, by)
+            && self.release(slot, EndReason::Removed, by, |hold| !hold.is_bound())
+    }
+
+    fn removal(&self, slot: Slot, reason: EndReason, by: Option<UnitId>) -> Notice {
+        let instance = &self.state.instances[slot];
+        let about = Notice::about(EventKind::Removal, instance.holder.unit());
+        Notice {
+            effect: Some(instance.effect),
+            instance: Some(self.state.instance_id(slot)),
+            reason,
+            source: by,
+            ..about
+        }
+    }
+
+    fn may_lose(&mut self, slot: Slot, reason: EndReason, by: Option<UnitId>) -> bool {
+        let holder = self.state.instances[slot].holder;
+        if !self.hears_about(holder.unit(), Hook::WillLoseEffect) {
+            return true;
+        }
+        let frame = self.announce(Hook::WillLoseEffect, self.removal(slot, reason, by));
+        self[frame].cancelled_by.is_none()
+            && self.state.instances[slot].live
+            && self.state.instances[slot].holder == holder
+    }
+
+    /// Drops the conditions that `over` picks, and ends the instance with its last. Returns whether it ended.
+    #[inline]
+    pub(super) fn release(
+        &mut self,
+        slot: Slot,
+        reason: EndReason,
+        by: Option<UnitId>,
+        mut over: impl FnMut(&Hold) -> bool,
+    ) -> bool {
+        let instance = &mut self.state.instances[slot];
+        let before = instance.conditions.len();
+        instance.conditions.retain(|condition| !over(&condition.hold));
+        if !instance.live || instance.conditions.len() == before {
+            return false;
+        }
+        if instance.conditions.is_empty() {
+            self.end(slot, reason, by);
+            return true;
+        }
+        let effect = &self.rules.effects[instance.effect];
+        if effect.stacking == Stacking::Stacks && instance.conditions.iter().all(|condition| condition.hold.is_bound())
+        {
+            instance.stacks = capped_stacks(effect, instance.conditions[0].stacks);
+        }
+        let holder = instance.holder;
+        self.index_conditions(slot);
+        self.state.touch_holder(holder);
+        false
+    }
+
+    /// Ends an instance whatever holds it. Ending it again does nothing.
+    pub fn end(&mut self, slot: Slot, reason: EndReason, by: Option<UnitId>) {
+        let instance = &mut self.state.instances[slot];
+        if !std::mem::take(&mut instance.live) {
+            return;
+        }
+        instance.conditions.clear();
+        let (effect, holder, is_status) = (instance.effect, instance.holder, instance.is_status());
+        self.state.due[slot] = i64::MAX;
+        self.work.retired.push(slot);
+        self.delist(slot);
+        if is_status {
+            self.tally_uptime(slot);
+            self.report(|play| Happening::EffectRemoved {
+                holder: play.holder_key(holder),
+                effect: play.effect_key(effect),
+                reason,
+            });
+        }
+        self.resuspend_after(slot);
+        let on_remove = self.rules.effects[effect].on_remove;
+        if on_remove.is_some() {
+            let notice = Notice { unit: self.state.occupant(holder), ..self.removal(slot, reason, by) };
+            self.run_own(slot, on_remove, || notice);
+        }
+        if is_status && reason != EndReason::BattleEnded && self.hears_about(holder.unit(), Hook::DidLoseEffect) {
+            self.announce(Hook::DidLoseEffect, self.removal(slot, reason, by));
+        }
+    }
+
+    /// Moves an instance, with its state and timers, to another holder. Returns whether it moved.
+    pub fn transfer(&mut self, slot: Slot, to: Holder, by: Option<UnitId>) -> bool {
+        let instance = &self.state.instances[slot];
+        let (effect, from, attempt) = (instance.effect, instance.holder, Attempt::on(to, instance.source));
+        let dose = Dose { duration: self.time_left(slot), stacks: instance.stacks };
+        if !instance.live || !instance.is_status() || instance.is_bound() || from == to {
+            return false;
+        }
+        if !self.may_lose(slot, EndReason::Transferred, by) || self.admit(effect, dose, &attempt).is_none() {
+            return false;
+        }
+        let mut inherited = Vec::new();
+        if let Some(rival) = self.same_effect(effect, &attempt) {
+            inherited.extend(self.state.instances[rival].conditions.iter().filter(|old| old.hold.is_bound()).cloned());
+            self.end(rival, EndReason::Replaced, by);
+        }
+        let has_room = self.make_room(effect, &attempt).is_some();
+        let can_hold = to.unit().is_none_or(|unit| self.state.alive(unit) || self.rules.effects[effect].stays);
+        if !has_room || !can_hold || !self.state.instances[slot].live || self.state.instances[slot].holder != from {
+            return false;
+        }
+        let removal = self.removal(slot, EndReason::Transferred, by);
+        self.tally_uptime(slot);
+        self.delist(slot);
+        let instance = &mut self.state.instances[slot];
+        (instance.holder, instance.began) = (to, self.state.time);
+        instance.conditions.insert_many(0, inherited);
+        self.enlist(slot);
+        self.index_conditions(slot);
+        self.report(|play| Happening::EffectTransferred {
+            effect: play.effect_key(effect),
+            from: play.holder_key(from),
+            to: play.holder_key(to),
+        });
+        self.resuspend(from);
+        self.resuspend(to);
+        self.announce(Hook::DidLoseEffect, removal);
+        self.announce(
+            Hook::DidGainEffect,
+            Notice { instance: removal.instance, ..self.application(effect, dose, &attempt) },
+        );
+        true
+    }
+}

@@ -1,0 +1,242 @@
+//! Writes the log. Nothing here runs unless someone is listening.
+
+use super::{Origin, Play, State};
+use crate::{
+    ids::*,
+    log::{Cause, Event, Happening, LogLevel, Operation, Reading, Step},
+    rules::{Book, Clock, Code, Formula, unknown},
+    value::{Refusal, Value},
+};
+
+/// The steps of one calculation, if it is being explained.
+#[derive(Default)]
+pub struct Why(pub Option<Vec<Step>>);
+
+impl Why {
+    #[inline]
+    pub fn step(&mut self, operation: Operation, operand: f64, value: f64, by: impl FnOnce() -> String) {
+        if let Some(steps) = &mut self.0 {
+            steps.push(Step { operation, operand, value, by: by(), at: None, reads: Vec::new() });
+        }
+    }
+
+    /// As [`Self::step`], unless the value is as it was.
+    #[inline]
+    pub fn change(&mut self, operation: Operation, operand: f64, value: f64, by: impl FnOnce() -> String) {
+        if self.0.as_ref().is_some_and(|steps| steps.last().is_some_and(|last| last.value != value)) {
+            self.step(operation, operand, value, by);
+        }
+    }
+
+    #[inline]
+    pub fn last(&mut self) -> Option<&mut Step> {
+        self.0.as_mut()?.last_mut()
+    }
+}
+
+impl State {
+    /// A unit's id in events: `imp`, then `imp#2`.
+    pub fn key(&self, rules: &Book, unit: UnitId) -> String {
+        let unit = &self.units[unit];
+        let kind = rules.text(rules.templates[unit.template].id);
+        if unit.ordinal > 1 { format!("{kind}#{}", unit.ordinal) } else { kind }
+    }
+
+    pub fn holder_key(&self, rules: &Book, holder: Holder) -> String {
+        let team_name = |team: TeamId| rules.words.text(self.teams[team].id);
+        match holder {
+            Holder::Unit(unit) => self.key(rules, unit),
+            Holder::Position(team, rank) => format!("position:{}:{rank}", team_name(team)),
+            Holder::Team(team) => format!("team:{}", team_name(team)),
+            Holder::Field => "field".to_owned(),
+        }
+    }
+
+    pub fn find_unit(&self, rules: &Book, key: &str) -> Result<UnitId, Refusal> {
+        let keys = || self.unit_ids().map(|unit| self.key(rules, unit));
+        keys().position(|known| known == key).map(UnitId::from).ok_or_else(|| unknown("unit", key, keys()))
+    }
+
+    pub fn find_team(&self, rules: &Book, name: &str) -> Result<TeamId, Refusal> {
+        let names = || self.teams.iter().map(|team| rules.words.text(team.id));
+        names().position(|known| known == name).map(TeamId::from).ok_or_else(|| unknown("team", name, names()))
+    }
+
+    pub fn find_holder(&self, rules: &Book, key: &str) -> Result<Holder, Refusal> {
+        Ok(match key.split(':').collect::<Vec<_>>()[..] {
+            ["field"] => Holder::Field,
+            ["team", team] => Holder::Team(self.find_team(rules, team)?),
+            ["position", team, rank] => {
+                let rank = rank.parse().ok().filter(|rank| (1..=rules.team_size).contains(rank));
+                Holder::Position(
+                    self.find_team(rules, team)?,
+                    rank.ok_or("a position is written `position:TEAM:RANK`, from rank 1")?,
+                )
+            }
+            _ => Holder::Unit(self.find_unit(rules, key)?),
+        })
+    }
+
+    /// The time in ticks; under the gauge, in seconds.
+    pub fn tick(&self, rules: &Book) -> f64 {
+        rules.scheduler.span(Clock::Ticks, self.time).amount
+    }
+}
+
+impl Play<'_> {
+    #[inline]
+    pub fn explaining(&self) -> bool {
+        self.work.session.level == LogLevel::Explained
+    }
+
+    #[inline]
+    pub fn why(&self) -> Why {
+        Why(self.explaining().then(Vec::new))
+    }
+
+    #[inline]
+    pub fn report(&mut self, happening: impl FnOnce(&Self) -> Happening) {
+        self.report_with(Why(None), happening);
+    }
+
+    #[inline]
+    pub fn report_with(&mut self, why: Why, happening: impl FnOnce(&Self) -> Happening) {
+        if self.work.session.level != LogLevel::Off {
+            self.log(why, happening);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn log(&mut self, why: Why, happening: impl FnOnce(&Self) -> Happening) {
+        self.state.events += 1;
+        let event = Event {
+            number: self.state.events,
+            tick: self.state.tick(self.rules),
+            turn: self.state.turns,
+            kind: happening(self),
+            cause: self.cause(self.work.origin),
+            why: why.0.unwrap_or_default(),
+        };
+        self.work.session.events.push(event);
+    }
+
+    fn cause(&self, origin: Origin) -> Cause {
+        match origin {
+            Origin::Rules => Cause::Rules,
+            Origin::Host => Cause::Host,
+            Origin::Skill(skill) => Cause::Skill(self.skill_key(skill)),
+            Origin::Effect(effect) => Cause::Effect(self.effect_key(effect)),
+            Origin::Item(item) => Cause::Item(self.rules.text(self.rules.items[item].id)),
+        }
+    }
+
+    pub fn key(&self, unit: UnitId) -> String {
+        self.state.key(self.rules, unit)
+    }
+
+    pub fn optional_key(&self, unit: Option<UnitId>) -> Option<String> {
+        unit.map(|unit| self.key(unit))
+    }
+
+    pub fn holder_key(&self, holder: Holder) -> String {
+        self.state.holder_key(self.rules, holder)
+    }
+
+    pub fn effect_key(&self, effect: EffectId) -> String {
+        self.rules.text(self.rules.effects[effect].id)
+    }
+
+    pub fn skill_key(&self, skill: SkillId) -> String {
+        self.rules.text(self.rules.skills[skill].id)
+    }
+
+    pub fn pool_key(&self, pool: PoolId) -> String {
+        self.rules.text(self.rules.pools[pool].id)
+    }
+
+    /// A value as plain JSON, with units and the like as their ids.
+    pub fn to_json(&self, value: &Value) -> serde_json::Value {
+        self.rules.to_json(value, &|handle| match *handle {
+            Value::Effect(id) if self.state.is_live(id) => self.effect_key(self.state.instances[id.slot].effect).into(),
+            Value::Effect(_) => serde_json::Value::Null,
+            Value::Event(kind, _) => kind.name().into(),
+            Value::Action { skill, .. } => self.skill_key(skill).into(),
+            _ => self.holder_key(handle.holder()).into(),
+        })
+    }
+
+    /// Names the script behind the last step.
+    pub(super) fn credit(&self, why: &mut Why, program: ProgramId, at: (u16, u16)) {
+        let Some(step) = why.last() else { return };
+        let span = self.rules.programs[program].span(at);
+        match &self.rules.programs[program].code {
+            Code::Function { effect, .. } => {
+                step.by = format!("{}{}", self.effect_key(*effect), step.by);
+                step.at = Some(format!("{}:{}", span.file.path, span.line()));
+            }
+            Code::Inline(node) => step.by = format!("{}{}", node.as_str().unwrap_or_default().trim(), step.by),
+        }
+    }
+
+    /// Starts an explanation with an amount that the running script worked out.
+    #[inline]
+    pub fn note_script(&self, why: &mut Why, amount: f64) {
+        if why.0.is_some() {
+            why.step(Operation::Start, amount, amount, String::new);
+            self.credit(why, self.work.running.program, self.work.running.at);
+            why.last().into_iter().for_each(|step| step.reads = self.work.reads.clone());
+        }
+    }
+
+    /// Notes, for explanations, a number that the running script has read.
+    #[cold]
+    pub fn note_reading(&mut self, name: String, value: f64, why: Why) {
+        let reading = Reading { name, value, steps: why.0.unwrap_or_default() };
+        if self.work.reads.len() < 16 && !self.work.reads.contains(&reading) {
+            self.work.reads.push(reading);
+        }
+    }
+
+    /// A formula's number, as the first step of `why`. `None` means that it failed, which has been reported.
+    #[inline]
+    pub fn calculate(&mut self, formula: Formula, a: UnitId, b: UnitId, why: &mut Why) -> Option<f64> {
+        match formula {
+            Formula::Constant(number) => {
+                why.step(Operation::Start, number, number, || "fixed amount".to_owned());
+                Some(number)
+            }
+            Formula::Program(program) => self.calculate_program(program, a, b, why),
+        }
+    }
+
+    pub fn calculate_program(&mut self, program: ProgramId, a: UnitId, b: UnitId, why: &mut Why) -> Option<f64> {
+        let result = self.evaluate(program, a, b)?;
+        let Some(number) = result.as_number() else {
+            self.wrong_result(program, "a number", &result);
+            return None;
+        };
+        if why.0.is_some() {
+            why.step(Operation::Start, number, number, String::new);
+            self.credit(why, program, (0, 0));
+            why.last().into_iter().for_each(|step| step.reads = std::mem::take(&mut self.work.last_reads));
+        }
+        Some(number)
+    }
+
+    /// Whether a formula is true. One that fails is false.
+    pub fn holds(&mut self, program: ProgramId, a: UnitId, b: UnitId) -> bool {
+        let result = self.evaluate(program, a, b);
+        self.truth(program, result).unwrap_or(false)
+    }
+
+    pub(super) fn truth(&mut self, program: ProgramId, result: Option<Value>) -> Option<bool> {
+        match result? {
+            Value::Bool(truth) => Some(truth),
+            other => {
+                self.wrong_result(program, "true or false", &other);
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! Who is in the battle: joining, falling, reviving, leaving and changing rank.
+
+use super::{Attempt, Cell, Deferred, Life, Notice, Play, Role, Team, Unit, Why, pools::Write, removal::Slots};
+use crate::{
+    hook::{EventKind, Hook},
+    ids::*,
+    limits,
+    log::{EndReason, Happening, Operation},
+    number::LARGEST,
+    rules::Apply,
+    value::Refusal,
+};
+
+impl Play<'_> {
+    /// Puts an encounter's units in place, with nothing on them yet.
+    pub fn line_up(&mut self, encounter: EncounterId) {
+        let definition = &self.rules.encounters[encounter];
+        self.state.encounter = encounter;
+        self.state.teams.extend(definition.teams.iter().map(|&id| Team {
+            id,
+            hosted: false,
+            living: Default::default(),
+        }));
+        self.state.units.reserve(definition.units.len());
+        self.state.cells.reserve(definition.units.len() * self.rules.stats.len());
+        for &(team, template) in &definition.units {
+            self.add_unit(template, team, self.state.teams[team].living.len() as u16 + 1);
+        }
+    }
+
+    /// Gives the lined-up units their equipment and passives, and the encounter its effects.
+    pub fn set_up(&mut self) {
+        self.state.unit_ids().for_each(|unit| self.outfit(unit));
+        for (holder, apply) in &self.rules.encounters[self.state.encounter].effects {
+            self.apply(apply, &Attempt::on(*holder, None));
+        }
+        self.state.casualties = true;
+    }
+
+    /// Adds a bare unit to the roster.
+    pub fn add_unit(&mut self, template: TemplateId, team: TeamId, rank: u16) -> UnitId {
+        let (rules, unit) = (self.rules, UnitId::from(self.state.units.len()));
+        let kind = rules.templates[template].id;
+        let ordinal =
+            self.state.units.iter().filter(|other| rules.templates[other.template].id == kind).count() as u16 + 1;
+        self.state.units.push(Unit { template, ordinal, team, rank, ..Default::default() });
+        self.state.cells.extend(rules.templates[template].base.iter().map(|&base| Cell { base, ..Default::default() }));
+        let allegiance = self.cell(unit, StatId::ALLEGIANCE);
+        self.state.cells[allegiance].base = team.0.into();
+        self.state.teams[team].living.push(unit);
+        self.refresh_plain_stats(unit);
+        self.fill_pools(unit, None);
+        unit
+    }
+
+    /// Sets the pools to their starting values, except those that have moved from `untouched`.
+    pub fn fill_pools(&mut self, unit: UnitId, untouched: Option<[i64; limits::POOLS]>) {
+        let own = &self.rules.templates[self.state.units[unit].template].pools;
+        for (index, definition) in self.rules.pools.iter().enumerate() {
+            let pool = PoolId::from(index);
+            if untouched.is_none_or(|before| before[index] == self.stored(unit, pool)) {
+                let start = own.iter().find(|(own, _)| *own == pool).map(|&(_, start)| start).or(definition.start);
+                let (max, least) = (self.pool_max(unit, pool), if pool == PoolId::CTR { -LARGEST } else { 0 });
+                let start =
+                    start.map(|start| start.saturating_mul(self.scale(pool))).or(max.filter(|_| pool != PoolId::CTR));
+                self.state.units[unit].pools[index] = start.unwrap_or(0).clamp(least, max.unwrap_or(LARGEST));
+            }
+        }
+        self.state.touch();
+    }
+
+    fn outfit(&mut self, unit: UnitId) {
+        let rules = self.rules;
+        let (template, pools) = (&rules.templates[self.state.units[unit].template], self.state.units[unit].pools);
+        let joined = self.work.session.events.len();
+        self.report(|play| {
+            let Unit { team, rank, summoner, .. } = play.state.units[unit];
+            let (team, summoner) = (rules.text(play.state.teams[team].id), play.optional_key(summoner));
+            Happening::Joined { unit: play.key(unit), team, rank, hp: 0, summoner }
+        });
+        let stamp = self.state.units[unit].stamp;
+        template.equipment.iter().for_each(|&item| self.equip(unit, item));
+        template.effects.iter().for_each(|apply| self.give(unit, apply, Role::Status));
+        template.ai_script.iter().for_each(|script| self.give(unit, script, Role::Ai));
+        template.skills.iter().for_each(|&skill| self.give_skill_script(unit, skill));
+        if self.state.units[unit].stamp != stamp && self.state.alive(unit) {
+            self.fill_pools(unit, Some(pools));
+        }
+        // What it starts with is known only now that its equipment and passives have set its maximum.
+        let start = self.stored(unit, PoolId::HP);
+        if let Some(Happening::Joined { hp, .. }) =
+            self.work.session.events.get_mut(joined).map(|event| &mut event.kind)
+        {
+            *hp = start;
+        }
+        self.tally_presence(-1);
+    }
+
+    fn give(&mut self, unit: UnitId, apply: &Apply, role: Role) {
+        self.apply(apply, &Attempt { role, ..Attempt::on(Holder::Unit(unit), Some(unit)) });
+    }
+
+    /// A unit holds one hidden instance of the script of each skill that it knows or has used.
+    #[inline]
+    pub fn give_skill_script(&mut self, unit: UnitId, skill: SkillId) {
+        if let Some(script) = &self.rules.skills[skill].script
+            && !self.state.units[unit].held.iter().any(|&slot| self.state.instances[slot].role == Role::Skill(skill))
+        {
+            self.give(unit, script, Role::Skill(skill));
+        }
+    }
+
+    /// The ranks of a team that nobody, living or fallen, stands in.
+    pub fn free_ranks(&self, team: TeamId) -> impl Iterator<Item = u16> + use<> {
+        let mut taken = vec![false; usize::from(self.rules.team_size) + 1];
+        for unit in self.state.units.iter().filter(|unit| unit.team == team && unit.life != Life::Gone) {
+            taken.get_mut(usize::from(unit.rank)).into_iter().for_each(|taken| *taken = true);
+        }
+        (1..=self.rules.team_size).filter(move |&rank| !taken[usize::from(rank)])
+    }
+
+    /// Returns the new unit, or `None` if the summoner's team has no free position.
+    pub fn summon(&mut self, summoner: UnitId, template: TemplateId) -> Result<Option<UnitId>, Refusal> {
+        let team = self.side(summoner);
+        let Some(rank) = self.free_ranks(team).next().filter(|_| self.state.verdict.is_none()) else { return Ok(None) };
+        if self.state.units.len() >= limits::UNITS {
+            return Err(format!("too many summons: a battle can have {} units in all", limits::UNITS).into());
+        }
+        let unit = self.add_unit(template, team, rank);
+        self.state.units[unit].summoner = Some(summoner);
+        self.outfit(unit);
+        self.announce(Hook::DidJoin, Notice { source: Some(summoner), ..Notice::about(EventKind::Arrival, unit) });
+        Ok(Some(unit))
+    }
+
+    pub fn set_life(&mut self, unit: UnitId, life: Life) {
+        let record = &mut self.state.units[unit];
+        let (was_alive, living) = (record.alive(), &mut self.state.teams[record.team].living);
+        (record.life, record.control, record.plan) = (life, None, None);
+        living.retain(|other| *other != unit);
+        if life == Life::Alive {
+            living.insert(living.partition_point(|&other| other < unit), unit);
+        }
+        self.tally_presence(i64::from(was_alive) - i64::from(life == Life::Alive));
+        self.state.casualties = true;
+        self.state.touch_holder(Holder::Unit(unit));
+    }
+
+    #[inline]
+    pub(super) fn is_spent(&self, unit: UnitId, pool: PoolId) -> bool {
+        pool == PoolId::HP && self.stored(unit, pool) == 0 && self.state.alive(unit)
+    }
+
+    #[inline]
+    pub(super) fn fall_if_spent(&mut self, unit: UnitId, pool: PoolId, source: Option<UnitId>) {
+        if self.is_spent(unit, pool) {
+            self.knock_out(unit, source);
+        }
+    }
+
+    /// Returns whether the unit fell.
+    pub fn knock_out(&mut self, unit: UnitId, source: Option<UnitId>) -> bool {
+        let fell = self.state.alive(unit) && self.begin_fall(unit, source);
+        if fell {
+            self.finish_fall_unless_hit(unit, source);
+        }
+        fell
+    }
+
+    fn fall(&self, unit: UnitId, source: Option<UnitId>) -> Notice {
+        let hit = self.work.hit.filter(|&hit| self[hit].target == Some(unit));
+        Notice { source, hit, skill: hit.and_then(|hit| self[hit].skill), ..Notice::about(EventKind::Fall, unit) }
+    }
+
+    /// Knocks the unit out, unless that is cancelled. Its effects go on listening until [`Self::finish_fall`].
+    pub(super) fn begin_fall(&mut self, unit: UnitId, source: Option<UnitId>) -> bool {
+        if self.hears(unit, Hook::WillFall) {
+            let frame = self.announce(Hook::WillFall, self.fall(unit, source));
+            if self[frame].cancelled_by.is_some() {
+                return false;
+            }
+        }
+        let mut why = self.why();
+        why.step(Operation::Start, 0.0, 0.0, || "knocked out".to_owned());
+        self.store(unit, PoolId::HP, 0, source, Write::Level, why);
+        if !self.state.alive(unit) {
+            return false;
+        }
+        // Whatever a did-change handler gave back comes too late.
+        self.state.units[unit].pools[usize::from(PoolId::HP.0)] = 0;
+        self.set_life(unit, Life::Falling);
+        self.tally_fall(unit);
+        self.report(|play| Happening::KnockedOut { unit: play.key(unit), source: play.optional_key(source) });
+        true
+    }
+
+    /// The target of a hit hears that hit out first; the hit then finishes the fall.
+    pub(super) fn finish_fall_unless_hit(&mut self, unit: UnitId, source: Option<UnitId>) {
+        if self.work.hit.is_none_or(|hit| self[hit].target != Some(unit)) {
+            self.finish_fall(unit, source);
+        }
+    }
+
+    pub(super) fn finish_fall(&mut self, unit: UnitId, source: Option<UnitId>) {
+        if self.hears(unit, Hook::DidFall) {
+            self.announce(Hook::DidFall, self.fall(unit, source));
+        }
+        if self.state.units[unit].life != Life::Falling {
+            return;
+        }
+        self.state.units[unit].life = Life::Fallen;
+        let leaving = |slot: &Slot| !self.rules.effects[self.state.instances[*slot].effect].stays;
+        let leaving: Slots = self.state.units[unit].held.iter().copied().filter(leaving).collect();
+        leaving.iter().for_each(|&slot| self.state.instances[slot].dormant = true);
+        self.state.touch_holder(Holder::Unit(unit));
+        for slot in leaving {
+            self.release(slot, EndReason::HolderFell, source, |hold| !hold.is_bound());
+        }
+    }
+
+    /// Revives once the current action has ended.
+    pub fn queue_revive(&mut self, unit: UnitId, hp: f64, source: Option<UnitId>) {
+        self.defer(Deferred::Revive { unit, hp, source });
+    }
+
+    pub(super) fn revive(&mut self, unit: UnitId, hp: f64, source: Option<UnitId>) {
+        let notice = Notice { source, amount: hp, ..Notice::about(EventKind::Revival, unit) };
+        let frame = self.announce(Hook::WillRevive, notice);
+        if self[frame].cancelled_by.is_some() || self.state.units[unit].life != Life::Fallen {
+            return;
+        }
+        let mut why = self.why();
+        why.step(Operation::Start, hp, hp, || "HP to revive with".to_owned());
+        let wanted = self.modified(frame, &mut why).max(1.0);
+        why.change(Operation::AtLeast, 1.0, wanted, || "a living unit's least".to_owned());
+        let wanted = self.rounded(wanted, &mut why);
+        for slot in Slots::from_slice(&self.state.units[unit].held) {
+            self.state.instances[slot].dormant = false;
+        }
+        self.set_life(unit, Life::Alive);
+        let hp = wanted.min(self.pool_max(unit, PoolId::HP).unwrap_or(LARGEST));
+        why.change(Operation::AtMost, hp as f64, hp as f64, || "a full pool".to_owned());
+        self.report_with(why, |play| Happening::Revived { unit: play.key(unit), hp });
+        self.store(unit, PoolId::HP, hp, source, Write::Unlogged, Why(None));
+        self.announce(Hook::DidRevive, Notice { amount: hp as f64, ..notice });
+    }
+
+    /// Takes a unit out of the battle for good, without a knock-out.
+    pub fn dismiss(&mut self, unit: UnitId, by: Option<UnitId>) {
+        if self.state.units[unit].life == Life::Gone {
+            return;
+        }
+        self.set_life(unit, Life::Gone);
+        self.report(|play| Happening::Left { unit: play.key(unit) });
+        for slot in Slots::from_slice(&self.state.units[unit].held) {
+            self.end(slot, EndReason::HolderLeft, by);
+        }
+    }
+
+    /// Moves a unit within its line-up; those that it passes close the gap. Returns whether it moved.
+    pub fn move_to(&mut self, unit: UnitId, rank: f64, source: Option<UnitId>) -> bool {
+        let team = self.state.units[unit].team;
+        let in_line = |other: &Unit| other.team == team && other.life != Life::Gone;
+        let within_line = |play: &Self, rank: f64| {
+            let last = play.state.units.iter().filter(|other| in_line(other)).map(|other| other.rank).max();
+            (crate::number::floor(rank).min(last.unwrap_or(1).into()).max(1)) as u16
+        };
+        let moving = |unit, from: u16, to: u16| Notice {
+            source,
+            before: from.into(),
+            amount: to.into(),
+            ..Notice::about(EventKind::Move, unit)
+        };
+        let (from, to) = (self.state.units[unit].rank, within_line(self, rank));
+        if from == to || !in_line(&self.state.units[unit]) {
+            return false;
+        }
+        let frame = self.announce(Hook::WillMove, moving(unit, from, to));
+        let (from, to) = (self.state.units[unit].rank, within_line(self, self[frame].amount));
+        if self[frame].cancelled_by.is_some() || from == to || !in_line(&self.state.units[unit]) {
+            return false;
+        }
+        let mut moves = vec![(unit, from, to)];
+        for other in self.state.unit_ids().filter(|&other| other != unit && in_line(&self.state.units[other])) {
+            let rank = self.state.units[other].rank;
+            if (from.min(to)..=from.max(to)).contains(&rank) {
+                moves.push((other, rank, if from < to { rank - 1 } else { rank + 1 }));
+            }
+        }
+        for &(unit, from, to) in &moves {
+            self.state.units[unit].rank = to;
+            self.report(|play| Happening::Moved { unit: play.key(unit), from, to });
+        }
+        self.state.touch();
+        for (unit, from, to) in moves {
+            self.announce(Hook::DidMove, moving(unit, from, to));
+        }
+        true
+    }
+}

@@ -1,0 +1,100 @@
+//! Rounds: everyone acts once, by priority and initiative, sorted again before each turn.
+
+use crate::{
+    battle::{Control, Horizon, Notice, Play, Progress},
+    hook::Hook,
+    ids::{StatId, UnitId},
+    log::Happening,
+    spec::CommandTiming,
+};
+
+impl Play<'_> {
+    pub(super) fn next_by_rounds(&mut self, horizon: Horizon) -> Progress {
+        if !self.state.round_open {
+            return self.time_allowed(horizon).map_or_else(|progress| progress, |_| self.open_round());
+        }
+        let locked_in = self.rules.scheduler.commands == CommandTiming::RoundStart;
+        if locked_in && !self.work.session.manual && !self.gather_commands() {
+            return Progress::Waiting;
+        }
+        if self.interrupted() {
+            return Progress::Moved;
+        }
+        match self.first_to_act(locked_in) {
+            Some(unit) => {
+                self.state.units[unit].to_act = false;
+                if self.passes_check(unit, true) {
+                    self.begin_turn(unit, false);
+                }
+            }
+            None => self.close_round(),
+        }
+        Progress::Moved
+    }
+
+    fn open_round(&mut self) -> Progress {
+        self.begin_chain();
+        let state = &mut self.state;
+        (state.round_open, state.round) = (true, state.round + 1);
+        state.units.iter_mut().for_each(|unit| unit.to_act = unit.alive());
+        state.touch();
+        self.report(|play| Happening::RoundBegan { round: play.state.round });
+        self.broadcast(Hook::RoundBegan, Notice::default());
+        self.conclude();
+        Progress::Moved
+    }
+
+    fn is_to_act(&self, unit: UnitId) -> bool {
+        let unit = &self.state.units[unit];
+        unit.to_act && unit.alive() && !unit.inactive
+    }
+
+    /// Returns whether everyone who can act has a plan.
+    fn gather_commands(&mut self) -> bool {
+        let mut complete = true;
+        for id in self.state.unit_ids() {
+            let unit = &self.state.units[id];
+            if !self.is_to_act(id) || (unit.plan.is_some() && unit.control.is_some()) || self.state.verdict.is_some() {
+                continue;
+            }
+            if !self.can_act(id) {
+                self.state.units[id].control = None;
+                continue;
+            }
+            if self.ask_who_chooses(id) == Control::Ai {
+                self.state.units[id].plan = Some(Box::new(self.ai_plan(id)));
+            }
+            self.conclude();
+            complete &= !self.state.units[id].awaits_host();
+        }
+        complete || self.state.verdict.is_some()
+    }
+
+    fn first_to_act(&mut self, by_priority: bool) -> Option<UnitId> {
+        let mut first: Option<((i16, i64), UnitId)> = None;
+        for unit in self.state.unit_ids() {
+            if self.is_to_act(unit) {
+                let skill = self.state.units[unit].plan.as_ref().and_then(|plan| plan.skill).filter(|_| by_priority);
+                let priority = skill.map_or(0, |skill| match self.hears(unit, Hook::ModifySkill) {
+                    true => self.offer(unit, skill, false).priority,
+                    false => self.rules.skills[skill].priority,
+                });
+                let rank = (priority, self.stat(unit, StatId::INITIATIVE) as i64);
+                first = first.filter(|(best, _)| *best >= rank).or(Some((rank, unit)));
+            }
+        }
+        first.map(|(_, unit)| unit)
+    }
+
+    /// The clock moves first, so an effect applied by a round-end hook lasts through the next round.
+    fn close_round(&mut self) {
+        self.begin_chain();
+        self.report(|play| Happening::RoundEnded { round: play.state.round });
+        let state = &mut self.state;
+        (state.round_open, state.time) = (false, state.time + 1);
+        state.units.iter_mut().for_each(|unit| (unit.to_act, unit.control, unit.plan) = (false, None, None));
+        self.broadcast(Hook::RoundEnded, Notice::default());
+        self.run_timers();
+        self.conclude();
+    }
+}

@@ -1,0 +1,167 @@
+//! What must be looked at again after a change: suspension, conditions that test something, pools' maximums and standing.
+
+use smallvec::SmallVec;
+
+use super::{Cached, Hold, Life, Notice, Play, removal::Slots};
+use crate::{
+    hook::{EventKind, Hook, HookSet},
+    ids::*,
+    log::{EndReason, Happening},
+    number,
+    rules::Comparison,
+};
+
+/// Settling one thing can unsettle another. What is still moving after this many passes waits for the next time.
+const PASSES: usize = 8;
+
+impl Play<'_> {
+    /// Runs once a whole change is done, so that no in-between state leaves a mark.
+    #[inline]
+    pub fn settle(&mut self) {
+        if !self.is_settled() {
+            self.settle_everything();
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_settled(&self) -> bool {
+        !self.state.watching || self.state.settled.get(self.state.stamp, self.state.stamp).is_some()
+    }
+
+    fn settle_everything(&mut self) {
+        for _ in 0..PASSES {
+            let stamp = self.state.stamp;
+            let ((), reach) = self.measure(|play| {
+                play.state.unit_ids().for_each(|unit| play.settle_unit(unit));
+                let shared: Slots = play.state.shared_held.iter().copied().collect();
+                play.resuspend_slots(&shared);
+                shared.into_iter().for_each(|slot| play.test_conditions(slot));
+            });
+            self.state.settled = Cached::new((), reach, stamp, stamp);
+            if self.state.stamp == stamp {
+                break;
+            }
+        }
+    }
+
+    #[inline]
+    fn settle_unit(&mut self, unit: UnitId) {
+        let (own, wide) = (self.state.units[unit].stamp, self.state.stamp);
+        if self.state.units[unit].settled.get(own, wide).is_some() || self.state.units[unit].life == Life::Gone {
+            return;
+        }
+        let ((), reach) = self.measure(|play| {
+            let held: SmallVec<[Slot; 32]> = SmallVec::from_slice(&play.state.units[unit].held);
+            play.resuspend_slots(&held);
+            held.into_iter().for_each(|slot| play.test_conditions(slot));
+            play.clamp_pools(unit);
+            let counted_out = !play.flag(unit, StatId::STANDING);
+            play.state.casualties |=
+                std::mem::replace(&mut play.state.units[unit].counted_out, counted_out) != counted_out;
+        });
+        self.state.units[unit].settled = Cached::new((), reach, own, wide);
+    }
+
+    fn test_conditions(&mut self, slot: Slot) {
+        let mut index = 0;
+        while let Some(condition) = self.state.instances[slot].conditions.get(index) {
+            let holds = match &condition.hold {
+                Hold::While(comparison) => self.comparison_holds(slot, &comparison.clone()),
+                Hold::Test => self.test_holds(slot),
+                _ => true,
+            };
+            if holds {
+                index += 1;
+            } else {
+                let mut positions = 0..;
+                self.release(slot, EndReason::Expired, None, |_| positions.next() == Some(index));
+            }
+        }
+    }
+
+    /// Of a position, team or field: whether it is true of any living unit covered.
+    fn comparison_holds(&mut self, slot: Slot, comparison: &Comparison) -> bool {
+        let holder = self.state.instances[slot].holder;
+        let units = holder.unit().map_or_else(|| self.covered(holder), |unit| [unit].into_iter().collect());
+        units.into_iter().any(|unit| {
+            let value = self.quantity(unit, comparison.quantity);
+            let scale = comparison.percent_of.map_or(1.0, |whole| self.quantity(unit, whole) / 100.0);
+            let against = |bound: f64| number::compare(value, bound * scale);
+            comparison.spec.below.is_none_or(|bound| against(bound).is_lt())
+                && comparison.spec.at_least.is_none_or(|bound| against(bound).is_ge())
+        })
+    }
+
+    fn test_holds(&mut self, slot: Slot) -> bool {
+        let instance = &self.state.instances[slot];
+        let Some(program) = self.rules.effects[instance.effect].lasts_while else { return false };
+        let unit = self.state.occupant(instance.holder);
+        let result = self.run_own(slot, Some(program), || Notice::about(EventKind::Clock, unit));
+        self.truth(program, result).unwrap_or(true)
+    }
+
+    /// An instance has come or gone: it may be suspended, or have suspended others.
+    #[inline]
+    pub(super) fn resuspend_after(&mut self, slot: Slot) {
+        if !self.state.watching {
+            return;
+        }
+        let instance = &self.state.instances[slot];
+        if self.rules.effects[instance.effect].hooks.meets(HookSet::of(Hook::ModifyEffect)) {
+            let holders: SmallVec<[Holder; 8]> = self.state.unit_ids().map(Holder::Unit).collect();
+            holders.into_iter().for_each(|holder| self.resuspend(holder));
+        } else {
+            self.resuspend_slots(&[slot]);
+        }
+    }
+
+    pub fn resuspend(&mut self, holder: Holder) {
+        let held: Slots = self.state.held_by(holder).collect();
+        self.resuspend_slots(&held);
+    }
+
+    fn resuspend_slots(&mut self, slots: &[Slot]) {
+        for _ in 0..PASSES {
+            let mut changed = false;
+            slots.iter().for_each(|&slot| changed |= self.ask_suspension(slot));
+            if !changed {
+                break;
+            }
+        }
+    }
+
+    /// Returns whether the answer has changed.
+    #[inline]
+    fn ask_suspension(&mut self, slot: Slot) -> bool {
+        let instance = &self.state.instances[slot];
+        let (holder, effect, was) = (instance.holder, instance.effect, (instance.muted, instance.frozen_at.is_some()));
+        let (mut muted, mut frozen) = (false, holder.unit().is_some_and(|unit| self.state.units[unit].inactive));
+        if !instance.live {
+            return false;
+        }
+        if instance.is_status() && self.hears_about(holder.unit(), Hook::ModifyEffect) {
+            let about = Notice::about(EventKind::Status, holder.unit());
+            let frame =
+                self.announce(Hook::ModifyEffect, Notice { instance: Some(self.state.instance_id(slot)), ..about });
+            (muted, frozen) = (self[frame].muted, frozen || self[frame].granted);
+        }
+        if (muted, frozen) == was {
+            return false;
+        }
+        self.state.instances[slot].muted = muted;
+        self.set_frozen(slot, frozen);
+        self.state.touch_holder(holder);
+        if muted != was.0 {
+            self.reopen_decisions(slot);
+        }
+        if self.state.instances[slot].is_status() && self.state.verdict.is_none() {
+            self.report(|play| Happening::EffectSuspended {
+                holder: play.holder_key(holder),
+                effect: play.effect_key(effect),
+                muted,
+                frozen,
+            });
+        }
+        true
+    }
+}

@@ -1,0 +1,246 @@
+//! Reading a unit: stats, tags, known skills and effect rates, each derived from a base and the live modifiers.
+
+use std::borrow::Cow;
+
+use super::{Cached, Notice, Play, Reach, Why};
+use crate::{
+    hook::{EventKind, Hook},
+    ids::*,
+    log::Operation,
+    number,
+    rules::{Quantity, StatKind},
+    value::Value,
+};
+
+impl Play<'_> {
+    #[inline]
+    pub fn cell(&self, unit: UnitId, stat: StatId) -> usize {
+        usize::from(unit.0) * self.rules.stats.len() + usize::from(stat.0)
+    }
+
+    #[inline]
+    pub fn stat(&mut self, unit: UnitId, stat: StatId) -> f64 {
+        if self.hears_any(unit, self.rules.stats[stat].shaped_by) {
+            self.shaped_stat(unit, stat)
+        } else {
+            self.state.cells[self.cell(unit, stat)].plain
+        }
+    }
+
+    fn shaped_stat(&mut self, unit: UnitId, stat: StatId) -> f64 {
+        let index = self.cell(unit, stat);
+        let (cached, own, wide) = (self.state.cells[index].cached, self.state.units[unit].stamp, self.state.stamp);
+        if let Some(value) = cached.get(own, wide) {
+            self.looked_at(cached.reach);
+            return value;
+        }
+        let (value, reach) = self.measure(|play| play.derive(unit, stat, &mut Why(None)));
+        self.state.cells[index].cached = Cached::new(value, reach, own, wide);
+        value
+    }
+
+    /// As [`Self::stat`], but calculated afresh if `why` is recording.
+    #[inline]
+    pub fn explained_stat(&mut self, unit: UnitId, stat: StatId, why: &mut Why) -> f64 {
+        if why.0.is_some() { self.derive(unit, stat, why) } else { self.stat(unit, stat) }
+    }
+
+    fn derive(&mut self, unit: UnitId, stat: StatId, why: &mut Why) -> f64 {
+        if let Some(&(.., since)) = self.work.deriving.iter().find(|&&(other, asked, _)| (other, asked) == (unit, stat))
+        {
+            return self.refuse_cycle(unit, stat, since);
+        }
+        self.work.deriving.push((unit, stat, self.work.chain.len()));
+        let definition = &self.rules.stats[stat];
+        let mut value = self.equipped_value(unit, stat, true, why);
+        if self.hears(unit, definition.hook) {
+            let hit = self.work.hit;
+            let (source, skill) = hit.map_or((None, None), |hit| (self[hit].source, self[hit].skill));
+            let element = if let StatKind::Resistance(element) = definition.kind { Some(element) } else { None };
+            let notice =
+                Notice { stat, element, hit, source, skill, amount: value, ..Notice::about(EventKind::Stat, unit) };
+            let frame = self.announce(definition.hook, notice);
+            value = self.modified(frame, why);
+        }
+        self.work.deriving.pop();
+        self.finished_value(stat, value, why)
+    }
+
+    #[cold]
+    fn refuse_cycle(&mut self, unit: UnitId, stat: StatId, since: usize) -> f64 {
+        let (name, scripts) =
+            (self.rules.text(self.rules.stats[stat].id), self.describe_chain(&self.work.chain[since..]));
+        let message = format!(
+            "`{name}` depends on itself, through {scripts}; read `stat.base` or `unit.base(\"{name}\")` instead"
+        );
+        self.work.refusal = Some(message.into());
+        self.looked_at(Reach::Fleeting);
+        self.state.cells[self.cell(unit, stat)].plain
+    }
+
+    /// The base with equipment. Unless `live`, what it is built from is taken as if no effect listened.
+    fn equipped_value(&mut self, unit: UnitId, stat: StatId, live: bool, why: &mut Why) -> f64 {
+        let (rules, kind) = (self.rules, self.rules.stats[stat].kind);
+        if kind == StatKind::Initiative {
+            let speed = rules.scheduler.speed;
+            let value = if live { self.stat(unit, speed) } else { self.state.cells[self.cell(unit, speed)].plain };
+            why.step(Operation::Start, value, value, || rules.text(rules.stats[speed].id));
+            return value;
+        }
+        let mut value = self.state.cells[self.cell(unit, stat)].base;
+        why.step(Operation::Start, value, value, || "base".to_owned());
+        if let StatKind::Resistance(element) = kind {
+            for &(tag, rate) in &rules.elements[element].chart {
+                let plainly = rules.templates[self.state.units[unit].template].tags.contains(&tag);
+                if if live { self.has_tag(unit, &tag.into()) } else { plainly } {
+                    value *= rate;
+                    why.step(Operation::Multiply, rate, value, || rules.text(tag));
+                }
+            }
+        }
+        for item in self.state.units[unit].worn.iter().map(|&item| &rules.items[item]) {
+            for &(_, bonus) in item.stats.iter().filter(|(changed, _)| *changed == stat) {
+                let (operation, result) = if kind == StatKind::Number {
+                    (Operation::Add, value + bonus)
+                } else {
+                    (Operation::Multiply, value * bonus)
+                };
+                value = result;
+                why.step(operation, bonus, value, || rules.text(item.id));
+            }
+        }
+        value
+    }
+
+    #[inline]
+    fn finished_value(&self, stat: StatId, mut value: f64, why: &mut Why) -> f64 {
+        let definition = &self.rules.stats[stat];
+        if !matches!(definition.kind, StatKind::Resistance(_)) {
+            value = number::floor(value) as f64;
+            why.change(Operation::Round, value, value, || "down".to_owned());
+        }
+        why.change(Operation::AtLeast, definition.min, value.max(definition.min), || "the stat's range".to_owned());
+        value = value.clamp(definition.min, definition.max);
+        why.change(Operation::AtMost, definition.max, value, || "the stat's range".to_owned());
+        value
+    }
+
+    /// Works out a unit's stats as they are when no effect listens. Call it when a base or equipment changes.
+    pub fn refresh_plain_stats(&mut self, unit: UnitId) {
+        // Backwards, because initiative comes before the speed that it starts from.
+        for stat in (0..self.rules.stats.len()).rev().map(StatId::from) {
+            let value = self.equipped_value(unit, stat, false, &mut Why(None));
+            let index = self.cell(unit, stat);
+            self.state.cells[index].plain = self.finished_value(stat, value, &mut Why(None));
+        }
+        self.state.touch_holder(Holder::Unit(unit));
+    }
+
+    #[inline]
+    pub fn flag(&mut self, unit: UnitId, stat: StatId) -> bool {
+        !self.hears_any(unit, self.rules.stats[stat].shaped_by) || self.shaped_stat(unit, stat) != 0.0
+    }
+
+    #[inline]
+    pub fn can_act(&mut self, unit: UnitId) -> bool {
+        self.state.alive(unit) && self.flag(unit, StatId::CAN_ACT)
+    }
+
+    /// The team that a unit fights for, which need not be the one that it counts for.
+    #[inline]
+    pub fn side(&mut self, unit: UnitId) -> TeamId {
+        TeamId::from((self.stat(unit, StatId::ALLEGIANCE) as usize).min(self.state.teams.len() - 1))
+    }
+
+    /// A stat's number as scripts see it.
+    #[inline]
+    pub fn stat_value(&self, stat: StatId, value: f64) -> Value {
+        match self.rules.stats[stat].kind {
+            StatKind::Number | StatKind::Initiative => Value::Int(value as i64),
+            StatKind::Resistance(_) => value.into(),
+            StatKind::Flag => Value::Bool(value != 0.0),
+            StatKind::Allegiance => Value::Team((value as usize).min(self.state.teams.len() - 1).into()),
+        }
+    }
+
+    pub fn quantity(&mut self, unit: UnitId, quantity: Quantity) -> f64 {
+        match quantity {
+            Quantity::Stat(stat) => self.stat(unit, stat),
+            Quantity::Pool(pool) => {
+                self.looked_at(if pool == PoolId::CTR { Reach::Fleeting } else { Reach::Wide });
+                self.pool(unit, pool)
+            }
+        }
+    }
+
+    /// The list as the handlers of `hook` leave it.
+    fn shaped_list(
+        &mut self,
+        unit: UnitId,
+        hook: Hook,
+        kind: EventKind,
+        plain: impl Iterator<Item = Word>,
+    ) -> &[Value] {
+        let frame = self.open(Notice::about(kind, unit));
+        self.work.frames[frame].list.extend(plain.map(Value::Word));
+        self.tell(unit, hook, frame);
+        self.close(frame);
+        &self.work.frames[frame].list
+    }
+
+    pub fn tags(&mut self, unit: UnitId) -> &[Value] {
+        let plain = &self.rules.templates[self.state.units[unit].template].tags;
+        self.shaped_list(unit, Hook::ModifyTags, EventKind::TagList, plain.iter().copied())
+    }
+
+    pub fn has_tag(&mut self, unit: UnitId, tag: &Value) -> bool {
+        self.tags(unit).contains(tag)
+    }
+
+    /// The multiplier on the chance that `effect` lands on `unit`.
+    #[inline]
+    pub fn effect_rate(&mut self, unit: UnitId, effect: EffectId, source: Option<UnitId>, why: &mut Why) -> f64 {
+        let (rules, wearer, mut rate) = (self.rules, &self.state.units[unit], 1.0);
+        let (definition, template) = (&rules.effects[effect], &rules.templates[wearer.template]);
+        why.step(Operation::Start, rate, rate, || "effect rate".to_owned());
+        let items = wearer.worn.iter().map(|&item| (rules.items[item].id, &rules.items[item].effect_rates));
+        for (owner, rates) in std::iter::once((template.id, &template.effect_rates)).chain(items) {
+            for &(name, factor) in
+                rates.iter().filter(|(name, _)| *name == definition.id || definition.tags.contains(name))
+            {
+                rate *= factor;
+                why.step(Operation::Multiply, factor, rate, || {
+                    format!("{} against {}", rules.text(owner), rules.text(name))
+                });
+            }
+        }
+        if self.hears(unit, Hook::ModifyEffectRate) {
+            let (hit, skill) = (self.work.hit, self.work.hit.and_then(|hit| self[hit].skill));
+            let notice = Notice {
+                effect: Some(effect),
+                source,
+                hit,
+                skill,
+                amount: rate,
+                ..Notice::about(EventKind::EffectRate, unit)
+            };
+            let frame = self.announce(Hook::ModifyEffectRate, notice);
+            rate = self.modified(frame, why);
+        }
+        rate
+    }
+}
+
+impl<'r> Play<'r> {
+    #[inline]
+    pub fn known_skills(&mut self, unit: UnitId) -> Cow<'r, [SkillId]> {
+        let rules = self.rules;
+        let plain = &rules.templates[self.state.units[unit].template].skills;
+        if !self.hears(unit, Hook::ModifyKnownSkills) {
+            return Cow::Borrowed(plain);
+        }
+        let names = plain.iter().map(|&skill| rules.skills[skill].id);
+        let shaped = self.shaped_list(unit, Hook::ModifyKnownSkills, EventKind::SkillList, names);
+        shaped.iter().filter_map(|name| rules.words.resolve::<SkillId>(name).ok()).collect()
+    }
+}

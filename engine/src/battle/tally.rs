@@ -1,0 +1,153 @@
+//! Running totals for simulations: the few events that statistics need, counted without building the log.
+//! Everything is a whole number, so totals do not depend on the order in which battles are added.
+
+use super::{Origin, Play};
+use crate::{hook::EventKind, ids::*, rules::Book};
+
+/// HP taken from, and given to, anyone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct HealthTotals {
+    pub damage: i64,
+    pub healing: i64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct UnitTotals {
+    pub dealt: HealthTotals,
+    pub taken: HealthTotals,
+    pub turns: i64,
+    pub falls: i64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SkillTotals {
+    pub dealt: HealthTotals,
+    pub uses: i64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct EffectTotals {
+    pub dealt: HealthTotals,
+    pub applications: i64,
+    /// Quanta for which an instance was held, summed over instances.
+    pub held: i64,
+    /// Damage reduced, absorbed or cancelled, in thousandths.
+    pub prevented: i64,
+    /// Turns skipped, and runs of turns denied.
+    pub turns_denied: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    /// The encounter's units in roster order, then one row for each kind of unit, for summons.
+    pub units: Vec<UnitTotals>,
+    pub skills: Vec<SkillTotals>,
+    pub effects: Vec<EffectTotals>,
+    /// Quanta for which a unit was alive, summed over units.
+    pub presence: i64,
+}
+
+impl Tally {
+    pub fn new(rules: &Book, encounter: EncounterId) -> Self {
+        Self {
+            units: vec![Default::default(); rules.encounters[encounter].units.len() + rules.templates.len()],
+            skills: vec![Default::default(); rules.skills.len()],
+            effects: vec![Default::default(); rules.effects.len()],
+            presence: 0,
+        }
+    }
+}
+
+impl HealthTotals {
+    #[inline]
+    fn add(&mut self, delta: i64) {
+        self.damage = self.damage.saturating_add((-delta).max(0));
+        self.healing = self.healing.saturating_add(delta.max(0));
+    }
+}
+
+impl Play<'_> {
+    #[inline]
+    fn count(&mut self, update: impl FnOnce(&mut Tally)) {
+        if let Some(tally) = &mut self.work.session.tally {
+            update(tally);
+        }
+    }
+
+    #[inline]
+    fn row(&self, unit: UnitId) -> usize {
+        let record = &self.state.units[unit];
+        match record.summoner {
+            None => unit.0.into(),
+            Some(_) => self.rules.encounters[self.state.encounter].units.len() + record.template.0 as usize,
+        }
+    }
+
+    #[inline]
+    pub(super) fn tally_health(&mut self, source: Option<UnitId>, target: UnitId, delta: i64) {
+        let (source, target, origin) = (source.map(|unit| self.row(unit)), self.row(target), self.work.origin);
+        self.count(|tally| {
+            tally.units[target].taken.add(delta);
+            source.into_iter().for_each(|source| tally.units[source].dealt.add(delta));
+            match origin {
+                Origin::Skill(skill) => tally.skills[skill].dealt.add(delta),
+                Origin::Effect(effect) => tally.effects[effect].dealt.add(delta),
+                _ => {}
+            }
+        });
+    }
+
+    #[inline]
+    pub(super) fn tally_turn(&mut self, unit: UnitId) {
+        let row = self.row(unit);
+        self.count(|tally| tally.units[row].turns += 1);
+    }
+
+    pub(super) fn tally_fall(&mut self, unit: UnitId) {
+        let row = self.row(unit);
+        self.count(|tally| tally.units[row].falls += 1);
+    }
+
+    #[inline]
+    pub(super) fn tally_use(&mut self, skill: SkillId) {
+        self.count(|tally| tally.skills[skill].uses += 1);
+    }
+
+    #[inline]
+    pub(super) fn tally_applied(&mut self, effect: EffectId) {
+        self.count(|tally| tally.effects[effect].applications += 1);
+    }
+
+    #[inline]
+    pub(super) fn tally_uptime(&mut self, slot: Slot) {
+        let instance = &self.state.instances[slot];
+        let (effect, held) = (instance.effect, self.state.time - instance.began);
+        self.count(|tally| tally.effects[effect].held += held);
+    }
+
+    /// `leaving` units stop being alive now; a negative number start.
+    pub(super) fn tally_presence(&mut self, leaving: i64) {
+        let time = self.state.time;
+        self.count(|tally| tally.presence += leaving * time);
+    }
+
+    #[inline]
+    pub(super) fn tally_prevented(&mut self, effect: EffectId, amount: f64) {
+        self.count(|tally| {
+            let prevented = &mut tally.effects[effect].prevented;
+            *prevented = prevented.saturating_add(crate::number::round(amount.max(0.0) * 1000.0));
+        });
+    }
+
+    pub(super) fn tally_cancelled(&mut self, by: Origin, frame: FrameId) {
+        if let (Origin::Effect(effect), EventKind::Damage) = (by, self[frame].kind) {
+            self.tally_prevented(effect, self[frame].amount);
+        }
+    }
+
+    pub(super) fn tally_denial(&mut self, by: Origin) {
+        if let Origin::Effect(effect) = by {
+            self.count(|tally| tally.effects[effect].turns_denied += 1);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! A turn, the same under every scheduler: check, begin, act, end.
+
+use super::{Cached, Control, Notice, Origin, Phase, Plan, Play, Turn, Verdict, Why, action::Manner};
+use crate::{
+    hook::{EventKind, Hook, HookSet},
+    ids::*,
+    log::Happening,
+    value::Value,
+};
+
+impl Play<'_> {
+    /// Whether the unit gets a turn. If it is not `ready`, only scripts that can grant one are asked.
+    #[inline]
+    pub(super) fn passes_check(&mut self, unit: UnitId, ready: bool) -> bool {
+        let hook = if ready { Hook::TurnCheck } else { Hook::EarlyTurnCheck };
+        if self.hears(unit, hook) { self.ask_turn_check(unit, ready, hook) } else { ready }
+    }
+
+    /// Whether the unit's last denial still holds, so that asking again could change nothing.
+    #[inline]
+    pub(super) fn still_denied(&self, unit: UnitId) -> bool {
+        let unit = &self.state.units[unit];
+        unit.denied && unit.denial.get(unit.stamp, self.state.stamp).is_some()
+    }
+
+    fn ask_turn_check(&mut self, unit: UnitId, ready: bool, hook: Hook) -> bool {
+        if ready && self.still_denied(unit) {
+            return false;
+        }
+        let (own, wide) = (self.state.units[unit].stamp, self.state.stamp);
+        let notice =
+            Notice { granted: ready, quiet: true, source: Some(unit), ..Notice::about(EventKind::TurnCheck, unit) };
+        let (frame, reach) = self.measure(|play| play.announce(hook, notice));
+        let Notice { cancelled_by, granted, .. } = self[frame];
+        if let Some(origin) = cancelled_by.filter(|_| ready) {
+            let record = &mut self.state.units[unit];
+            record.denial = Cached::new((), reach, own, wide);
+            if !std::mem::replace(&mut record.denied, true) {
+                self.tally_denial(origin);
+                self.because(origin, |play| play.report(|play| Happening::TurnDenied { unit: play.key(unit) }));
+            }
+        }
+        self.conclude();
+        granted && cancelled_by.is_none() && self.state.alive(unit) && self.state.verdict.is_none()
+    }
+
+    pub(super) fn begin_turn(&mut self, unit: UnitId, extra: bool) {
+        if self.state.turns >= self.rules.max_turns {
+            return self.end_battle(Verdict::Stalemate);
+        }
+        self.begin_chain();
+        let state = &mut self.state;
+        (state.turns, state.idle_since, state.phase) = (state.turns + 1, state.time, Phase::Turn);
+        (state.turn, state.units[unit].denied) = (Some(Turn { unit, extra, ..Default::default() }), false);
+        state.touch();
+        self.tally_turn(unit);
+        self.report(|play| Happening::TurnBegan { unit: play.key(unit), ctr: play.pool(unit, PoolId::CTR), extra });
+        if !extra && self.turns_are_counted(unit) {
+            self.pulse_on_turn(unit);
+        }
+        if self.hears(unit, Hook::TurnBegan) {
+            self.announce(Hook::TurnBegan, self.turn_notice(unit, extra));
+        }
+        self.conclude();
+        self.skip_if_unable(unit);
+    }
+
+    fn turn_notice(&self, unit: UnitId, extra_turn: bool) -> Notice {
+        Notice { extra_turn, source: Some(unit), ..Notice::about(EventKind::Turn, unit) }
+    }
+
+    #[inline]
+    fn skip_if_unable(&mut self, unit: UnitId) {
+        if self.state.alive(unit) && !self.flag(unit, StatId::CAN_ACT) {
+            self.state.touch_holder(Holder::Unit(unit));
+            let mut why = self.why();
+            self.work.last_shaper = None;
+            self.explained_stat(unit, StatId::CAN_ACT, &mut why);
+            self.because(self.work.last_shaper.map_or(Origin::Rules, Origin::Effect), |play| play.skip_turn(why));
+        }
+    }
+
+    /// The open turn will have no action.
+    pub fn skip_turn(&mut self, why: Why) {
+        let Some(turn) = self.state.turn.as_mut().filter(|turn| !turn.skipped) else { return };
+        turn.skipped = true;
+        let unit = turn.unit;
+        self.tally_denial(self.work.origin);
+        self.report_with(why, |play| Happening::TurnSkipped { unit: play.key(unit) });
+    }
+
+    /// Takes the open turn's action. Returns false if the host has yet to choose it.
+    pub fn take_action(&mut self) -> bool {
+        let Some(Turn { unit, .. }) = self.state.turn else { return true };
+        self.skip_if_unable(unit);
+        if self.state.alive(unit) && self.state.turn.is_some_and(|turn| !turn.skipped) {
+            let control = self.ask_who_chooses(unit);
+            match self.state.units[unit].plan.take() {
+                _ if !self.state.alive(unit) => {}
+                Some(plan) => self.follow_plan(unit, &plan),
+                None if control == Control::Host => {
+                    self.conclude();
+                    return self.state.verdict.is_some() || !self.state.alive(unit);
+                }
+                None => match self.ai_choice(unit) {
+                    Some((offer, target)) => self.act(unit, offer, target, Manner::Own),
+                    None => self.follow_plan(unit, &Plan::default()),
+                },
+            }
+        }
+        self.state.units[unit].control = None;
+        self.state.phase = Phase::Action;
+        self.conclude();
+        true
+    }
+
+    pub fn follow_plan(&mut self, unit: UnitId, plan: &Plan) {
+        if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == unit) {
+            turn.moved |= plan.moved;
+        }
+        let Some(skill) = plan.skill else { return self.report(|play| Happening::Waited { unit: play.key(unit) }) };
+        self.with_inputs(unit, &plan.inputs, |play| {
+            let offer = if plan.by_host {
+                play.own_offer(unit, skill, plan.target)
+            } else {
+                play.aimed_offer(unit, skill, plan.target, true)
+            };
+            play.act(unit, offer, plan.target, Manner::Own);
+        });
+    }
+
+    /// Runs `job` with some of the unit's inputs set, and then puts them back.
+    pub fn with_inputs<T>(&mut self, unit: UnitId, inputs: &[(InputId, Value)], job: impl FnOnce(&mut Self) -> T) -> T {
+        let before: Vec<_> =
+            inputs.iter().map(|(input, value)| (*input, self.set_input(unit, *input, value.clone()))).collect();
+        let result = job(self);
+        before.into_iter().rev().for_each(|(input, value)| _ = self.set_input(unit, input, value));
+        result
+    }
+
+    pub fn input(&self, unit: UnitId, input: InputId) -> Value {
+        let own = &self.state.units[unit].inputs;
+        own.get(usize::from(input.0)).unwrap_or(&self.rules.inputs.defaults[input]).clone()
+    }
+
+    /// Returns the value that it had.
+    pub fn set_input(&mut self, unit: UnitId, input: InputId, value: Value) -> Value {
+        self.state.touch_holder(Holder::Unit(unit));
+        let own = &mut self.state.units[unit].inputs;
+        if own.is_empty() {
+            own.clone_from(&self.rules.inputs.defaults);
+        }
+        std::mem::replace(&mut own[input], value)
+    }
+
+    pub fn end_turn(&mut self) {
+        let Some(turn @ Turn { unit, extra, acted, moved, .. }) = self.state.turn else { return };
+        if !extra {
+            self.pay_for_turn(&turn);
+        }
+        self.report(|play| Happening::TurnEnded {
+            unit: play.key(unit),
+            acted,
+            moved,
+            ctr: play.pool(unit, PoolId::CTR),
+        });
+        if self.hears(unit, Hook::TurnEnded) {
+            self.announce(Hook::TurnEnded, self.turn_notice(unit, extra));
+        }
+        if !extra && self.turns_are_counted(unit) {
+            self.age_on_turn(unit);
+        }
+        let state = &mut self.state;
+        (state.units[unit].control, state.units[unit].plan) = (None, None);
+        (state.turn, state.phase) = (None, Phase::Clock);
+        state.touch();
+        // An ending that a script cancelled is put to it again after each turn.
+        state.casualties |= state.heard.meets(HookSet::of(Hook::WillEndBattle));
+        self.conclude();
+    }
+}

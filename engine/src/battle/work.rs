@@ -1,0 +1,167 @@
+//! A thread's scratch space: what exists only while the battle is running, and the traces that outlive it.
+
+use std::{cell::RefCell, collections::VecDeque};
+
+use super::{Luck, Play, Reach, State, Tally, Verdict, dispatch::Delivery, notice::Frame};
+use crate::{
+    diagnostic::Diagnostic,
+    ids::*,
+    log::{Event, LogLevel, Reading},
+    rules::Rules,
+    script::Scripts,
+    value::Refusal,
+};
+
+/// What is making things happen.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Origin {
+    #[default]
+    Rules,
+    Host,
+    Skill(SkillId),
+    Effect(EffectId),
+    Item(ItemId),
+}
+
+/// The hook or formula that is running.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Running {
+    pub program: ProgramId,
+    pub instance: Option<InstanceId>,
+    /// Who gets the credit for its verbs.
+    pub source: Option<UnitId>,
+    /// The line and column of its latest call.
+    pub at: (u16, u16),
+}
+
+/// A handler: one hook of the instance with this serial.
+pub type Link = (u32, ProgramId);
+
+pub enum Deferred {
+    Action { user: UnitId, skill: SkillId, target: Option<UnitId>, pay: bool },
+    Revive { unit: UnitId, hp: f64, source: Option<UnitId> },
+}
+
+pub struct Queued {
+    pub deed: Deferred,
+    pub origin: Origin,
+    pub chain: Vec<Link>,
+}
+
+/// How a battle is being run, and what it has reported. None of it is saved.
+#[derive(Clone, Debug, Default)]
+pub struct Session {
+    pub level: LogLevel,
+    /// Run every hook through the interpreter.
+    pub interpret_only: bool,
+    /// Nobody is asked to choose: a scenario or forecast decides what each turn does.
+    pub manual: bool,
+    /// Stands in for the dice.
+    pub luck: Option<Box<Luck>>,
+    pub events: Vec<Event>,
+    pub faults: Vec<Diagnostic>,
+    pub tally: Option<Box<Tally>>,
+    /// Which programs have run, if anyone wants to know.
+    pub coverage: Option<Vec<bool>>,
+}
+
+#[derive(Default)]
+pub struct Work {
+    pub session: Session,
+    pub scripts: Scripts,
+    pub frames: Vec<Frame>,
+    /// How many of `frames` are in flight.
+    pub open_frames: usize,
+    pub deliveries: Vec<Delivery>,
+    pub running: Running,
+    pub origin: Origin,
+    /// The handlers that led to what is happening now.
+    pub chain: Vec<Link>,
+    /// Programs running inside one another.
+    pub depth: usize,
+    /// Script steps in this chain.
+    pub steps: u64,
+    /// Where scripts have failed in this chain.
+    pub fault_places: Vec<(ProgramId, (u16, u16))>,
+    /// A script has failed since the host last had control.
+    pub faulted: bool,
+    /// Found deep inside a call; it stops the script that made the call.
+    pub refusal: Option<Refusal>,
+    pub hit: Option<FrameId>,
+    pub queue: VecDeque<Queued>,
+    pub ending: Option<Verdict>,
+    /// Slots of ended instances that a running handler may still read.
+    pub retired: Vec<Slot>,
+    pub reach: Reach,
+    /// Stats being derived, with the length of `chain` when each began.
+    pub deriving: Vec<(UnitId, StatId, usize)>,
+    /// What the running program has read, when explaining.
+    pub reads: Vec<Reading>,
+    /// What the last finished program read.
+    pub last_reads: Vec<Reading>,
+    /// The effect whose modifier last changed a value.
+    pub last_shaper: Option<EffectId>,
+}
+
+/// Sets of rules whose traces a thread keeps.
+const KEPT: usize = 4;
+
+thread_local! {
+    static IDLE: RefCell<Vec<(u64, Work)>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Play<'_> {
+    /// Lends `state` and `session` to `job`, with this thread's scratch space for these rules.
+    pub fn enter<T>(rules: &Rules, state: &mut State, session: &mut Session, job: impl FnOnce(&mut Play) -> T) -> T {
+        let serial = rules.0.serial;
+        let mut work = IDLE.with_borrow_mut(|idle| {
+            idle.iter().rposition(|(owner, _)| *owner == serial).map(|index| idle.remove(index).1).unwrap_or_default()
+        });
+        std::mem::swap(&mut work.session, session);
+        work.faulted = false;
+        let mut play = Play { rules: &rules.0, shared_rules: &rules.0, state: std::mem::take(state), work };
+        play.begin_chain();
+        let result = job(&mut play);
+        play.work.retired.drain(..).for_each(|slot| play.state.free_slots.push(slot));
+        play.work.queue.clear();
+        (play.work.ending, play.work.refusal, play.work.origin) = (None, None, Origin::Rules);
+        std::mem::swap(&mut play.work.session, session);
+        *state = play.state;
+        IDLE.with_borrow_mut(|idle| {
+            idle.drain(..idle.len().saturating_sub(KEPT - 1));
+            idle.push((serial, play.work));
+        });
+        result
+    }
+
+    /// Each turn, move of the clock and host call has a step budget of its own.
+    #[inline]
+    pub fn begin_chain(&mut self) {
+        self.work.steps = 0;
+        self.work.fault_places.clear();
+    }
+
+    /// Runs `job` with its events credited to `origin`.
+    #[inline]
+    pub fn because<T>(&mut self, origin: Origin, job: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.work.origin, origin);
+        let result = job(self);
+        self.work.origin = outer;
+        result
+    }
+
+    #[inline]
+    pub fn looked_at(&mut self, reach: Reach) {
+        self.work.reach = self.work.reach.max(reach);
+    }
+
+    /// Runs `job`, and tells how much of the battle it looked at.
+    #[inline]
+    pub fn measure<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> (T, Reach) {
+        let outer = std::mem::replace(&mut self.work.reach, Reach::Own);
+        let result = job(self);
+        let reach = self.work.reach;
+        self.looked_at(outer);
+        (result, reach)
+    }
+}

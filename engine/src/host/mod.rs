@@ -1,0 +1,185 @@
+//! The interface for programs that embed the engine.
+
+mod commands;
+mod control;
+mod look_ahead;
+mod view;
+
+use std::time::Duration;
+
+pub use commands::*;
+pub use control::*;
+pub use look_ahead::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+pub use view::*;
+
+use crate::{
+    battle::{Dice, Horizon, Phase, Play, Progress, Session, State},
+    diagnostic::Diagnostic,
+    log::{Event, LogLevel, Outcome},
+    rules::{Rules, SchedulerKind},
+    value::Refusal,
+};
+
+/// Why a request was turned down. The battle is as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// It names something that does not exist, or holds a value that makes no sense.
+    #[error("{0}")]
+    Invalid(String),
+    /// It makes sense, but the rules do not allow it now.
+    #[error("{0}")]
+    Illegal(String),
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Invalid(refusal.into_message())
+    }
+}
+
+/// How a battle starts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setup {
+    /// The encounter's id. Default: the first of the last pack that has any.
+    pub encounter: Option<String>,
+    /// The same seed, packs and commands always give the same battle.
+    pub seed: u64,
+    /// The teams whose commands the host gives. The AI plays the others.
+    pub host_teams: Vec<String>,
+    /// How much is reported.
+    pub log: LogLevel,
+    /// Runs every script through the interpreter instead of replaying traces. Only the speed differs.
+    pub interpret_only: bool,
+}
+
+/// Why the battle has handed control back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// It can go on: the step or the time given is used up, or very many events are waiting to be read.
+    Running,
+    /// [`Battle::pending`] lists units that need a command.
+    NeedsCommand,
+    /// A script has failed; see [`Battle::faults`]. The battle is valid and can go on.
+    Fault,
+    /// See [`Battle::outcome`].
+    Over,
+}
+
+/// One battle. It is plain data: clone it to look ahead or undo, and send it to any thread.
+#[derive(Clone, Debug)]
+pub struct Battle {
+    pub(crate) rules: Rules,
+    pub(crate) state: State,
+    pub(crate) session: Session,
+}
+
+impl Battle {
+    /// Puts the encounter's units in place. Nothing happens until [`Battle::advance`].
+    pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
+        let encounter = rules.0.encounter(setup.encounter.as_deref())?;
+        let session = Session { level: setup.log, interpret_only: setup.interpret_only, ..Default::default() };
+        let state = State { dice: Dice::seeded(setup.seed), ..Default::default() };
+        let mut battle = Self { rules: rules.clone(), state, session };
+        battle.play(|play| {
+            play.line_up(encounter);
+            for team in &setup.host_teams {
+                let team = play.state.find_team(play.rules, team)?;
+                play.state.teams[team].hosted = true;
+            }
+            play.set_up();
+            play.conclude();
+            Ok::<_, Error>(())
+        })?;
+        Ok(battle)
+    }
+
+    pub(crate) fn play<T>(&mut self, job: impl FnOnce(&mut Play) -> T) -> T {
+        Play::enter(&self.rules, &mut self.state, &mut self.session, job)
+    }
+
+    /// Runs `job` on a silent copy, so that a question can change nothing.
+    pub(crate) fn imagine<T>(&self, job: impl FnOnce(&mut Play) -> T) -> T {
+        let mut session =
+            Session { level: LogLevel::Off, interpret_only: self.session.interpret_only, ..Default::default() };
+        Play::enter(&self.rules, &mut self.state.clone(), &mut session, job)
+    }
+
+    fn drive(&mut self, job: impl FnOnce(&mut Play) -> Progress) -> Status {
+        let (progress, faulted) = self.play(|play| (job(play), play.work.faulted));
+        match progress {
+            _ if self.state.phase == Phase::End => Status::Over,
+            _ if faulted => Status::Fault,
+            Progress::Moved => Status::Running,
+            _ if self.state.units.iter().any(|unit| unit.awaits_host()) => Status::NeedsCommand,
+            _ => Status::Running,
+        }
+    }
+
+    /// Plays on until a command is needed or the battle ends. Under the gauge it skips the waiting.
+    pub fn advance(&mut self) -> Status {
+        self.drive(|play| play.run(Horizon::Open))
+    }
+
+    /// Lets real time pass under the gauge, also while commands are pending. However the same time is sliced,
+    /// the log is the same. Under the other schedulers this is [`Battle::advance`].
+    pub fn advance_by(&mut self, time: Duration) -> Status {
+        if self.rules.scheduler() != SchedulerKind::Gauge {
+            return self.advance();
+        }
+        let nanoseconds = u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
+        self.state.real_time.unspent = self.state.real_time.unspent.saturating_add(nanoseconds);
+        self.drive(|play| {
+            let progress = play.run(Horizon::RealTime);
+            // An extra turn that waits for its command holds the clock.
+            if progress == Progress::Waiting {
+                play.state.real_time.unspent = 0;
+            }
+            progress
+        })
+    }
+
+    /// Goes only as far as the next [`Phase`], for hosts that animate each one.
+    pub fn step(&mut self) -> Status {
+        self.drive(|play| play.step(Horizon::Open))
+    }
+
+    /// The events since this was last called.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.session.events)
+    }
+
+    /// Changes how much is reported from now on.
+    pub fn set_log_level(&mut self, level: LogLevel) {
+        self.session.level = level;
+    }
+
+    /// The first hundred script failures, each with its file and line.
+    pub fn faults(&self) -> &[Diagnostic] {
+        &self.session.faults
+    }
+
+    /// Where the battle stands.
+    pub fn phase(&self) -> Phase {
+        self.state.phase
+    }
+
+    /// Turns begun so far.
+    pub fn turns(&self) -> u32 {
+        self.state.turns
+    }
+
+    /// How the battle ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.verdict.map(|verdict| verdict.outcome(&self.rules.0, &self.state))
+    }
+
+    /// The rules that it is played by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+}

@@ -1,0 +1,34 @@
+//! How far a battle may go. Each is a count, never wall time, so that a battle stops at the same place everywhere.
+
+/// Script steps between one turn, tick or host call and the next.
+pub const CHAIN_STEPS: u64 = 1_000_000;
+/// Handlers running inside one another.
+pub const HANDLER_DEPTH: usize = 32;
+/// Handlers that led to one another, through queued reactions too.
+pub const CHAIN_LENGTH: usize = 128;
+/// Units that have ever been in one battle.
+pub const UNITS: usize = 1_000;
+/// Teams in one battle.
+pub const TEAMS: usize = 64;
+/// Effect instances in one battle at once.
+pub const INSTANCES: usize = 20_000;
+/// Effect instances on one holder.
+pub const HELD: usize = 500;
+/// Conditions on one instance; past it the oldest that can be cured gives way.
+pub const CONDITIONS: usize = 64;
+/// Nesting of lists and maps in a value that a script hands over.
+pub const VALUE_DEPTH: usize = 8;
+/// Pools in a pack, `hp` and `ctr` included.
+pub const POOLS: usize = 16;
+/// Stats, elements, slots or inputs in a pack.
+pub const NAMES: usize = 1_000;
+/// Hits of one skill on each target.
+pub const HITS: u16 = 1_000;
+/// Ticks with no turn and no word from the host, after which a battle is a stalemate.
+pub const IDLE_TICKS: i64 = 10_000;
+/// Moves of the clock with no turn, in one open-ended advance, after which a battle is a stalemate.
+pub const IDLE_STEPS: u32 = 200_000;
+/// Faults that a battle keeps; the log has them all.
+pub const FAULTS: usize = 100;
+/// Unread events at which an advance returns to the host.
+pub const UNREAD_EVENTS: usize = 100_000;

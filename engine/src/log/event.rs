@@ -1,0 +1,188 @@
+//! Typed events. They hold ids as text, so they can be kept, sent and compared without the rules.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Step;
+use crate::rules::TimeSpan;
+
+/// How much a battle reports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LogLevel {
+    /// Nothing, at no cost.
+    Off,
+    /// Every event.
+    #[default]
+    Events,
+    /// Every event, with the steps of its calculation.
+    Explained,
+}
+
+/// One thing that happened.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Event {
+    /// Its place in the log, from 1.
+    pub number: u64,
+    /// Ticks since the start: seconds under the gauge, finished rounds under rounds.
+    pub tick: f64,
+    /// Turns begun so far.
+    pub turn: u32,
+    /// What happened.
+    #[serde(flatten)]
+    pub kind: Happening,
+    /// What made it happen.
+    pub cause: Cause,
+    /// How its number arose, at [`LogLevel::Explained`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub why: Vec<Step>,
+}
+
+/// What made an event happen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// The rules of play: the clock, or the set-up.
+    Rules,
+    /// A call from the host, or a scenario's step.
+    Host,
+    /// The skill with this id.
+    Skill(String),
+    /// A script of the effect with this id.
+    Effect(String),
+    /// The item with this id.
+    Item(String),
+}
+
+/// How a battle ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// The team with this id won.
+    Victory(String),
+    /// Nobody won.
+    Draw,
+    /// Nobody could ever act again, or the turn limit was reached.
+    Stalemate,
+}
+
+/// Why an effect ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum EndReason {
+    /// Its last timer ran out, or its comparison or test failed.
+    #[default]
+    Expired,
+    /// A cure, a script or the host removed it.
+    Removed,
+    /// A newer instance took its place.
+    Replaced,
+    /// The item that held it came off.
+    Unequipped,
+    /// It moved to another holder.
+    Transferred,
+    /// Its holder was knocked out.
+    HolderFell,
+    /// Its holder left the battle.
+    HolderLeft,
+    /// The battle ended.
+    BattleEnded,
+}
+
+impl EndReason {
+    pub(crate) const NAMES: [&str; 8] =
+        ["expired", "removed", "replaced", "unequipped", "transferred", "holder_fell", "holder_left", "battle_ended"];
+
+    /// The name that scripts see.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// The kinds of event. A `holder` is a unit's id, `field`, `team:ID` or `position:TEAM:RANK`.
+/// A unit's id is its id in the pack, with `#2`, `#3` and so on for further units of that kind.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
+pub enum Happening {
+    /// A unit took its place: at set-up, or summoned by `summoner`.
+    Joined { unit: String, team: String, rank: u16, hp: i64, summoner: Option<String> },
+    /// Set-up is done.
+    BattleBegan { encounter: String },
+    /// A round began; the first is 1.
+    RoundBegan { round: u32 },
+    /// Everyone has acted in a round.
+    RoundEnded { round: u32 },
+    /// A unit's turn began, with its counter at `ctr`.
+    TurnBegan { unit: String, ctr: f64, extra: bool },
+    /// A ready unit got no turn. Reported once for each run of denials.
+    TurnDenied { unit: String },
+    /// A unit could not act on its turn.
+    TurnSkipped { unit: String },
+    /// A unit's turn ended, with its counter at `ctr` after paying.
+    TurnEnded { unit: String, acted: bool, moved: bool, ctr: f64 },
+    /// A unit chose to do nothing.
+    Waited { unit: String },
+    /// A unit used a skill. A `reaction` was queued by a script. Random scopes list no targets.
+    Action { unit: String, skill: String, targets: Vec<String>, reaction: bool },
+    /// A chosen action was no longer legal. Nothing was paid.
+    ActionFailed { unit: String, skill: String, reason: String },
+    /// A hit was re-aimed.
+    Redirected { skill: String, from: String, to: String },
+    /// A hit failed its accuracy roll.
+    Missed { source: String, target: String, skill: String },
+    /// An effect took `amount` out of damage on its way to `target`, and passed it to `to` if that is set.
+    Absorbed { target: String, amount: i64, to: Option<String> },
+    /// `target` really lost `amount` to damage. `resistance` is the element's multiplier.
+    Damage {
+        source: Option<String>,
+        target: String,
+        pool: String,
+        amount: f64,
+        from: f64,
+        to: f64,
+        element: Option<String>,
+        resistance: f64,
+        critical: bool,
+    },
+    /// `target` really regained `amount`.
+    Healed { source: Option<String>, target: String, pool: String, amount: f64, from: f64, to: f64 },
+    /// A pool changed by `amount` other than by damage, healing or the scheduler.
+    PoolChanged { source: Option<String>, unit: String, pool: String, amount: f64, from: f64, to: f64 },
+    /// An effect began.
+    EffectAdded { holder: String, effect: String, source: Option<String>, stacks: u32, time_left: Option<TimeSpan> },
+    /// An effect that was already held was applied again.
+    EffectReapplied { holder: String, effect: String, source: Option<String>, stacks: u32, time_left: Option<TimeSpan> },
+    /// An effect did not land: the holder is `immune`, or the roll failed.
+    EffectResisted { holder: String, effect: String, immune: bool },
+    /// An effect ended.
+    EffectRemoved { holder: String, effect: String, reason: EndReason },
+    /// An effect moved to another holder with its state.
+    EffectTransferred { effect: String, from: String, to: String },
+    /// An effect's hooks or timers were stopped or restarted.
+    EffectSuspended { holder: String, effect: String, muted: bool, frozen: bool },
+    /// An effect's state machine entered a state.
+    StateChanged { holder: String, effect: String, from: Option<String>, to: String },
+    /// A unit put an item on.
+    Equipped { unit: String, item: String },
+    /// A unit took an item off.
+    Unequipped { unit: String, item: String },
+    /// A unit was knocked out.
+    KnockedOut { unit: String, source: Option<String> },
+    /// A fallen unit came back.
+    Revived { unit: String, hp: i64 },
+    /// A unit left the battle for good, without being knocked out.
+    Left { unit: String },
+    /// A unit's rank changed.
+    Moved { unit: String, from: u16, to: u16 },
+    /// The event's cause cancelled something. `what` names the kind of event, and `id` its skill, effect or pool.
+    Cancelled { what: String, unit: Option<String>, id: Option<String> },
+    /// A script rolled dice.
+    Rolled { name: String, result: serde_json::Value },
+    /// A script asked the host to present something.
+    Cue { name: String, holder: Option<String>, data: serde_json::Value },
+    /// A script failed. Its handler stopped there, and the battle is still valid.
+    Fault { message: String, pack: String, file: String, line: usize, column: usize },
+    /// The battle is over.
+    BattleEnded { outcome: Outcome },
+}

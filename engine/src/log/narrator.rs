@@ -1,0 +1,296 @@
+//! Events as sentences.
+
+use super::{Cause, EndReason, Event, Happening, Outcome, explain_steps};
+use crate::{
+    diagnostic::printable,
+    ids::{EffectId, EncounterId, ItemId, SkillId, TemplateId},
+    number::show,
+    rules::{Rules, SchedulerKind, TimeSpan, title},
+};
+
+/// What kind of news a line is, for choosing its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    /// The start or end of a battle or round.
+    Banner,
+    /// The start of a turn.
+    Heading,
+    /// An action.
+    Plain,
+    /// A loss.
+    Harm,
+    /// A gain.
+    Help,
+    /// An effect came, changed or went.
+    Effect,
+    /// Something did not happen, or hardly matters.
+    Quiet,
+    /// A script failed.
+    Fault,
+}
+
+/// One event in words. The text holds no control characters.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, schemars::JsonSchema)]
+pub struct Line {
+    /// The sentence.
+    pub text: String,
+    /// What kind of news it is.
+    pub tone: Tone,
+}
+
+impl Rules {
+    /// The name shown for a unit or other holder, by the id that events use.
+    pub fn holder_name(&self, id: &str) -> String {
+        match id.split(':').collect::<Vec<_>>()[..] {
+            ["team", team] => format!("Team {}", title(team)),
+            ["position", team, rank] => format!("{} rank {rank}", title(team)),
+            _ => {
+                let (kind, ordinal) = id.split_once('#').unwrap_or((id, ""));
+                let name = self.0.words.id::<TemplateId>(kind).map(|id| self.0.templates[id].name.clone());
+                format!("{} {ordinal}", name.unwrap_or_else(|| title(kind))).trim_end().to_owned()
+            }
+        }
+    }
+
+    /// The name shown for a skill.
+    pub fn skill_name(&self, id: &str) -> String {
+        self.0.words.id::<SkillId>(id).map_or_else(|| title(id), |id| self.0.skills[id].name.clone())
+    }
+
+    /// The name shown for an effect.
+    pub fn effect_name(&self, id: &str) -> String {
+        self.0.words.id::<EffectId>(id).map_or_else(|| title(id), |id| self.0.effects[id].name.clone())
+    }
+
+    fn item_name(&self, id: &str) -> String {
+        self.0.words.id::<ItemId>(id).map_or_else(|| title(id), |id| self.0.items[id].name.clone())
+    }
+
+    fn cause_name(&self, cause: &Cause) -> Option<String> {
+        match cause {
+            Cause::Rules | Cause::Host => None,
+            Cause::Skill(id) => Some(self.skill_name(id)),
+            Cause::Effect(id) => Some(self.effect_name(id)),
+            Cause::Item(id) => Some(self.item_name(id)),
+        }
+    }
+
+    /// An event as a sentence; `None` for book-keeping that a reader would skip.
+    pub fn narrate(&self, event: &Event) -> Option<Line> {
+        let (tone, text) = self.sentence(event)?;
+        Some(Line { text: printable(&text), tone })
+    }
+
+    /// An event's sentence with the steps of its calculation below, if they were recorded.
+    pub fn explain(&self, event: &Event) -> String {
+        let changed = |source: &Option<String>, target: &str, pool: &str, from: f64, to: f64, verb: &str| {
+            let owner = source.as_ref().map(|source| format!("{}'s ", self.holder_name(source))).unwrap_or_default();
+            let (target, amount) = (self.holder_name(target), show((to - from).abs()));
+            let lead =
+                self.cause_name(&event.cause).map_or(target.clone(), |cause| format!("{owner}{cause} on {target}"));
+            printable(&format!("{lead}: {amount} {} {verb} ({} -> {})", pool_name(pool), show(from), show(to)))
+        };
+        let heading = match &event.kind {
+            Happening::Damage { source, target, pool, from, to, .. } => {
+                changed(source, target, pool, *from, *to, "lost")
+            }
+            Happening::Healed { source, target, pool, from, to, .. } => {
+                changed(source, target, pool, *from, *to, "regained")
+            }
+            Happening::PoolChanged { source, unit, pool, from, to, .. } => {
+                changed(source, unit, pool, *from, *to, if to < from { "lost" } else { "gained" })
+            }
+            other => self.narrate(event).map_or_else(|| serde_json::json!(other).to_string(), |line| line.text),
+        };
+        format!("{heading}\n{}", explain_steps(&event.why))
+    }
+
+    fn sentence(&self, event: &Event) -> Option<(Tone, String)> {
+        use Happening::*;
+        let name = |id: &String| self.holder_name(id);
+        let cause = self.cause_name(&event.cause);
+        let actor = cause.clone().unwrap_or_else(|| "Something".to_owned());
+        // A skill's doings stand under the line that names it; an effect's need their own credit.
+        let credit = |word: &str| match (&event.cause, &cause) {
+            (Cause::Effect(_) | Cause::Item(_), Some(cause)) => format!(" {word} {cause}"),
+            _ => String::new(),
+        };
+        let change = |from: &f64, to: &f64| format!("({} -> {})", show(*from), show(*to));
+        Some(match &event.kind {
+            Joined { unit, team, hp, summoner: None, .. } => {
+                (Tone::Quiet, format!("{} ({hp} HP) fights for {}", name(unit), title(team)))
+            }
+            Joined { unit, summoner: Some(by), .. } => (Tone::Help, format!("{} summons {}", name(by), name(unit))),
+            BattleBegan { encounter } => {
+                let known = self.0.words.id::<EncounterId>(encounter).map(|id| self.0.encounters[id].name.clone());
+                (Tone::Banner, format!("{} begins", known.unwrap_or_else(|| title(encounter))))
+            }
+            RoundBegan { round } => (Tone::Banner, format!("Round {round}")),
+            RoundEnded { .. } | TurnEnded { .. } | EffectRemoved { reason: EndReason::BattleEnded, .. } => return None,
+            TurnBegan { unit, extra, .. } => {
+                let when = match self.scheduler() {
+                    SchedulerKind::Ctr => format!(", tick {}", show(event.tick)),
+                    SchedulerKind::Gauge => format!(", {:.2} s", event.tick),
+                    SchedulerKind::Rounds => String::new(),
+                };
+                (
+                    Tone::Heading,
+                    format!("Turn {}{when}: {}{}", event.turn, name(unit), if *extra { " (extra turn)" } else { "" }),
+                )
+            }
+            TurnDenied { unit } => (Tone::Quiet, format!("{actor} denies {} a turn", name(unit))),
+            TurnSkipped { unit } => (Tone::Quiet, format!("{} loses the turn{}", name(unit), credit("to"))),
+            Waited { unit } => (Tone::Quiet, format!("{} waits", name(unit))),
+            Action { unit, skill, targets, .. } => {
+                let on = match &targets[..] {
+                    [] => String::new(),
+                    [only] if only == unit => String::new(),
+                    _ => format!(" on {}", targets.iter().map(name).collect::<Vec<_>>().join(", ")),
+                };
+                (Tone::Plain, format!("{} uses {}{on}{}", name(unit), self.skill_name(skill), credit("through")))
+            }
+            ActionFailed { unit, skill, reason } => {
+                (Tone::Quiet, format!("{}'s {} fails: {reason}", name(unit), self.skill_name(skill)))
+            }
+            Redirected { from, to, .. } => {
+                (Tone::Effect, format!("{actor} turns the hit from {} to {}", name(from), name(to)))
+            }
+            Missed { target, .. } => (Tone::Quiet, format!("It misses {}", name(target))),
+            Absorbed { target, amount, to: None } => {
+                (Tone::Effect, format!("{actor} absorbs {amount} for {}", name(target)))
+            }
+            Absorbed { target, amount, to: Some(to) } => {
+                (Tone::Effect, format!("{actor} moves {amount} damage from {} to {}", name(target), name(to)))
+            }
+            Damage { target, pool, amount, from, to, element, resistance, critical, .. } => {
+                let element = element.as_deref().filter(|&id| self.0.words.id(id) != self.0.default_element);
+                let kind =
+                    element.into_iter().chain((pool != "hp").then_some(pool.as_str())).map(|word| format!("{word} "));
+                let affinity = match *resistance {
+                    0.0 => ", immune",
+                    rate if rate > 1.0 => ", a weakness",
+                    rate if rate < 1.0 => ", resisted",
+                    _ => "",
+                };
+                let notes = format!("{}{affinity}", if *critical { ", critical" } else { "" });
+                let what = format!("{} {}damage{}", show(*amount), kind.collect::<String>(), credit("from"));
+                (Tone::Harm, format!("{} takes {what}{notes} {}", name(target), change(from, to)))
+            }
+            Healed { target, pool, amount, from, to, .. } => (
+                Tone::Help,
+                format!(
+                    "{} regains {} {}{} {}",
+                    name(target),
+                    show(*amount),
+                    pool_name(pool),
+                    credit("from"),
+                    change(from, to)
+                ),
+            ),
+            PoolChanged { unit, pool, amount, from, to, .. } => {
+                let (tone, verb, word) =
+                    if *amount < 0.0 { (Tone::Harm, "loses", "to") } else { (Tone::Help, "gains", "from") };
+                let text = format!(
+                    "{} {verb} {} {}{} {}",
+                    name(unit),
+                    show(amount.abs()),
+                    pool_name(pool),
+                    credit(word),
+                    change(from, to)
+                );
+                (if pool == "hp" { tone } else { Tone::Quiet }, text)
+            }
+            EffectAdded { holder, effect, stacks, time_left, .. } => (
+                Tone::Effect,
+                format!(
+                    "{} gains {}{}{}",
+                    name(holder),
+                    self.effect_name(effect),
+                    strength(*stacks, time_left),
+                    credit("from")
+                ),
+            ),
+            EffectReapplied { holder, effect, stacks, time_left, .. } => (
+                Tone::Effect,
+                format!("{}'s {} is renewed{}", name(holder), self.effect_name(effect), strength(*stacks, time_left)),
+            ),
+            EffectResisted { holder, effect, immune } => (
+                Tone::Quiet,
+                format!(
+                    "{} {} {}",
+                    name(holder),
+                    if *immune { "is immune to" } else { "resists" },
+                    self.effect_name(effect)
+                ),
+            ),
+            EffectRemoved { holder, effect, reason } => {
+                let how = match reason {
+                    EndReason::Expired => "wears off".to_owned(),
+                    EndReason::Replaced => "is replaced".to_owned(),
+                    EndReason::Removed if event.cause != Cause::Effect(effect.clone()) => {
+                        format!("is removed{}", credit("by"))
+                    }
+                    _ => "ends".to_owned(),
+                };
+                (Tone::Quiet, format!("{}'s {} {how}", name(holder), self.effect_name(effect)))
+            }
+            EffectTransferred { effect, from, to } => {
+                (Tone::Effect, format!("{} moves from {} to {}", self.effect_name(effect), name(from), name(to)))
+            }
+            EffectSuspended { holder, effect, muted, frozen } => {
+                let how =
+                    [["resumes", "is frozen"], ["is muted", "is suspended"]][usize::from(*muted)][usize::from(*frozen)];
+                (Tone::Quiet, format!("{}'s {} {how}", name(holder), self.effect_name(effect)))
+            }
+            StateChanged { holder, effect, from, to } => {
+                let from = from.as_ref().map(|from| format!("{from} -> ")).unwrap_or_default();
+                (Tone::Effect, format!("{}'s {}: {from}{to}", name(holder), self.effect_name(effect)))
+            }
+            Equipped { unit, item } => (Tone::Plain, format!("{} equips {}", name(unit), self.item_name(item))),
+            Unequipped { unit, item } => (Tone::Plain, format!("{} takes off {}", name(unit), self.item_name(item))),
+            KnockedOut { unit, .. } => (Tone::Harm, format!("{} is knocked out", name(unit))),
+            Revived { unit, hp } => (Tone::Help, format!("{} is revived with {hp} HP{}", name(unit), credit("by"))),
+            Left { unit } => (Tone::Plain, format!("{} leaves the battle", name(unit))),
+            Moved { unit, from, to } => (Tone::Plain, format!("{} moves from rank {from} to {to}", name(unit))),
+            Cancelled { what, unit, id } => {
+                let subject = match (what.as_str(), id) {
+                    ("application", Some(id)) => self.effect_name(id),
+                    ("removal", Some(id)) => format!("the removal of {}", self.effect_name(id)),
+                    ("action", Some(id)) => self.skill_name(id),
+                    ("change", Some(id)) => format!("the change to {}", pool_name(id)),
+                    _ => format!("the {what}"),
+                };
+                let whose = unit.as_ref().map(|unit| format!(" for {}", name(unit))).unwrap_or_default();
+                (Tone::Effect, format!("{actor} cancels {subject}{whose}"))
+            }
+            Rolled { name, result } => (Tone::Quiet, format!("{actor} rolls {name}: {result}")),
+            Cue { name: cue, holder, data } => {
+                let on = holder.as_ref().map(|holder| format!(" on {}", name(holder))).unwrap_or_default();
+                (
+                    Tone::Quiet,
+                    format!("[{cue}{on}{}]", if data.is_null() { String::new() } else { format!(": {data}") }),
+                )
+            }
+            Fault { message, file, line, .. } => (Tone::Fault, format!("Script fault at {file}:{line}: {message}")),
+            BattleEnded { outcome } => {
+                let result = match outcome {
+                    Outcome::Victory(team) => format!("Victory for {}", title(team)),
+                    Outcome::Draw => "No winner".to_owned(),
+                    Outcome::Stalemate => "Stalemate".to_owned(),
+                };
+                (Tone::Banner, format!("{result} after {} turn{}", event.turn, if event.turn == 1 { "" } else { "s" }))
+            }
+        })
+    }
+}
+
+/// Short ids are initials: `hp` is "HP".
+fn pool_name(id: &str) -> String {
+    if id.len() <= 3 { id.to_uppercase() } else { id.replace('_', " ") }
+}
+
+fn strength(stacks: u32, time_left: &Option<TimeSpan>) -> String {
+    let stacks = if stacks > 1 { format!(" x{stacks}") } else { String::new() };
+    time_left.map_or(stacks.clone(), |time| format!("{stacks} for {time}"))
+}

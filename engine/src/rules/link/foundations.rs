@@ -1,0 +1,238 @@
+//! Links `rules.yaml` and `elements.yaml`.
+
+use std::sync::Arc;
+
+use super::{Linker, next_serial};
+use crate::{
+    diagnostic::Diagnostic,
+    hook::{Hook, HookSet},
+    ids::{ElementId, HookId, PoolId, StatId},
+    limits,
+    number::LARGEST,
+    pack::Resolved,
+    rules::{Book, Element, Kind, Pool, PoolMax, Scheduler, SchedulerKind, Stat, StatKind},
+    spec::{ElementsSpec, NumberOrText, RulesSpec, SchedulerSpec},
+    yaml::Node,
+};
+
+const BUILT_IN_STATS: [(&str, StatKind); 5] = [
+    ("can_act", StatKind::Flag),
+    ("targetable", StatKind::Flag),
+    ("standing", StatKind::Flag),
+    ("allegiance", StatKind::Allegiance),
+    ("initiative", StatKind::Initiative),
+];
+
+impl Linker {
+    pub(super) fn new(source: &Arc<Resolved>) -> Self {
+        let book = Book {
+            serial: next_serial(),
+            source: source.clone(),
+            warnings: Vec::new(),
+            words: Default::default(),
+            stats: Vec::new(),
+            pools: Vec::new(),
+            elements: Vec::new(),
+            default_element: None,
+            inputs: Default::default(),
+            scheduler: Scheduler::default(),
+            rounding: Default::default(),
+            critical_multiplier: 1.5,
+            team_size: 64,
+            max_turns: 10_000,
+            watched: HookSet::of(Hook::ModifyEffect),
+            programs: Vec::new(),
+            effects: Vec::new(),
+            skills: Vec::new(),
+            items: Vec::new(),
+            templates: Vec::new(),
+            encounters: Vec::new(),
+        };
+        Self { book, problems: source.diagnostics.clone(), referred: Vec::new(), affinities: Default::default() }
+    }
+
+    /// The first `limit` of `names`.
+    fn at_most<'a>(&mut self, limit: usize, names: impl Iterator<Item = &'a String>, node: &Node) -> Vec<&'a String> {
+        let mut names: Vec<_> = names.collect();
+        if names.len() > limit {
+            self.error("too-many", node, format!("{} is more than the limit of {limit}", names.len()));
+            names.truncate(limit);
+        }
+        names
+    }
+
+    pub(super) fn rules(&mut self, node: &Node) {
+        let spec: RulesSpec = self.read(node);
+        self.stats(&spec, node);
+        self.pools(&spec, node);
+        for slot in &spec.slots {
+            self.book.words.define(Kind::Slot, slot, 0);
+        }
+        self.tags(&spec.tags);
+        for (index, name) in self.at_most(limits::NAMES, spec.inputs.keys(), node.key("inputs")).iter().enumerate() {
+            self.book.inputs.names.push(self.book.words.define(Kind::Input, name, index));
+            self.book.inputs.defaults.push(self.book.words.literal(&spec.inputs[*name]));
+        }
+        self.book.rounding = spec.rounding;
+        if let Some(multiplier) = spec.critical_multiplier {
+            self.book.critical_multiplier = self.within(multiplier, 0.0, 1e6, node.key("critical_multiplier"));
+        }
+        if let Some(size) = spec.team_size {
+            self.book.team_size = self.within(size.into(), 1.0, limits::UNITS as f64, node.key("team_size")) as u16;
+        }
+        self.book.max_turns = spec.max_turns.unwrap_or(self.book.max_turns);
+        match &spec.scheduler {
+            Some(scheduler) => self.scheduler(scheduler, node.key("scheduler")),
+            None if node.get("scheduler").is_some() => {}
+            None => self.missing(node, "a scheduler", "scheduler: { rounds: { speed: spd } }"),
+        }
+    }
+
+    fn missing(&mut self, rules: &Node, what: &str, example: &str) {
+        if !self.book.source.incomplete {
+            let problem = Diagnostic::error("missing-rule", format!("the rules need {what}"));
+            self.problems.push(problem.at(rules.span()).help(format!("add to rules.yaml: {example}")));
+        }
+    }
+
+    fn add_stat(&mut self, name: &str, kind: StatKind) {
+        let index = self.book.stats.len();
+        let hook = HookId(Hook::FIXED + 2 * limits::POOLS as u16 + index as u16);
+        let id = self.book.words.define(Kind::Stat, name, index);
+        let (min, max) = if kind == StatKind::Flag { (0.0, 1.0) } else { (-LARGEST as f64, LARGEST as f64) };
+        self.book.stats.push(Stat { id, kind, hook, shaped_by: HookSet::of(hook), min, max });
+    }
+
+    fn stats(&mut self, spec: &RulesSpec, node: &Node) {
+        BUILT_IN_STATS.into_iter().for_each(|(name, kind)| self.add_stat(name, kind));
+        for (index, name) in self.at_most(limits::NAMES, spec.stats.iter(), node.key("stats")).iter().enumerate() {
+            if self.book.words.id::<StatId>(name).is_some() || name.as_str() == "ctr" || spec.pools.contains_key(*name)
+            {
+                self.error(
+                    "reserved-name",
+                    node.key("stats").index(index),
+                    format!("`{name}` is already a stat or pool"),
+                );
+            } else {
+                self.add_stat(name, StatKind::Number);
+            }
+        }
+        for (stat, range) in self.keyed::<StatId, _>(&spec.stat_ranges, node.key("stat_ranges")) {
+            let stat = &mut self.book.stats[stat];
+            stat.min = range.min.map_or(stat.min, |min| stat.min.max(min as f64));
+            stat.max = range.max.map_or(stat.max, |max| stat.max.min(max as f64));
+            if stat.min > stat.max {
+                self.error("out-of-range", node.key("stat_ranges"), "a stat's `min` is above its `max`");
+            }
+        }
+    }
+
+    fn pools(&mut self, spec: &RulesSpec, rules: &Node) {
+        let node = rules.key("pools");
+        if !spec.pools.contains_key("hp") {
+            self.missing(node, "a pool named `hp`", "pools: { hp: { max: mhp } }");
+        }
+        if spec.pools.contains_key("ctr") {
+            self.error("reserved-name", node.key("ctr"), "`ctr` is the scheduler's own pool");
+        }
+        let own = spec.pools.keys().filter(|name| !["hp", "ctr"].contains(&name.as_str()));
+        let own = self.at_most(limits::POOLS - 2, own, node);
+        for (index, name) in ["hp", "ctr"].into_iter().chain(own.into_iter().map(String::as_str)).enumerate() {
+            let pool = spec.pools.get(name).cloned().unwrap_or_default();
+            let at = node.key(name).key("max");
+            let max = match &pool.max {
+                None => PoolMax::None,
+                Some(NumberOrText::Number(max)) => PoolMax::Fixed(self.within(*max, 0.0, LARGEST as f64, at) as i64),
+                Some(NumberOrText::Text(stat)) => self.id(stat, at).map_or(PoolMax::None, PoolMax::Stat),
+            };
+            if let PoolMax::Stat(stat) = max {
+                self.book.watched = self.book.watched | self.book.stats[stat].shaped_by;
+            }
+            let hook = Hook::FIXED + 2 * PoolId::from(index).0 as u16;
+            let id = self.book.words.define(Kind::Pool, name, index);
+            self.book.pools.push(Pool {
+                id,
+                max,
+                start: pool.start,
+                will_change: HookId(hook),
+                did_change: HookId(hook + 1),
+            });
+        }
+    }
+
+    pub fn scheduler(&mut self, spec: &SchedulerSpec, node: &Node) {
+        let node = node.entries().next().map_or(node, |(_, settings)| settings);
+        let mut scheduler = Scheduler::default();
+        let (speed, threshold) = match spec {
+            SchedulerSpec::Ctr(counter) => {
+                let threshold = counter.threshold.unwrap_or(1000);
+                scheduler.turn_cost = counter.turn_cost.unwrap_or(threshold).into();
+                scheduler.move_cost = counter.move_cost.into();
+                scheduler.action_cost = counter.action_cost.into();
+                scheduler.expire = counter.expire;
+                (&counter.speed, threshold)
+            }
+            SchedulerSpec::Gauge(gauge) => {
+                scheduler.kind = SchedulerKind::Gauge;
+                let scale = gauge.choosing_time_scale.unwrap_or(1.0);
+                scheduler.choosing_time_scale = self.within(scale, 0.0, 1.0, node.key("choosing_time_scale"));
+                (&gauge.speed, gauge.threshold.unwrap_or(100))
+            }
+            SchedulerSpec::Rounds(rounds) => {
+                scheduler.kind = SchedulerKind::Rounds;
+                scheduler.commands = rounds.commands;
+                (&rounds.speed, 1)
+            }
+        };
+        let threshold = self.within(threshold.into(), 1.0, 1e6, node.key("threshold"));
+        scheduler.threshold = threshold as i64 * scheduler.counter_scale();
+        scheduler.speed = self.own_stat(speed, node.key("speed")).unwrap_or_default();
+        let by_speed = self.book.stats[scheduler.speed].shaped_by;
+        let initiative = &mut self.book.stats[StatId::INITIATIVE];
+        initiative.shaped_by = initiative.shaped_by | by_speed;
+        self.book.scheduler = scheduler;
+    }
+
+    /// One of the pack's own stats; the built-in ones have no base that a file could set.
+    pub(super) fn own_stat(&mut self, name: &str, node: &Node) -> Option<StatId> {
+        let stat: StatId = self.id(name, node)?;
+        if self.book.stats[stat].kind != StatKind::Number {
+            self.error(
+                "built-in-stat",
+                node,
+                format!("`{name}` is built in; change it with `modify_{name}` in an effect"),
+            );
+            return None;
+        }
+        Some(stat)
+    }
+
+    pub(super) fn elements(&mut self, node: &Node) {
+        let spec: ElementsSpec = self.read(node);
+        self.affinities = spec.affinities.clone();
+        for name in self.at_most(limits::NAMES, spec.elements.iter(), node.key("elements")) {
+            let index = self.book.elements.len();
+            let id = self.book.words.define(Kind::Element, name, index);
+            self.book.elements.push(Element { id, resistance: self.book.stats.len().into(), chart: Vec::new() });
+            self.book.stats.push(Stat {
+                id,
+                kind: StatKind::Resistance(index.into()),
+                hook: Hook::ModifyResistance.id(),
+                shaped_by: HookSet::of(Hook::ModifyResistance) | HookSet::of(Hook::ModifyTags),
+                min: -LARGEST as f64,
+                max: LARGEST as f64,
+            });
+        }
+        self.book.default_element = spec.default_element.and_then(|name| self.id(&name, node.key("default_element")));
+        for (name, table) in &spec.resistances {
+            self.resistances(table, node.key("resistances").key(name));
+        }
+        for (element, row) in self.keyed::<ElementId, _>(&spec.chart, node.key("chart")) {
+            let at = node.key("chart").key(self.book.words.text(self.book.elements[element].id));
+            for (tag, rate) in &row {
+                let entry = (self.book.words.define(Kind::Tag, tag, 0), self.rate(rate, at.key(tag)));
+                self.book.elements[element].chart.push(entry);
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Links skills.
+
+use std::sync::Arc;
+
+use super::Linker;
+use crate::{
+    hook::{EventKind, Mode},
+    ids::PoolId,
+    limits,
+    rules::{Amount, Formula, Lasts, Selector, Skill, SkillStep, title},
+    spec::{AmountSpec, IdOr, RemoveSpec, SkillSpec, StepSpec},
+    yaml::Node,
+};
+
+impl Linker {
+    pub fn skill(&mut self, id: &str, node: &Node) {
+        let spec: SkillSpec = self.read(node);
+        let skill = Skill {
+            id: self.book.words.intern(id),
+            name: own_name(spec.name, id),
+            description: spec.description.unwrap_or_default(),
+            tags: self.tags(&spec.tags),
+            scope: spec.scope,
+            costs: self
+                .keyed(&spec.costs, node.key("costs"))
+                .into_iter()
+                .map(|(pool, cost)| (pool, cost.into()))
+                .collect(),
+            requires: spec.requires.map(|_| self.program(node.key("requires"), Mode::Query, None)),
+            ranks: spec.ranks,
+            target_ranks: spec.target_ranks,
+            hits: self.within(spec.hits.unwrap_or(1).into(), 1.0, limits::HITS.into(), node.key("hits")) as u16,
+            accuracy: self.formula(spec.accuracy.as_ref(), 100.0, node.key("accuracy")),
+            critical: self.formula(spec.critical.as_ref(), 0.0, node.key("critical")),
+            priority: spec.priority,
+            action_cost: spec.action_cost.map(i64::from),
+            readiness: spec.readiness.into(),
+            steps: self.steps(&spec.effects, node.key("effects")),
+            user_steps: self.steps(&spec.user_effects, node.key("user_effects")),
+            script: spec.script.and_then(|script| self.held(&script, Lasts::Innate, node.key("script"))),
+        };
+        self.book.skills.push(Arc::new(skill));
+    }
+
+    fn steps(&mut self, specs: &[StepSpec], list: &Node) -> Vec<SkillStep> {
+        let body = |index| list.index(index).entries().next().map_or(list, |(_, body)| body);
+        specs.iter().enumerate().filter_map(|(index, spec)| self.step(spec, body(index))).collect()
+    }
+
+    fn step(&mut self, spec: &StepSpec, node: &Node) -> Option<SkillStep> {
+        Some(match spec {
+            StepSpec::Damage(damage) => {
+                let amount = AmountSpec {
+                    formula: damage.formula.clone(),
+                    variance: damage.variance,
+                    pool: damage.pool.clone(),
+                };
+                SkillStep::Damage {
+                    amount: self.step_amount(&amount, node),
+                    element: damage
+                        .element
+                        .as_ref()
+                        .map_or(self.book.default_element, |name| self.id(name, node.key("element"))),
+                    drain: self.within(damage.drain, 0.0, 10.0, node.key("drain")),
+                }
+            }
+            StepSpec::Heal(amount) => SkillStep::Heal(self.step_amount(amount, node)),
+            StepSpec::Gain(amount) => SkillStep::Gain(self.step_amount(amount, node)),
+            StepSpec::Lose(amount) => SkillStep::Lose(self.step_amount(amount, node)),
+            StepSpec::Revive(amount) => SkillStep::Revive(self.step_amount(amount, node)),
+            StepSpec::Apply(apply) => {
+                let (chance, to) = match apply {
+                    IdOr::Id(_) => (Formula::Constant(100.0), None),
+                    IdOr::Full(spec) => (self.formula(spec.chance.as_ref(), 100.0, node.key("chance")), spec.to),
+                };
+                SkillStep::Apply { apply: self.apply(apply, node)?, chance, to: to.unwrap_or_default() }
+            }
+            StepSpec::Remove(remove) => SkillStep::Remove(self.selector(remove, node)?),
+            StepSpec::Run(_) => SkillStep::Run(self.program(node, Mode::Did, Some(EventKind::Hit))),
+        })
+    }
+
+    fn step_amount(&mut self, spec: &AmountSpec, node: &Node) -> Amount {
+        Amount {
+            formula: self.formula(Some(&spec.formula), 0.0, node.key("formula")),
+            variance: self.within(spec.variance, 0.0, 1.0, node.key("variance")),
+            pool: spec.pool.as_ref().and_then(|name| self.id(name, node.key("pool"))).unwrap_or(PoolId::HP),
+        }
+    }
+
+    pub fn selector(&mut self, spec: &IdOr<RemoveSpec>, node: &Node) -> Option<Selector> {
+        match spec {
+            IdOr::Id(name) | IdOr::Full(RemoveSpec { effect: Some(name), tag: None, all: false }) => {
+                self.id(name, node.key("effect")).map(Selector::Effect)
+            }
+            IdOr::Full(RemoveSpec { effect: None, tag: Some(tag), all: false }) => {
+                Some(Selector::Tag(self.book.words.intern(tag)))
+            }
+            IdOr::Full(RemoveSpec { effect: None, tag: None, all: true }) => Some(Selector::All),
+            IdOr::Full(_) => {
+                self.error("bad-selector", node, "give one of `effect`, `tag` and `all: true`");
+                None
+            }
+        }
+    }
+}
+
+pub(super) fn own_name(name: Option<String>, id: &str) -> String {
+    name.unwrap_or_else(|| title(id))
+}

@@ -1,0 +1,144 @@
+//! Checked content: immutable, shared between battles and threads.
+
+mod definitions;
+mod handler_names;
+pub mod link;
+mod time;
+mod words;
+
+use std::sync::Arc;
+
+pub use definitions::*;
+pub use time::*;
+pub use words::{Kind, Named, Words, unknown};
+
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics},
+    hook::HookSet,
+    ids::{ElementId, EncounterId, Word},
+    pack::{PackInfo, Packs, Resolved},
+    spec::Rounding,
+    value::{Refusal, Value},
+};
+
+/// Loaded and checked packs. Cloning shares them.
+#[derive(Clone)]
+pub struct Rules(pub(crate) Arc<Book>);
+
+/// Everything that a battle looks up.
+#[derive(Clone)]
+pub struct Book {
+    /// Tells one set of rules from another within a process, so that recorded traces are never mixed up.
+    pub serial: u64,
+    pub source: Arc<Resolved>,
+    pub warnings: Vec<Diagnostic>,
+    pub words: Words,
+    pub stats: Vec<Stat>,
+    pub pools: Vec<Pool>,
+    pub elements: Vec<Element>,
+    pub default_element: Option<ElementId>,
+    pub inputs: Variables,
+    pub scheduler: Scheduler,
+    pub rounding: Rounding,
+    pub critical_multiplier: f64,
+    pub team_size: u16,
+    pub max_turns: u32,
+    /// Hooks whose answers must be looked at again after each change: pools' maximums, and suspension.
+    pub watched: HookSet,
+    pub programs: Vec<Program>,
+    pub effects: Vec<Arc<Effect>>,
+    pub skills: Vec<Arc<Skill>>,
+    pub items: Vec<Arc<Item>>,
+    pub templates: Vec<Arc<Template>>,
+    pub encounters: Vec<Arc<Encounter>>,
+}
+
+impl Book {
+    pub fn text(&self, word: Word) -> String {
+        self.words.text(word).to_owned()
+    }
+
+    /// The named encounter, or the first of the last pack that has any.
+    pub fn encounter(&self, id: Option<&str>) -> Result<EncounterId, Refusal> {
+        if let Some(id) = id {
+            return self.words.require(id);
+        }
+        let encounters = self.source.document.key("encounters");
+        let pack_of = |id: &str| encounters.key(id).file().pack.clone();
+        let last = self.words.all(Kind::Encounter).map(|id| (self.words.index(Kind::Encounter, id), id)).max();
+        let pack = pack_of(last.ok_or("these packs have no encounter; add one to encounters.yaml")?.1);
+        let first = self.encounters.iter().position(|encounter| pack_of(self.words.text(encounter.id)) == pack);
+        Ok(first.unwrap_or_default().into())
+    }
+
+    /// A value as plain JSON, with handles named by `handle`.
+    pub fn to_json(&self, value: &Value, handle: &impl Fn(&Value) -> serde_json::Value) -> serde_json::Value {
+        match value {
+            Value::Nothing => serde_json::Value::Null,
+            Value::Bool(flag) => (*flag).into(),
+            Value::Int(whole) => (*whole).into(),
+            Value::Float(number) => (*number).into(),
+            Value::Word(_) | Value::Text(_) => self.words.as_text(value).into(),
+            Value::List(items) => items.iter().map(|item| self.to_json(item, handle)).collect(),
+            Value::Map(entries) => {
+                entries.iter().map(|(key, item)| (key.clone(), self.to_json(item, handle))).collect()
+            }
+            _ => handle(value),
+        }
+    }
+}
+
+impl Packs {
+    /// Reads, layers and checks the packs. The error holds every mistake that was found.
+    pub fn load(&self) -> Result<Rules, Diagnostics> {
+        link::link(self.resolve()?)
+    }
+}
+
+impl Rules {
+    /// The packs that were loaded, in load order.
+    pub fn packs(&self) -> &[PackInfo] {
+        &self.0.source.packs
+    }
+
+    /// The layered content that these rules were built from.
+    pub fn source(&self) -> &Resolved {
+        &self.0.source
+    }
+
+    /// What the checks found that does not stop a battle.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    /// The ids of the encounters, in the order defined.
+    pub fn encounters(&self) -> Vec<&str> {
+        self.0.encounters.iter().map(|encounter| self.0.words.text(encounter.id)).collect()
+    }
+
+    /// The teams of an encounter, or of the default one; none if there is no such encounter.
+    pub fn teams(&self, encounter: Option<&str>) -> Vec<&str> {
+        let teams = self.0.encounter(encounter).map_or(&[][..], |id| &self.0.encounters[id].teams);
+        teams.iter().map(|&team| self.0.words.text(team)).collect()
+    }
+
+    /// How the next turn is decided.
+    pub fn scheduler(&self) -> SchedulerKind {
+        self.0.scheduler.kind
+    }
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_list().entries(self.packs().iter().map(|pack| &pack.id)).finish()
+    }
+}
+
+/// The name shown for an id that was given none: `flame_slash` is "Flame Slash".
+pub fn title(id: &str) -> String {
+    let capitalise = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    id.split('_').map(capitalise).collect::<Vec<_>>().join(" ")
+}

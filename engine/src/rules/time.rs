@@ -1,0 +1,139 @@
+//! Schedulers' settings, and the clocks that each one advances.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ids::StatId,
+    number,
+    spec::{CommandTiming, DurationSpec, Expire},
+};
+
+/// The gauge's quantum is a millisecond.
+pub const QUANTA_PER_SECOND: i64 = 1_000;
+/// The gauge is stored in millionths.
+pub const GAUGE_SCALE: i64 = 1_000_000;
+
+/// What a duration is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Clock {
+    /// Ticks; a round or a second counts as one.
+    Ticks,
+    /// The holder's turns.
+    Turns,
+    /// The turns of the unit that applied the effect.
+    SourceTurns,
+    /// Rounds.
+    Rounds,
+    /// Seconds under the gauge.
+    Seconds,
+}
+
+impl Clock {
+    pub(crate) const ALL: [Self; 5] = [Self::Ticks, Self::Turns, Self::SourceTurns, Self::Rounds, Self::Seconds];
+
+    /// The clock's key in YAML and scripts.
+    pub fn key(self) -> &'static str {
+        ["ticks", "turns", "source_turns", "rounds", "seconds"][self as usize]
+    }
+
+    #[inline]
+    pub(crate) fn counts_turns(self) -> bool {
+        matches!(self, Self::Turns | Self::SourceTurns)
+    }
+}
+
+/// A span of time on one clock.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TimeSpan {
+    /// How much.
+    pub amount: f64,
+    /// Of what.
+    pub clock: Clock,
+}
+
+impl From<DurationSpec> for TimeSpan {
+    fn from(spec: DurationSpec) -> Self {
+        let (clock, amount) = match spec {
+            DurationSpec::Ticks(amount) => (Clock::Ticks, amount),
+            DurationSpec::Turns(amount) => (Clock::Turns, amount),
+            DurationSpec::SourceTurns(amount) => (Clock::SourceTurns, amount),
+            DurationSpec::Rounds(amount) => (Clock::Rounds, amount),
+            DurationSpec::Seconds(amount) => (Clock::Seconds, amount),
+        };
+        Self { amount, clock }
+    }
+}
+
+impl std::fmt::Display for TimeSpan {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let plural = self.clock.key().replace('_', " ");
+        let noun = if self.amount == 1.0 { plural.trim_end_matches('s') } else { &plural };
+        write!(f, "{} {noun}", number::show(self.amount))
+    }
+}
+
+/// How the next turn is decided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SchedulerKind {
+    /// Counters fill tick by tick.
+    #[default]
+    Ctr,
+    /// Gauges fill in real time.
+    Gauge,
+    /// Everyone acts once a round.
+    Rounds,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scheduler {
+    pub kind: SchedulerKind,
+    pub speed: StatId,
+    /// In the counter's stored unit.
+    pub threshold: i64,
+    pub turn_cost: i64,
+    pub move_cost: i64,
+    pub action_cost: i64,
+    pub expire: Expire,
+    pub choosing_time_scale: f64,
+    pub commands: CommandTiming,
+}
+
+impl Scheduler {
+    pub fn advances(&self, clock: Clock) -> bool {
+        match clock {
+            Clock::Rounds => self.kind == SchedulerKind::Rounds,
+            Clock::Seconds => self.kind == SchedulerKind::Gauge,
+            _ => true,
+        }
+    }
+
+    /// The counter's stored units in one of a script's.
+    #[inline]
+    pub fn counter_scale(&self) -> i64 {
+        if self.kind == SchedulerKind::Gauge { GAUGE_SCALE } else { 1 }
+    }
+
+    /// The battle counts whole quanta: turns, ticks, rounds or milliseconds.
+    #[inline]
+    pub fn quanta_in(&self, clock: Clock) -> i64 {
+        if self.kind == SchedulerKind::Gauge && !clock.counts_turns() { QUANTA_PER_SECOND } else { 1 }
+    }
+
+    #[inline]
+    pub fn quanta(&self, span: TimeSpan) -> i64 {
+        number::floor(span.amount * self.quanta_in(span.clock) as f64).min(number::LARGEST)
+    }
+
+    pub fn span(&self, clock: Clock, quanta: i64) -> TimeSpan {
+        TimeSpan { amount: quanta as f64 / self.quanta_in(clock) as f64, clock }
+    }
+
+    /// Why a duration could never run out.
+    pub fn idle_clock(&self, clock: Clock) -> Option<String> {
+        (!self.advances(clock))
+            .then(|| format!("this scheduler never advances `{}`; use `ticks` or `turns`", clock.key()))
+    }
+}

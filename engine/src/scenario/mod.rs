@@ -1,0 +1,124 @@
+//! The test harness: scenarios in a pack's `tests` folder.
+
+mod events;
+mod paths;
+mod prepare;
+pub mod spec;
+mod steps;
+
+use crate::{
+    battle::{Dice, Horizon, Session, State},
+    diagnostic::{Diagnostic, Diagnostics, Span},
+    host::Battle,
+    log::{Event, LogLevel},
+    rules::{Code, Rules},
+    yaml::{self, Node},
+};
+
+/// One test of a pack.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    rules: Rules,
+    node: Node,
+}
+
+/// How to run a scenario.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ScenarioOptions {
+    /// Records how each number arose.
+    pub explain: bool,
+    /// Runs every script through the interpreter instead of replaying traces.
+    pub interpret_only: bool,
+}
+
+/// What running a scenario showed.
+#[derive(Clone, Debug, Default)]
+pub struct ScenarioReport {
+    /// Why it failed; empty if it passed.
+    pub failures: Vec<Diagnostic>,
+    /// Everything that happened, up to the failure.
+    pub events: Vec<Event>,
+    /// The battle as the scenario left it, unless it could not be set up.
+    pub battle: Option<Battle>,
+    /// The hooks that ran, as in [`Rules::hooks`].
+    pub hooks_run: Vec<(String, String)>,
+}
+
+impl Rules {
+    /// The scenarios of the packs that were asked for, not of those that they require.
+    pub fn scenarios(&self) -> Result<Vec<Scenario>, Diagnostics> {
+        let (mut scenarios, mut problems) = (Vec::new(), Vec::new());
+        for file in &self.source().tests {
+            match yaml::parse(file) {
+                Ok(list) if list.items().is_empty() => {
+                    let problem = Diagnostic::error("no-scenarios", "a test file is a list of scenarios");
+                    problems.push(problem.at(list.span()).help("start each scenario with `- name:`"));
+                }
+                Ok(list) => scenarios
+                    .extend(list.items().iter().map(|node| Scenario { rules: self.clone(), node: node.clone() })),
+                Err(errors) => problems.extend(errors),
+            }
+        }
+        if problems.is_empty() { Ok(scenarios) } else { Err(Diagnostics(problems)) }
+    }
+
+    /// Every hook of the packs that were asked for, as the script's path and the function's name.
+    pub fn hooks(&self) -> Vec<(String, String)> {
+        self.hooks_where(|_| true)
+    }
+
+    fn hooks_where(&self, wanted: impl Fn(usize) -> bool) -> Vec<(String, String)> {
+        let asked_for = |id: &str| self.packs().iter().any(|pack| pack.named && pack.id == id);
+        let programs = self.0.programs.iter().enumerate().filter(|&(index, _)| wanted(index));
+        let hooks = programs.filter_map(|(_, program)| match &program.code {
+            Code::Function { file, name, .. } if asked_for(&file.pack) => Some((file.path.clone(), name.clone())),
+            _ => None,
+        });
+        hooks.collect()
+    }
+}
+
+impl Scenario {
+    /// The sentence that says what it tests.
+    pub fn name(&self) -> &str {
+        self.node.get("name").and_then(Node::as_str).unwrap_or("(unnamed)")
+    }
+
+    /// Where it is written.
+    pub fn span(&self) -> Span {
+        self.node.key("name").span()
+    }
+
+    /// Its mistakes that can be found without running it.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        prepare::prepare(&self.rules, &self.node).err().map_or_else(Vec::new, |problems| problems.0)
+    }
+
+    /// Plays it, up to the first step that fails.
+    pub fn run(&self, options: ScenarioOptions) -> ScenarioReport {
+        let prepared = match prepare::prepare(&self.rules, &self.node) {
+            Ok(prepared) => prepared,
+            Err(problems) => return ScenarioReport { failures: problems.0, ..Default::default() },
+        };
+        let session = Session {
+            level: if options.explain { LogLevel::Explained } else { LogLevel::Events },
+            interpret_only: options.interpret_only,
+            manual: true,
+            luck: prepared.seed.is_none().then(Box::default),
+            coverage: Some(vec![false; prepared.rules.0.programs.len()]),
+            ..Default::default()
+        };
+        let state = State { dice: Dice::seeded(prepared.seed.unwrap_or(0)), ..Default::default() };
+        let mut battle = Battle { rules: prepared.rules.clone(), state, session };
+        let failures = battle.play(|play| {
+            play.line_up(prepared.encounter);
+            play.set_up();
+            play.conclude();
+            play.step(Horizon::Open);
+            steps::run(play, &prepared.steps)
+        });
+        let coverage = battle.session.coverage.take().unwrap_or_default();
+        let hooks_run = prepared.rules.hooks_where(|program| coverage[program]);
+        ScenarioReport { failures, events: battle.take_events(), battle: Some(battle), hooks_run }
+    }
+}

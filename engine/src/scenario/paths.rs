@@ -1,0 +1,167 @@
+//! The values that `expect` can name.
+
+use serde_json::{Value as Json, json};
+
+use crate::{
+    battle::Play,
+    diagnostic::Diagnostic,
+    ids::{EffectId, ElementId, Holder, PoolId, SkillId, StatId, UnitId},
+    log::{Happening, Outcome},
+    number,
+    rules::{Kind, Selector, unknown},
+    value::{Refusal, Value},
+    yaml::Node,
+};
+
+const BATTLE: [&str; 8] = ["tick", "round", "turn", "actor", "phase", "winner", "outcome", "order"];
+const UNIT: [&str; 9] = ["effects", "alive", "rank", "tags", "skills", "usable", "equipment", "menu", "resistance"];
+
+pub fn expect(play: &mut Play, forgotten: usize, path: &str, expected: &Json, node: &Node) -> Result<(), Diagnostic> {
+    let actual = look_up(play, forgotten, path)
+        .map_err(|refusal| Diagnostic::error("bad-expectation", refusal.into_message()).at(node.key_span(path)))?;
+    if same(expected, &actual, path == "order") {
+        return Ok(());
+    }
+    let message = format!("expected `{path}` to be {}, but it is {}", show(expected), show(&actual));
+    Err(Diagnostic::error("expectation", message).at(node.key(path).span()))
+}
+
+/// Numbers compare as on paper, and lists in any order unless `ordered`.
+pub fn same(expected: &Json, actual: &Json, ordered: bool) -> bool {
+    match (expected, actual) {
+        (Json::Number(_), Json::Number(_)) => {
+            expected.as_f64().zip(actual.as_f64()).is_some_and(|(a, b)| number::compare(a, b).is_eq())
+        }
+        (Json::Array(expected), Json::Array(actual)) if expected.len() == actual.len() => {
+            let count = |list: &[Json], item| list.iter().filter(|other| same(item, other, false)).count();
+            let agrees = |(item, other)| {
+                if ordered { same(item, other, true) } else { count(expected, item) == count(actual, item) }
+            };
+            expected.iter().zip(actual).all(agrees)
+        }
+        (Json::Object(expected), Json::Object(actual)) => {
+            expected.len() == actual.len()
+                && expected.iter().all(|(key, item)| actual.get(key).is_some_and(|other| same(item, other, ordered)))
+        }
+        _ => expected == actual,
+    }
+}
+
+/// As it would be written in YAML.
+pub fn show(value: &Json) -> String {
+    match value {
+        Json::Number(number) => number::show(number.as_f64().unwrap_or_default()),
+        Json::String(text) => text.clone(),
+        Json::Array(items) => format!("[{}]", items.iter().map(show).collect::<Vec<_>>().join(", ")),
+        Json::Object(entries) => format!(
+            "{{ {} }}",
+            entries.iter().map(|(key, item)| format!("{key}: {}", show(item))).collect::<Vec<_>>().join(", ")
+        ),
+        other => other.to_string(),
+    }
+}
+
+fn look_up(play: &mut Play, forgotten: usize, path: &str) -> Result<Json, Refusal> {
+    let (rules, state) = (play.rules, &play.state);
+    let outcome = state.verdict.map(|verdict| verdict.outcome(rules, state));
+    Ok(match path.split('.').collect::<Vec<_>>()[..] {
+        ["tick"] => json!(state.tick(rules)),
+        ["round"] => json!(state.round),
+        ["turn"] => json!(state.turns),
+        ["actor"] => json!(state.turn.map(|turn| play.key(turn.unit))),
+        ["phase"] => json!(state.phase),
+        ["winner"] => {
+            json!(outcome.and_then(|outcome| if let Outcome::Victory(team) = outcome { Some(team) } else { None }))
+        }
+        ["outcome"] => json!(outcome.map(|outcome| if let Outcome::Victory(_) = outcome {
+            json!("victory")
+        } else {
+            json!(outcome)
+        })),
+        ["order"] => {
+            let events = play.work.session.events[forgotten..].iter();
+            events
+                .filter_map(|event| {
+                    if let Happening::TurnBegan { unit, .. } = &event.kind { Some(unit.as_str()) } else { None }
+                })
+                .collect()
+        }
+        [name] => return Err(unknown("battle value", name, BATTLE)),
+        [holder, "effects", ref rest @ ..] => effects(play, state.find_holder(rules, holder)?, rest)?,
+        [unit, ref rest @ ..] => of_unit(play, state.find_unit(rules, unit)?, rest)?,
+        [] => Json::Null,
+    })
+}
+
+fn effects(play: &Play, holder: Holder, path: &[&str]) -> Result<Json, Refusal> {
+    let [id, rest @ ..] = path else {
+        return Ok(play
+            .state
+            .statuses(holder)
+            .map(|slot| play.effect_key(play.state.instances[slot].effect))
+            .collect());
+    };
+    let effect: EffectId = play.rules.words.require(id)?;
+    let mut instances = play.select(holder, Selector::Effect(effect));
+    let field = match rest {
+        [] => return Ok(json!(instances.count())),
+        [field] => *field,
+        _ => return Err("an effect's values are named HOLDER.effects.EFFECT.NAME".into()),
+    };
+    let view =
+        play.effect_view(instances.next().ok_or_else(|| format!("{} does not hold `{id}`", play.holder_key(holder)))?);
+    let time_left = view.time_left.map(|span| span.amount);
+    let known = json!({
+        "stacks": view.stacks, "time_left": time_left, "conditions": view.conditions, "source": view.source,
+        "state": view.state, "muted": view.muted, "frozen": view.frozen, "description": view.description,
+    });
+    let names = known.as_object().into_iter().flat_map(|known| known.keys()).chain(view.values.keys());
+    view.values.get(field).or(known.get(field)).cloned().ok_or_else(|| unknown("effect value", field, names))
+}
+
+fn of_unit(play: &mut Play, unit: UnitId, path: &[&str]) -> Result<Json, Refusal> {
+    let (rules, words) = (play.rules, &play.rules.words);
+    Ok(match *path {
+        ["alive"] => json!(play.state.alive(unit)),
+        ["rank"] => json!(play.state.units[unit].rank),
+        ["equipment"] => play.state.units[unit].worn.iter().map(|&item| rules.text(rules.items[item].id)).collect(),
+        ["tags"] => {
+            let tags = Value::list(play.tags(unit).to_vec());
+            play.to_json(&tags)
+        }
+        [list @ ("skills" | "usable")] => {
+            let menu: Vec<_> = play.known_skills(unit).iter().map(|&skill| play.menu_entry(unit, skill)).collect();
+            menu.into_iter()
+                .filter(|entry| list == "skills" || entry.barred.is_none())
+                .map(|entry| entry.skill)
+                .collect()
+        }
+        ["menu", skill, field] => {
+            let entry = json!(play.menu_entry(unit, words.require::<SkillId>(skill)?));
+            entry
+                .get(field)
+                .cloned()
+                .ok_or_else(|| unknown("menu value", field, ["barred", "costs", "targets", "scope"]))?
+        }
+        ["resistance", element] => {
+            json!(play.stat(unit, rules.elements[words.require::<ElementId>(element)?].resistance))
+        }
+        [name] if let Some(pool) = words.id::<PoolId>(name) => json!(play.pool(unit, pool)),
+        [name] if let Some(stat) = words.id::<StatId>(name) => match play.stat(unit, stat) {
+            side if stat == StatId::ALLEGIANCE => {
+                json!(play.state.teams.get(side as usize).map(|team| rules.text(team.id)))
+            }
+            value => play.to_json(&play.stat_value(stat, value)),
+        },
+        ["menu" | "resistance", ..] => {
+            return Err("write UNIT.menu.SKILL.barred (or costs, targets, scope), or UNIT.resistance.ELEMENT".into());
+        }
+        _ => {
+            return Err(unknown(
+                "unit value",
+                &path.join("."),
+                words.all(Kind::Stat).chain(words.all(Kind::Pool)).chain(UNIT),
+            ));
+        }
+    })
+}

@@ -1,0 +1,172 @@
+//! Adds a scenario's own units, skills and pins to a copy of the rules, and links its steps.
+
+use std::sync::Arc;
+
+use super::{
+    events,
+    spec::{Parties, ScenarioSpec, StepSpec},
+};
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics},
+    hook::Mode,
+    ids::*,
+    rules::{Apply, Clock, Encounter, Kind, Lasts, Rules, Selector, link::Linker},
+    spec::IdOr,
+    yaml::Node,
+};
+
+pub struct Prepared {
+    pub rules: Rules,
+    pub encounter: EncounterId,
+    pub seed: Option<u64>,
+    pub steps: Vec<Step>,
+}
+
+pub struct Step {
+    pub spec: StepSpec,
+    /// What follows the step's key.
+    pub node: Node,
+    pub linked: Linked,
+}
+
+/// The part of a step that names content.
+pub enum Linked {
+    Nothing,
+    Apply(Apply, Parties),
+    Remove(Selector, Parties),
+    Item(ItemId),
+    Program(ProgramId),
+}
+
+pub fn prepare(rules: &Rules, node: &Node) -> Result<Prepared, Diagnostics> {
+    let spec: ScenarioSpec = node.read().map_err(Diagnostics)?;
+    let mut linker = Linker::extend(rules);
+    if let Some(scheduler) = &spec.scheduler {
+        linker.scheduler(scheduler, node.key("scheduler"));
+    }
+    pin_params(&mut linker, &spec, node.key("params"));
+    let first_unit = linker.book.templates.len();
+    let kinds: [(_, _, fn(&mut Linker, &str, &Node), _); 3] = [
+        ("skills", Kind::Skill, Linker::skill, &spec.skills),
+        ("items", Kind::Item, Linker::item, &spec.items),
+        ("units", Kind::Unit, Linker::unit, &spec.units),
+    ];
+    let kinds = kinds.into_iter().filter(|(.., entries)| !entries.is_empty());
+    kinds.clone().for_each(|(key, kind, ..)| linker.declare(kind, node.key(key)));
+    for (key, kind, link, _) in kinds {
+        for (id, entry) in node.key(key).entries() {
+            let entry = inherited(&mut linker, rules.source().document.key(key), kind, entry);
+            link(&mut linker, id, &if kind == Kind::Unit { entry.without(&["team"]) } else { entry });
+        }
+    }
+    let encounter = match &spec.encounter {
+        Some(id) if spec.units.is_empty() => linker.id(id, node.key("encounter")),
+        None if !spec.units.is_empty() => Some(line_up(&mut linker, node.key("units"), first_unit)),
+        _ => {
+            linker.error("no-units", node.key("name"), "a scenario needs either `units` or an `encounter`");
+            None
+        }
+    };
+    let written = node.key("steps").items();
+    let steps: Vec<_> = written.iter().filter_map(|step| link_step(&mut linker, step)).collect();
+    if steps.len() == written.len() && !steps.iter().any(|step| step.spec.is_expectation()) {
+        let problem = Diagnostic::error("no-expectation", "this scenario expects nothing, so it could never fail");
+        linker
+            .problems
+            .push(problem.at(node.key("name").span()).help("add a step such as `- expect: { hero.hp: 90 }`"));
+    }
+    Ok(Prepared { rules: linker.finish()?, encounter: encounter.unwrap_or_default(), seed: spec.seed, steps })
+}
+
+impl StepSpec {
+    fn is_expectation(&self) -> bool {
+        match self {
+            Self::Expect(values) => !values.is_empty(),
+            Self::ExpectEvents(patterns) | Self::ExpectNone(patterns) => !patterns.is_empty(),
+            _ => false,
+        }
+    }
+}
+
+fn pin_params(linker: &mut Linker, spec: &ScenarioSpec, node: &Node) {
+    for (id, pins) in &spec.params {
+        let Some(effect) = linker.id::<EffectId>(id, node.key(id)) else { continue };
+        let Some(values) = linker.params(effect, pins, node.key(id)) else { continue };
+        let defaults = &mut Arc::make_mut(&mut linker.book.effects[effect]).params.defaults;
+        for (default, pinned) in defaults.iter_mut().zip(values.iter()) {
+            pinned.iter().for_each(|pinned| *default = pinned.clone());
+        }
+    }
+}
+
+/// `like` names one of the pack's own, even where the scenario uses the same id.
+fn inherited(linker: &mut Linker, templates: &Node, kind: Kind, entry: &Node) -> Node {
+    let Some(like) = entry.get("like").and_then(Node::as_str) else { return entry.clone() };
+    let Some(template) = templates.get(like) else {
+        let problem = Diagnostic::error(kind.unknown_code(), format!("the pack has no {} `{like}`", kind.noun()));
+        linker.problems.push(problem.at(entry.key("like").span()).suggest(like, templates.keys()));
+        return entry.clone();
+    };
+    entry.inherit(&template.without(&["name"]))
+}
+
+fn line_up(linker: &mut Linker, units: &Node, first_unit: usize) -> EncounterId {
+    let id = linker.book.words.intern("scenario");
+    let mut encounter =
+        Encounter { id, name: "Scenario".to_owned(), teams: Vec::new(), units: Vec::new(), effects: Vec::new() };
+    for (offset, (id, unit)) in units.entries().enumerate() {
+        let Some(team) = unit.get("team").and_then(Node::as_str) else {
+            linker
+                .problems
+                .push(Diagnostic::error("missing-key", format!("`{id}` needs a `team`")).at(units.key_span(id)));
+            continue;
+        };
+        let team = linker.book.words.intern(team);
+        if !encounter.teams.contains(&team) {
+            encounter.teams.push(team);
+        }
+        let index = encounter.teams.iter().position(|&known| known == team).unwrap_or_default();
+        encounter.units.push((index.into(), (first_unit + offset).into()));
+    }
+    linker.add_encounter(encounter, units);
+    (linker.book.encounters.len() - 1).into()
+}
+
+fn link_step(linker: &mut Linker, step: &Node) -> Option<Step> {
+    let spec: StepSpec = read(linker, step)?;
+    let node = step.entries().next().map_or(step, |(_, body)| body);
+    let what = || node.without(&["target", "source"]);
+    let parties = || node.without(&what().keys().collect::<Vec<_>>());
+    let linked = match &spec {
+        StepSpec::Apply(_) => {
+            let apply = IdOr::Full(read(linker, &what())?);
+            Linked::Apply(linker.held(&apply, Lasts::AsDeclared, node)?, read(linker, &parties())?)
+        }
+        StepSpec::Remove(_) => {
+            let remove = IdOr::Full(read(linker, &what())?);
+            Linked::Remove(linker.selector(&remove, node)?, read(linker, &parties())?)
+        }
+        StepSpec::Equip(equip) | StepSpec::Unequip(equip) => Linked::Item(linker.id(&equip.item, node.key("item"))?),
+        StepSpec::Run(_) => Linked::Program(linker.program(node.key("script"), Mode::Did, None)),
+        StepSpec::Use(used) | StepSpec::Choose(used) => {
+            linker.id::<SkillId>(&used.skill, node.key("skill")).map(|_| Linked::Nothing)?
+        }
+        StepSpec::ExpectEvents(_) | StepSpec::ExpectNone(_) => {
+            node.items().iter().for_each(|pattern| events::check_pattern(&linker.book, pattern, &mut linker.problems));
+            Linked::Nothing
+        }
+        StepSpec::Rounds(_) | StepSpec::Seconds(_) | StepSpec::RealSeconds(_) => {
+            let clock = if matches!(spec, StepSpec::Rounds(_)) { Clock::Rounds } else { Clock::Seconds };
+            if !linker.book.scheduler.advances(clock) {
+                linker.error("idle-clock", node, format!("this scheduler has no {}; use `ticks`", clock.key()));
+            }
+            Linked::Nothing
+        }
+        _ => Linked::Nothing,
+    };
+    Some(Step { spec, node: node.clone(), linked })
+}
+
+fn read<T: serde::de::DeserializeOwned>(linker: &mut Linker, node: &Node) -> Option<T> {
+    node.read().map_err(|problems| linker.problems.extend(problems)).ok()
+}

@@ -1,0 +1,239 @@
+//! Carries out a scenario's steps.
+
+use serde_json::Value as Json;
+
+use super::{
+    events, paths,
+    prepare::{Linked, Step},
+    spec::{Parties, StepSpec},
+};
+use crate::{
+    battle::{Attempt, Horizon, Manner, Phase, Play, Progress},
+    diagnostic::Diagnostic,
+    ids::{Holder, UnitId},
+    log::Operation,
+    rules::{Clock, TimeSpan},
+    value::Refusal,
+    yaml::Node,
+};
+
+/// A scenario under way.
+struct Director<'p, 'r> {
+    play: &'p mut Play<'r>,
+    /// How many events expectations no longer look at.
+    forgotten: usize,
+    /// Where each roll was forced.
+    forced: Vec<(String, Node)>,
+}
+
+/// Returns why the scenario failed; nothing if it passed.
+pub fn run(play: &mut Play, steps: &[Step]) -> Vec<Diagnostic> {
+    let expects_fault = steps.iter().any(|step| match &step.spec {
+        StepSpec::ExpectEvents(patterns) => {
+            patterns.iter().any(|pattern| pattern.get("type").is_some_and(|kind| kind == "fault"))
+        }
+        _ => false,
+    });
+    let mut director = Director { play, forgotten: 0, forced: Vec::new() };
+    for step in steps {
+        let mut failures = match director.step(step) {
+            Ok(failures) => failures,
+            Err(refusal) => vec![Diagnostic::error("step-failed", refusal.into_message()).at(step.node.span())],
+        };
+        if !expects_fault {
+            failures.splice(0..0, director.play.work.session.faults.iter().cloned());
+        }
+        if !failures.is_empty() {
+            return failures;
+        }
+    }
+    director.unused_rolls()
+}
+
+impl Director<'_, '_> {
+    fn unit(&self, id: &str) -> Result<UnitId, Refusal> {
+        self.play.state.find_unit(self.play.rules, id)
+    }
+
+    fn parties(&self, parties: &Parties) -> Result<(Holder, Option<UnitId>), Refusal> {
+        Ok((
+            self.play.state.find_holder(self.play.rules, &parties.target)?,
+            parties.source.as_ref().map(|id| self.unit(id)).transpose()?,
+        ))
+    }
+
+    fn step(&mut self, Step { spec, node, linked }: &Step) -> Result<Vec<Diagnostic>, Refusal> {
+        match (spec, linked) {
+            (StepSpec::Expect(values), _) => {
+                let check = |(path, expected): (&String, &Json)| {
+                    paths::expect(self.play, self.forgotten, path, expected, node).err()
+                };
+                return Ok(values.iter().filter_map(check).collect());
+            }
+            (StepSpec::ExpectEvents(_), _) => return Ok(events::expect(self.play, self.forgotten, node.items(), None)),
+            (StepSpec::ExpectNone(_), _) => {
+                return Ok(events::expect(self.play, self.forgotten, node.items(), Some(0)));
+            }
+            (StepSpec::ForgetEvents, _) => self.forgotten = self.play.work.session.events.len(),
+            (StepSpec::Force(rolls), _) => {
+                let luck = self.play.work.session.luck.as_mut().ok_or("a scenario with a `seed` cannot force rolls")?;
+                for (name, results) in rolls {
+                    let results = results.as_array().map_or(std::slice::from_ref(results), Vec::as_slice);
+                    luck.forced.extend(results.iter().map(|result| (name.clone(), result.clone())));
+                    self.forced.push((name.clone(), node.clone()));
+                }
+            }
+            _ if self.play.state.phase == Phase::End => return Err("the battle is already over".into()),
+            _ => self.act(spec, linked)?,
+        }
+        Ok(Vec::new())
+    }
+
+    fn act(&mut self, spec: &StepSpec, linked: &Linked) -> Result<(), Refusal> {
+        match (spec, linked) {
+            (_, Linked::Apply(apply, parties)) => {
+                let (holder, source) = self.parties(parties)?;
+                self.play.for_host(|play| play.apply(apply, &Attempt::on(holder, source)));
+            }
+            (_, Linked::Remove(selector, parties)) => {
+                let (holder, source) = self.parties(parties)?;
+                self.play.for_host(|play| play.cure_all(holder, *selector, source));
+            }
+            (StepSpec::Equip(equip), &Linked::Item(item)) => {
+                let unit = self.unit(&equip.target)?;
+                self.play.for_host(|play| play.equip(unit, item));
+            }
+            (StepSpec::Unequip(equip), &Linked::Item(item)) => {
+                let unit = self.unit(&equip.target)?;
+                self.play
+                    .for_host(|play| play.unequip(unit, item))
+                    .then_some(())
+                    .ok_or("the unit is not wearing that")?;
+            }
+            (StepSpec::Run(run), &Linked::Program(program)) => {
+                let (a, b) = (self.unit(&run.a)?, self.unit(run.b.as_ref().unwrap_or(&run.a))?);
+                self.play.for_host(|play| play.evaluate(program, a, b));
+            }
+            (StepSpec::Use(used), _) => {
+                let (user, plan) = self.play.plan(&used.command())?;
+                self.play.for_host(|play| {
+                    play.with_inputs(user, &plan.inputs, |play| {
+                        let offer = play.aimed_offer(user, plan.skill.unwrap_or_default(), plan.target, true);
+                        play.act(user, offer, plan.target, Manner::Own);
+                    });
+                });
+            }
+            (StepSpec::Choose(used), _) => {
+                let (user, plan) = self.play.plan(&used.command())?;
+                (self.play.state.units[user].plan, self.play.state.units[user].control) = (Some(Box::new(plan)), None);
+            }
+            (StepSpec::Turn(id), _) => self.next_turn(id)?,
+            (StepSpec::Act(id), _) => {
+                let unit = self.unit(id)?;
+                if self.play.state.phase != Phase::Turn
+                    || self.play.state.turn.is_none_or(|turn| turn.unit != unit || turn.acted)
+                {
+                    self.next_turn(id)?;
+                }
+                self.play.take_action();
+            }
+            (StepSpec::EndTurn(paid), _) => {
+                let turn = self.play.state.turn.as_mut().ok_or("no turn is open; begin one with `turn`")?;
+                (turn.moved, turn.acted) = (paid.moved.unwrap_or(turn.moved), paid.acted.unwrap_or(turn.acted));
+                self.play.end_turn();
+            }
+            (&StepSpec::Ticks(count) | &StepSpec::Rounds(count), _) => self.pass(count.into()),
+            (&StepSpec::Seconds(seconds), _) => self.pass(seconds),
+            (&StepSpec::RealSeconds(seconds), _) => {
+                self.play.state.real_time.unspent = (seconds * 1e9).round() as u64;
+                self.run_clock(Horizon::RealTime);
+            }
+            (&StepSpec::Play(turns), _) => self.let_ai_play(turns),
+            (StepSpec::Set(values), _) => values.iter().try_for_each(|(path, value)| self.set(path, value))?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn next_turn(&mut self, id: &str) -> Result<(), Refusal> {
+        let turns = self.play.state.turns;
+        while self.play.state.turns == turns {
+            if self.play.state.phase == Phase::End || self.play.step(Horizon::Open) != Progress::Moved {
+                return Err(format!("expected {id}'s turn, but no turn comes: the battle is over or paused").into());
+            }
+        }
+        let expected = self.unit(id)?;
+        match self.play.state.turn.filter(|turn| turn.unit != expected) {
+            Some(turn) => Err(format!("expected {id}'s turn, but it is {}'s", self.play.key(turn.unit)).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn pass(&mut self, amount: f64) {
+        let span = self.play.rules.scheduler.quanta(TimeSpan { amount, clock: Clock::Ticks });
+        self.run_clock(Horizon::Until(self.play.state.time + span));
+    }
+
+    fn run_clock(&mut self, horizon: Horizon) {
+        while self.play.state.phase != Phase::End && self.play.step(horizon) == Progress::Moved {}
+    }
+
+    fn let_ai_play(&mut self, turns: u32) {
+        self.play.end_turn();
+        let last = self.play.state.turns.saturating_add(turns);
+        self.play.work.session.manual = false;
+        while !self.play.must_pause() && (self.play.state.turns < last || self.play.state.turn.is_some()) {
+            if self.play.step(Horizon::Open) != Progress::Moved {
+                break;
+            }
+        }
+        self.play.work.session.manual = true;
+    }
+
+    fn set(&mut self, path: &str, value: &Json) -> Result<(), Refusal> {
+        let number = || value.as_f64().ok_or_else(|| format!("`{path}` takes a number"));
+        let flag = || value.as_bool().ok_or_else(|| format!("`{path}` takes true or false"));
+        match path.split('.').collect::<Vec<_>>()[..] {
+            ["time_scale"] => self.play.set_time_scale(number()?)?,
+            ["paused"] => self.play.state.real_time.paused = flag()?,
+            [unit, "active"] => {
+                let (unit, active) = (self.unit(unit)?, flag()?);
+                self.play.for_host(|play| play.set_active(unit, active));
+            }
+            [unit, "input", name] => {
+                let (unit, (input, value)) = (self.unit(unit)?, self.play.rules.input(name, value)?);
+                self.play.for_host(|play| play.set_input(unit, input, value));
+            }
+            [unit, pool] => {
+                let (unit, pool, value, mut why) =
+                    (self.unit(unit)?, self.play.rules.words.require(pool)?, number()?, self.play.why());
+                why.step(Operation::Start, value, value, || "the scenario".to_owned());
+                self.play.for_host(|play| play.set_pool(unit, pool, value, None, why));
+            }
+            _ => {
+                return Err(format!(
+                    "`{path}` cannot be set; use UNIT.POOL, UNIT.input.NAME, UNIT.active, time_scale or paused"
+                )
+                .into());
+            }
+        }
+        Ok(())
+    }
+
+    fn unused_rolls(&self) -> Vec<Diagnostic> {
+        let unused = self.play.work.session.luck.iter().flat_map(|luck| &luck.forced);
+        let report = |(name, result): &(String, Json)| {
+            let (_, node) = self.forced.iter().rfind(|(forced, _)| forced == name)?;
+            let problem = Diagnostic::error(
+                "unused-roll",
+                format!("the roll `{name}` was forced to {result}, but that was never used"),
+            );
+            Some(
+                problem
+                    .at(node.key_span(name))
+                    .help("check the name and the result; a chance of 0 or 100 is not rolled"),
+            )
+        };
+        unused.filter_map(report).collect()
+    }
+}

@@ -1,0 +1,180 @@
+//! Every property and verb that scripts can see, each declared once with its types, its documentation and what it does.
+//! The interpreter, the checker, the reference page and the editor definitions all read these tables.
+
+mod effects;
+mod events;
+mod queries;
+mod shaping;
+mod units;
+mod world;
+
+use std::sync::LazyLock;
+
+use super::{Parameter, Type};
+use crate::{
+    battle::{Play, Reach},
+    hook::Mode,
+    value::{Refusal, Value},
+};
+
+pub type Answer = Result<Value, Refusal>;
+
+/// Takes the receiver and the arguments, whose types have been checked. An optional argument that was left out is
+/// [`Value::Nothing`], and a map of options is spread into one argument for each key.
+pub type Run = fn(&mut Play, &Value, &[Value]) -> Answer;
+
+/// Where a member may be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    /// Not in a query.
+    Dice,
+    /// Not in a query or a formula.
+    Verb,
+    /// Only on the hook's own event, in a will-hook or a query.
+    Shape,
+    /// Only on the hook's own event, in `on_absorb_damage`.
+    Absorb,
+    /// As `Shape`, and in `on_absorb_damage` too.
+    Cancel,
+}
+
+impl Access {
+    /// Why `name` cannot be used here, if it cannot.
+    pub fn forbids(self, name: &str, mode: Mode, on_own_event: bool) -> Option<String> {
+        let why = match (self, mode) {
+            (Self::Read, _) | (Self::Dice, Mode::Formula) => return None,
+            (Self::Dice, Mode::Query) => "rolls dice, and a query must give the same answer each time it is asked",
+            (Self::Verb, Mode::Query) => "changes the battle, and a query may only read it",
+            (Self::Verb, Mode::Formula) => "changes the battle, and a formula may only read it; use a `run` step",
+            (Self::Dice | Self::Verb, _) => return None,
+            _ if !on_own_event => "can only change the event that this hook was called for",
+            (Self::Shape | Self::Cancel, Mode::Will | Mode::Query) | (Self::Absorb | Self::Cancel, Mode::Absorb) => {
+                return None;
+            }
+            (Self::Absorb, _) => "works only in `on_absorb_damage`",
+            (_, Mode::Absorb) => "comes too late: the amount is already rounded; use `on_will_take_damage`",
+            _ => "comes too late: this event has already happened; use its `will` hook",
+        };
+        Some(format!("`{name}` {why}"))
+    }
+}
+
+pub struct Member {
+    /// The types that have it; none for a free function.
+    pub on: &'static [Type],
+    pub name: &'static str,
+    /// `None` for a property.
+    pub parameters: Option<&'static [Parameter]>,
+    /// How many of the last parameters may be left out.
+    pub optional: usize,
+    pub returns: Type,
+    pub access: Access,
+    /// How long its answer holds, when asked of the hook's own unit, instance or event.
+    pub reach: Reach,
+    pub doc: &'static str,
+    /// A statement for a hook whose event, if the member is an event's, is the first of `on`.
+    pub example: &'static str,
+    pub run: Run,
+    /// How a property is assigned; the new value is the one argument.
+    pub write: Option<(Access, Run)>,
+}
+
+const fn property(
+    on: &'static [Type],
+    name: &'static str,
+    returns: Type,
+    doc: &'static str,
+    example: &'static str,
+    run: Run,
+) -> Member {
+    let (access, reach) = (Access::Read, Reach::Own);
+    Member { on, name, parameters: None, optional: 0, returns, access, reach, doc, example, run, write: None }
+}
+
+const fn method(
+    on: &'static [Type],
+    name: &'static str,
+    parameters: &'static [Parameter],
+    returns: Type,
+    doc: &'static str,
+    example: &'static str,
+    run: Run,
+) -> Member {
+    Member { parameters: Some(parameters), ..property(on, name, returns, doc, example, run) }
+}
+
+impl Member {
+    const fn optional(self, optional: usize) -> Self {
+        Self { optional, ..self }
+    }
+
+    const fn wide(self) -> Self {
+        Self { reach: Reach::Wide, ..self }
+    }
+
+    const fn fleeting(self) -> Self {
+        Self { reach: Reach::Fleeting, ..self }
+    }
+
+    const fn only(self, access: Access) -> Self {
+        Self {
+            access,
+            reach: if matches!(access, Access::Dice | Access::Verb) { Reach::Fleeting } else { self.reach },
+            ..self
+        }
+    }
+
+    const fn verb(self) -> Self {
+        self.only(Access::Verb)
+    }
+
+    const fn shapes(self) -> Self {
+        self.only(Access::Shape)
+    }
+
+    const fn writable(self, access: Access, write: Run) -> Self {
+        Self { write: Some((access, write)), ..self }
+    }
+
+    /// Whether a value of type `receiver` has it; `None` asks for a free function.
+    pub fn is_on(&self, receiver: Option<Type>) -> bool {
+        receiver.map_or(self.on.is_empty(), |receiver| self.on.iter().any(|kind| kind.admits(receiver)))
+    }
+
+    pub fn arities(&self) -> std::ops::RangeInclusive<usize> {
+        let most = self.parameters.map_or(0, <[_]>::len);
+        most - self.optional..=most
+    }
+}
+
+macro_rules! parameters {
+    ($($name:ident: $kind:expr),* $(,)?) => { &[$($crate::script::Parameter { name: stringify!($name), kind: $kind }),*] };
+}
+use parameters;
+
+const MAYBE_UNIT: Type = Type::Either(&[Type::Unit, Type::Nothing]);
+const MAYBE_NUMBER: Type = Type::Either(&[Type::Number, Type::Nothing]);
+const MAYBE_EFFECT: Type = Type::Either(&[Type::Effect, Type::Nothing]);
+const UNITS: Type = Type::List(&Type::Unit);
+
+#[inline]
+fn answer(value: impl Into<Value>) -> Answer {
+    Ok(value.into())
+}
+
+pub fn members() -> impl Iterator<Item = &'static Member> + Clone {
+    [units::MEMBERS, effects::MEMBERS, world::MEMBERS, events::MEMBERS, shaping::MEMBERS, queries::MEMBERS]
+        .into_iter()
+        .flatten()
+}
+
+/// The property, or else the method, that a type has by this name.
+pub fn find(receiver: Option<Type>, name: &str, is_method: bool) -> Option<&'static Member> {
+    static BY_NAME: LazyLock<hashbrown::HashMap<&str, Vec<&Member>>> = LazyLock::new(|| {
+        let mut by_name = hashbrown::HashMap::<_, Vec<_>>::new();
+        members().for_each(|member| by_name.entry(member.name).or_default().push(member));
+        by_name
+    });
+    BY_NAME.get(name)?.iter().copied().find(|member| member.is_on(receiver) && member.parameters.is_some() == is_method)
+}

@@ -1,0 +1,86 @@
+//! Values on their way into and out of Rhai.
+
+use rhai::{Array, Dynamic, Map};
+
+use super::call::{Call, Operand};
+use crate::{
+    limits,
+    number::LARGEST,
+    rules::Book,
+    value::{Refusal, Value},
+};
+
+/// A unit, instance, event or the like, as a script holds it: the number of the answer that gave it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Handle(pub u32);
+
+impl Handle {
+    pub const BATTLE: Self = Self(Call::BATTLE);
+}
+
+/// The answer at `next`, which moves past it and the handles that follow a container.
+pub fn to_dynamic(rules: &Book, answers: &[Value], next: &mut usize) -> Dynamic {
+    let answer = &answers[*next];
+    *next += usize::from(!answer.is_handle());
+    convert(rules, answer, next)
+}
+
+fn convert(rules: &Book, value: &Value, next: &mut usize) -> Dynamic {
+    match value {
+        Value::Nothing => Dynamic::UNIT,
+        Value::Bool(flag) => (*flag).into(),
+        Value::Int(whole) => (*whole).into(),
+        Value::Float(number) => (*number).into(),
+        Value::Word(_) | Value::Text(_) => rules.words.as_text(value).unwrap_or_default().into(),
+        Value::List(items) => items.iter().map(|item| convert(rules, item, next)).collect::<Array>().into(),
+        Value::Map(entries) => {
+            entries.iter().map(|(key, item)| (key.as_str().into(), convert(rules, item, next))).collect::<Map>().into()
+        }
+        _ => {
+            *next += 1;
+            Dynamic::from(Handle(*next as u32 - 1))
+        }
+    }
+}
+
+pub fn to_operand(rules: &Book, value: &Dynamic) -> Result<Operand, Refusal> {
+    nested(rules, value, 0)
+}
+
+fn nested(rules: &Book, value: &Dynamic, depth: usize) -> Result<Operand, Refusal> {
+    let checked = |number: f64, value: Value| match number.abs() <= LARGEST as f64 {
+        true => Ok(Operand::Constant(value)),
+        false if number.is_nan() => Err("this is not a number (NaN)".into()),
+        false => Err(format!("{number:e} is past the limit of {LARGEST}").into()),
+    };
+    if depth > limits::VALUE_DEPTH {
+        return Err(format!("lists and maps are nested more than {} deep", limits::VALUE_DEPTH).into());
+    }
+    let whole_constant =
+        |operand: Operand, constant: bool| if constant { Operand::Constant(operand.value(&[])) } else { operand };
+    let is_constant = |operand: &Operand| matches!(operand, Operand::Constant(_));
+    if let Ok(whole) = value.as_int() {
+        checked(whole as f64, Value::Int(whole))
+    } else if let Ok(number) = value.as_float() {
+        checked(number, Value::Float(number))
+    } else if let Ok(flag) = value.as_bool() {
+        Ok(Operand::Constant(Value::Bool(flag)))
+    } else if value.is_unit() {
+        Ok(Operand::Constant(Value::Nothing))
+    } else if let Some(handle) = value.read_lock::<Handle>() {
+        Ok(if *handle == Handle::BATTLE { Operand::Constant(Value::Field) } else { Operand::Answer(handle.0) })
+    } else if value.is_string() || value.is_char() {
+        Ok(Operand::Constant(rules.words.value(&value.to_string())))
+    } else if let Ok(items) = value.as_array_ref() {
+        let items = items.iter().map(|item| nested(rules, item, depth + 1)).collect::<Result<Box<_>, _>>()?;
+        let constant = items.iter().all(is_constant);
+        Ok(whole_constant(Operand::List(items), constant))
+    } else if let Ok(entries) = value.as_map_ref() {
+        let entries = entries.iter().map(|(key, item)| Ok((key.to_string(), nested(rules, item, depth + 1)?)));
+        let entries = entries.collect::<Result<Box<_>, Refusal>>()?;
+        let constant = entries.iter().all(|(_, item)| is_constant(item));
+        Ok(whole_constant(Operand::Map(entries), constant))
+    } else {
+        Err(format!("the battle cannot take a value of type {}", value.type_name()).into())
+    }
+}

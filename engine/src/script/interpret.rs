@@ -1,0 +1,294 @@
+//! Runs a program through Rhai, the only definition of what a script means. It is fed the answers already given,
+//! so that no verb runs twice, and each call beyond them is performed and added to the trace.
+
+use std::{
+    cell::{Cell, RefCell},
+    mem::take,
+    rc::Rc,
+    sync::Arc,
+};
+
+use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Scope};
+
+use super::{
+    api,
+    call::{Call, Operand},
+    convert::{Handle, to_dynamic, to_operand},
+    resolve::{Ask, Site},
+    sandbox,
+    trace::{Edge, Failure, Instruction, NodeId},
+};
+use crate::{
+    battle::{Play, State, Work},
+    ids::{EffectId, ProgramId},
+    rules::{Book, Code},
+    value::{Refusal, Value},
+};
+
+type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+
+struct Script {
+    ast: AST,
+    constants: Vec<(String, Dynamic)>,
+}
+
+/// Scripts and formulas, compiled on first use.
+#[derive(Default)]
+pub struct Compiled {
+    effects: hashbrown::HashMap<EffectId, Rc<Script>>,
+    formulas: hashbrown::HashMap<ProgramId, Rc<Script>>,
+}
+
+/// One run of the interpreter.
+struct Run {
+    script: Rc<Script>,
+    /// Where its arguments start among the answers.
+    base: usize,
+    /// The next answer to feed it; at the end of the answers, calls are performed.
+    cursor: usize,
+    /// Where the next call is recorded, unless recording has stopped.
+    edge: Option<Edge>,
+    site: Site,
+    failure: Option<Box<Failure>>,
+}
+
+/// The battle, while Rhai has control: its callbacks can borrow nothing.
+struct Parked {
+    rules: Arc<Book>,
+    state: State,
+    work: Work,
+    run: Run,
+}
+
+thread_local! {
+    static ENGINE: Engine = engine();
+    static PARKED: RefCell<Vec<Parked>> = const { RefCell::new(Vec::new()) };
+    /// Counted here because Rhai's own count misses the work done in callbacks.
+    static STEPS: Cell<u32> = const { Cell::new(0) };
+}
+
+fn engine() -> Engine {
+    let mut engine = sandbox::engine();
+    engine.on_progress(|_| {
+        STEPS.set(STEPS.get() + 1);
+        (u64::from(STEPS.get()) > sandbox::MAX_OPERATIONS).then_some(Dynamic::UNIT)
+    });
+    #[allow(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
+    engine.on_var(|name, index, mut context| {
+        // Closures capture by value. A shared `unit` would be locked in `unit.allies.filter(|ally| ally != unit)`.
+        if let Some(captured) = context.scope_mut().get_mut(name).filter(|variable| variable.is_shared()) {
+            *captured = captured.flatten_clone();
+        }
+        Ok(match name {
+            _ if index > 0 || context.scope().contains(name) => None,
+            "battle" => Some(Dynamic::from(Handle::BATTLE).into_read_only()),
+            _ => PARKED.with_borrow(|parked| {
+                let constants = &parked.last()?.run.script.constants;
+                constants.iter().rev().find(|(known, _)| known == name).map(|(_, value)| value.clone())
+            }),
+        })
+    });
+    engine.register_type_with_name::<Handle>("handle");
+    engine.register_indexer_get(|context: NativeCallContext, on: &mut Handle, name: &str| {
+        ask(&context, Ask::Get(*on, name))
+    });
+    engine.register_indexer_set(|context: NativeCallContext, on: &mut Handle, name: &str, value: Dynamic| {
+        ask(&context, Ask::Set(*on, name, &value)).map(drop)
+    });
+    engine.register_fn("==", |context: NativeCallContext, a: Handle, b: Handle| ask(&context, Ask::Same(a, b)));
+    engine.register_fn("!=", |context: NativeCallContext, a: Handle, b: Handle| {
+        ask(&context, Ask::Same(a, b)).map(|same| same.as_bool() == Ok(false))
+    });
+    engine.register_fn("to_string", |context: NativeCallContext, on: Handle| ask(&context, Ask::Get(on, "id")));
+    for member in api::members().filter(|member| member.parameters.is_some()) {
+        member.arities().for_each(|arity| register(&mut engine, member.name, !member.on.is_empty(), arity));
+    }
+    engine
+}
+
+/// Receivers are taken by value, so that Rhai does not write `a.b` back after `a.b.verb()`.
+fn register(engine: &mut Engine, name: &'static str, is_method: bool, arity: usize) {
+    macro_rules! with {
+        ($($argument:ident),*) => {
+            if is_method {
+                engine.register_fn(name, move |context: NativeCallContext, on: Handle $(, $argument: Dynamic)*| {
+                    ask(&context, Ask::Call(Some(on), name, &[$($argument),*]))
+                })
+            } else {
+                engine.register_fn(name, move |context: NativeCallContext $(, $argument: Dynamic)*| {
+                    ask(&context, Ask::Call(None, name, &[$($argument),*]))
+                })
+            }
+        };
+    }
+    match arity {
+        0 => with!(),
+        1 => with!(a),
+        2 => with!(a, b),
+        _ => with!(a, b, c),
+    };
+}
+
+fn place(position: Position) -> (u16, u16) {
+    (position.line().unwrap_or(0) as u16, position.position().unwrap_or(0) as u16)
+}
+
+/// Every callback comes through here.
+fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
+    let Some(Parked { rules, state, work, mut run }) = PARKED.with_borrow_mut(Vec::pop) else {
+        return Err("the battle cannot be read outside a function".into());
+    };
+    let mut play = Play { rules: &rules, shared_rules: &rules, state, work };
+    let (steps, at) = (STEPS.get(), place(context.call_position()));
+    let answer = if run.failure.is_some() { Ok(Dynamic::UNIT) } else { play.respond(&mut run, &ask, at) };
+    let answer = answer.unwrap_or_else(|refusal| {
+        run.failure = Some(Box::new(Failure { at, message: refusal.into_message() }));
+        Dynamic::UNIT
+    });
+    let (Play { state, work, .. }, failed) = (play, run.failure.is_some());
+    PARKED.with_borrow_mut(|parked| parked.push(Parked { rules, state, work, run }));
+    STEPS.set(steps);
+    if failed { Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()) } else { Ok(answer) }
+}
+
+impl Play<'_> {
+    fn respond(&mut self, run: &mut Run, ask: &Ask, at: (u16, u16)) -> Result<Dynamic, Refusal> {
+        let (program, answers) = (self.work.running.program, &self.work.scripts.answers);
+        let Some((call, operands)) = run.site.resolve(self.rules, &answers[run.base..run.cursor], ask, at)? else {
+            return Ok(Dynamic::UNIT);
+        };
+        if run.cursor == answers.len() {
+            let answer = match self.record(run.edge, operands, |operands| Instruction::Call(Call { operands, ..call }))
+            {
+                Ok((node, Instruction::Call(recorded))) => {
+                    self.perform(recorded, run.base).map(|answer| (answer, Some(node)))
+                }
+                Ok(_) => Err("this script did not repeat itself when given the same answers".into()),
+                Err(operands) => self.perform_unrecorded(call, operands, run.base).map(|answer| (answer, None)),
+            };
+            let (answer, node) = answer?;
+            let key = self.work.scripts.push_answer(answer, program);
+            run.edge = node.zip(key).map(|(node, key)| Edge::After(node, key));
+        }
+        let mut next = run.cursor - run.base;
+        let answer = to_dynamic(self.rules, &self.work.scripts.answers[run.base..], &mut next);
+        run.site.answered(self.rules, ask, &answer);
+        run.cursor = run.base + next;
+        Ok(answer)
+    }
+
+    /// Hangs an instruction at `edge`. If it cannot be recorded, the operands come back.
+    fn record(
+        &mut self,
+        edge: Option<Edge>,
+        operands: Vec<Operand>,
+        instruction: impl FnOnce((u32, u8)) -> Instruction,
+    ) -> Result<(NodeId, Instruction), Vec<Operand>> {
+        let (program, traces) = (self.work.running.program, &mut self.work.scripts.traces);
+        let Some(edge) = edge else { return Err(operands) };
+        if let Some(existing) = traces.existing(edge) {
+            return Ok(existing);
+        }
+        if !traces.afford(program, 1 + operands.iter().map(Operand::weight).sum::<usize>() / 3) {
+            return Err(operands);
+        }
+        let instruction = instruction((traces.operands.len() as u32, operands.len() as u8));
+        traces.operands.extend(operands);
+        Ok((traces.add(edge, instruction), instruction))
+    }
+
+    /// Runs the program in `work.running`, whose answers so far start at `base`, recording from `edge`.
+    #[inline(never)]
+    pub(super) fn interpret(&mut self, base: usize, edge: Option<Edge>) -> Result<(Value, u32), Box<Failure>> {
+        let (rules, program) = (self.rules, self.work.running.program);
+        let definition = &rules.programs[program];
+        let script = self.compile(program).map_err(explain)?;
+        let answers = &self.work.scripts.answers[base..];
+        let [mut first, second, third] = [0, 1, 2].map(|mut index| to_dynamic(rules, answers, &mut index));
+        let run =
+            Run { script: script.clone(), base, cursor: base + 3, edge, site: Site::new(definition), failure: None };
+        let parked =
+            Parked { rules: self.shared_rules.clone(), state: take(&mut self.state), work: take(&mut self.work), run };
+        PARKED.with_borrow_mut(|stack| stack.push(parked));
+        STEPS.set(0);
+        let mut scope = Scope::new();
+        let result = sandbox::with_stack(|| {
+            ENGINE.with(|engine| match &definition.code {
+                Code::Function { name, .. } => {
+                    let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(&mut first);
+                    engine.call_fn_with_options(options, &mut scope, &script.ast, name, (second, third))
+                }
+                Code::Inline(_) => {
+                    scope.push_dynamic("hit", first).push_dynamic("a", second).push_dynamic("b", third);
+                    engine.eval_ast_with_scope::<Dynamic>(&mut scope, &script.ast)
+                }
+            })
+        });
+        let Parked { state, work, run, .. } =
+            PARKED.with_borrow_mut(Vec::pop).expect("every callback parks the battle again");
+        (self.state, self.work) = (state, work);
+        if let Some(failure) = run.failure {
+            return Err(failure);
+        }
+        let (result, steps) = (result.map_err(explain)?, STEPS.get());
+        let result = if definition.gives_result() { result } else { Dynamic::UNIT };
+        let result =
+            to_operand(rules, &result).map_err(|refusal| Failure { at: (0, 0), message: refusal.into_message() })?;
+        let value = result.value(&self.work.scripts.answers[base..]);
+        let _ = self.record(run.edge, vec![result], |(result, _)| Instruction::Return { result, steps });
+        Ok((value, steps))
+    }
+
+    fn compile(&mut self, program: ProgramId) -> Outcome<Rc<Script>> {
+        let compiled = &mut self.work.scripts.compiled;
+        let (known, text) = match &self.rules.programs[program].code {
+            Code::Function { effect, file, .. } => (compiled.effects.get(effect), file.text.as_str()),
+            Code::Inline(node) => (compiled.formulas.get(&program), node.as_str().unwrap_or_default()),
+        };
+        if let Some(script) = known {
+            return Ok(script.clone());
+        }
+        let mut script =
+            Script { ast: sandbox::with_stack(|| ENGINE.with(|engine| engine.compile(text)))?, constants: Vec::new() };
+        let Code::Function { effect, .. } = self.rules.programs[program].code else {
+            return Ok(compiled.formulas.entry(program).or_insert(Rc::new(script)).clone());
+        };
+        // The top level holds only constants, which Rhai hides from functions.
+        if script.ast.statements().len() > 1 || !text.contains("const EFFECT") {
+            let mut scope = Scope::new();
+            STEPS.set(0);
+            ENGINE.with(|engine| engine.run_ast_with_scope(&mut scope, &script.ast))?;
+            script.constants = scope.iter().map(|(name, _, value)| (name.to_owned(), value.into_read_only())).collect();
+        }
+        Ok(compiled.effects.entry(effect).or_insert(Rc::new(script)).clone())
+    }
+}
+
+/// Rhai's error in a designer's words.
+#[expect(clippy::boxed_local, reason = "Rhai's errors come boxed")]
+fn explain(error: Box<EvalAltResult>) -> Box<Failure> {
+    let inner = error.unwrap_inner();
+    let message = match inner {
+        EvalAltResult::ErrorTerminated(..) | EvalAltResult::ErrorTooManyOperations(_) => {
+            format!("this took more than {} steps; is there an endless loop?", sandbox::MAX_OPERATIONS)
+        }
+        EvalAltResult::ErrorStackOverflow(_) => {
+            "functions call each other too deeply; is there an endless recursion?".to_owned()
+        }
+        EvalAltResult::ErrorDataTooLarge(what, _) => {
+            format!("{what} is past the limit: {} items, or {} bytes of text", sandbox::MAX_ITEMS, sandbox::MAX_TEXT)
+        }
+        EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
+        other => {
+            let text = other.to_string();
+            let text = text.rsplit_once(" (line ").map_or(text.as_str(), |(cause, _)| cause);
+            let on_nothing = text.contains("(()") || text.contains(", ())") || text.contains("'()'");
+            format!(
+                "{text}{}",
+                if on_nothing { "; a value here is nothing, `()`: test it with `!= ()`, or write `?.`" } else { "" }
+            )
+        }
+    };
+    let position = Some(inner.position()).filter(|position| !position.is_none()).unwrap_or(error.position());
+    Box::new(Failure { at: place(position), message })
+}

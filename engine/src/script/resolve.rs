@@ -1,0 +1,196 @@
+//! Turns what a script asks for by name into a call. All of it depends only on the types of earlier answers,
+//! so a recorded call needs none of it again.
+
+use rhai::Dynamic;
+
+use super::{
+    Type,
+    api::{self, Access, Member},
+    call::{Call, Operand, Request},
+    convert::{Handle, to_operand},
+};
+use crate::{
+    battle::Reach,
+    hook::Mode,
+    ids::PoolId,
+    rules::{Book, Code, Kind, Program, unknown},
+    value::{Refusal, Value},
+};
+
+pub enum Ask<'a> {
+    Get(Handle, &'a str),
+    Set(Handle, &'a str, &'a Dynamic),
+    Call(Option<Handle>, &'a str, &'a [Dynamic]),
+    Same(Handle, Handle),
+}
+
+/// What one run of a program may do, and what it has lately read.
+pub struct Site {
+    mode: Mode,
+    is_hook: bool,
+    /// The latest properties read that a method could change, with the answer to each.
+    reads: Vec<(Handle, String, Operand)>,
+}
+
+const REMEMBERED: usize = 64;
+
+type Resolved = (Request, Reach, Vec<Operand>);
+
+impl Site {
+    pub fn new(program: &Program) -> Self {
+        Self { mode: program.mode, is_hook: matches!(program.code, Code::Function { .. }), reads: Vec::new() }
+    }
+
+    pub fn answered(&mut self, rules: &Book, ask: &Ask, answer: &Dynamic) {
+        match *ask {
+            Ask::Get(on, name) if !(answer.is_int() || answer.is_float() || answer.is_bool()) => {
+                self.reads.retain(|(handle, property, _)| *handle != on || property != name);
+                self.reads.drain(..self.reads.len().saturating_sub(REMEMBERED));
+                self.reads.extend(to_operand(rules, answer).ok().map(|operand| (on, name.to_owned(), operand)));
+            }
+            Ask::Set(on, name, _) => self.reads.retain(|(handle, property, _)| *handle != on || property != name),
+            _ => {}
+        }
+    }
+
+    /// `None` if there is nothing to do.
+    pub fn resolve(
+        &self,
+        rules: &Book,
+        answers: &[Value],
+        ask: &Ask,
+        at: (u16, u16),
+    ) -> Result<Option<(Call, Vec<Operand>)>, Refusal> {
+        let on = match *ask {
+            Ask::Get(on, _) | Ask::Set(on, ..) | Ask::Same(on, _) => on,
+            Ask::Call(on, ..) => on.unwrap_or(Handle::BATTLE),
+        };
+        let kind = Type::of(answers.get(on.0 as usize).unwrap_or(&Value::Field));
+        let (request, reach, operands) = match *ask {
+            Ask::Get(_, name) => get(rules, kind, name)?,
+            Ask::Same(_, other) => (Request::Same, Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?]),
+            Ask::Set(_, name, value) => {
+                let operand = to_operand(rules, value)?;
+                if self.is_write_back(on, name, &operand, api::find(Some(kind), name, false)) {
+                    return Ok(None);
+                }
+                self.set(rules, on, kind, name, operand, answers)?
+            }
+            Ask::Call(receiver, name, arguments) => {
+                let member =
+                    api::find(receiver.map(|_| kind), name, true).ok_or_else(|| missing(rules, kind, name, true))?;
+                self.permit(member.access, name, on)?;
+                (Request::Member(member.run), member.reach, operands(rules, member, arguments, answers)?)
+            }
+        };
+        // Only the hook's own instance, unit and event are covered by that unit's stamp.
+        let reach = if self.is_hook && on.0 < 3 { reach } else { reach.max(Reach::Wide) };
+        Ok(Some((Call { request, receiver: on.0, operands: (0, 0), reach, at }, operands)))
+    }
+
+    /// After `a.b.method()` Rhai assigns `a.b` again, in case the method changed it.
+    fn is_write_back(&self, on: Handle, name: &str, operand: &Operand, member: Option<&Member>) -> bool {
+        let is_scalar = matches!(operand, Operand::Constant(Value::Int(_) | Value::Float(_) | Value::Bool(_)));
+        let read = self.reads.iter().rev().find(|(handle, property, _)| *handle == on && property == name);
+        !is_scalar
+            && (member.is_some_and(|member| member.write.is_none())
+                || read.is_some_and(|(.., answer)| answer == operand))
+    }
+
+    fn permit(&self, access: Access, name: &str, on: Handle) -> Result<(), Refusal> {
+        access.forbids(name, self.mode, self.is_hook && on.0 == 2).map_or(Ok(()), |why| Err(why.into()))
+    }
+
+    fn set(
+        &self,
+        rules: &Book,
+        on: Handle,
+        kind: Type,
+        name: &str,
+        operand: Operand,
+        answers: &[Value],
+    ) -> Result<Resolved, Refusal> {
+        let (request, access, expected) = match (get(rules, kind, name)?.0, api::find(Some(kind), name, false)) {
+            (Request::Pool(pool), _) => (Request::AssignPool(pool), Access::Verb, Type::Number),
+            (Request::Variable(word), _) => (Request::AssignVariable(word), Access::Verb, Type::Any),
+            (_, Some(&Member { write: Some((access, write)), returns, .. })) => {
+                (Request::Member(write), access, assignable(returns))
+            }
+            (Request::Stat(_), _) => {
+                return Err(format!("`{name}` is a stat, which is derived; change it with `fn modify_{name}`").into());
+            }
+            _ => return Err(format!("`{name}` cannot be assigned").into()),
+        };
+        self.permit(access, name, on)?;
+        check(name, expected, &operand.value(answers))?;
+        Ok((request, if access == Access::Verb { Reach::Fleeting } else { Reach::Own }, vec![operand]))
+    }
+}
+
+/// What can be assigned to a property of this type: a number that may be missing cannot be made so.
+pub fn assignable(property: Type) -> Type {
+    if property == Type::Either(&[Type::Number, Type::Nothing]) { Type::Number } else { property }
+}
+
+fn get(rules: &Book, kind: Type, name: &str) -> Result<Resolved, Refusal> {
+    let (request, reach) = match (api::find(Some(kind), name, false), kind) {
+        (Some(member), _) => (Request::Member(member.run), member.reach),
+        (_, Type::Unit) if let Some(stat) = rules.words.id(name) => (Request::Stat(stat), Reach::Own),
+        (_, Type::Unit) if let Some(pool) = rules.words.id(name) => {
+            (Request::Pool(pool), if pool == PoolId::CTR { Reach::Fleeting } else { Reach::Wide })
+        }
+        (_, Type::Effect) if let Some(word) = rules.words.find(name) => (Request::Variable(word), Reach::Own),
+        _ => return Err(missing(rules, kind, name, false)),
+    };
+    Ok((request, reach, Vec::new()))
+}
+
+#[cold]
+fn missing(rules: &Book, kind: Type, name: &str, is_method: bool) -> Refusal {
+    let members = api::members().filter(|member| member.is_on(Some(kind)) && member.parameters.is_some() == is_method);
+    let own =
+        rules.words.all(Kind::Stat).chain(rules.words.all(Kind::Pool)).filter(|_| kind == Type::Unit && !is_method);
+    let noun = format!("{} of {} named", if is_method { "method" } else { "property" }, kind.describe());
+    unknown(&noun, name, members.map(|member| member.name).chain(own))
+}
+
+fn check(name: &str, expected: Type, value: &Value) -> Result<(), Refusal> {
+    if !expected.admits(Type::of(value)) {
+        return Err(format!("`{name}` must be {}, but is {}", expected.describe(), Type::of(value).describe()).into());
+    }
+    match expected {
+        Type::List(item) => value.items().iter().try_for_each(|value| check(&format!("each of {name}"), *item, value)),
+        _ => Ok(()),
+    }
+}
+
+/// One operand for each parameter and each option, with nothing for those left out.
+fn operands(rules: &Book, member: &Member, arguments: &[Dynamic], answers: &[Value]) -> Result<Vec<Operand>, Refusal> {
+    if !member.arities().contains(&arguments.len()) {
+        return Err(format!("`{}` does not take {} arguments here", member.name, arguments.len()).into());
+    }
+    let mut operands = Vec::new();
+    let mut add = |name: &str, expected: Type, argument: Option<&Dynamic>| {
+        let operand = argument.map_or(Ok(Operand::Constant(Value::Nothing)), |argument| to_operand(rules, argument))?;
+        argument.map_or(Ok(()), |_| check(name, expected, &operand.value(answers)))?;
+        operands.push(operand);
+        Ok::<_, Refusal>(())
+    };
+    for (index, parameter) in member.parameters.unwrap_or_default().iter().enumerate() {
+        let Type::Options(options) = parameter.kind else {
+            add(parameter.name, parameter.kind, arguments.get(index))?;
+            continue;
+        };
+        let given =
+            arguments.get(index).map(Dynamic::as_map_ref).transpose().map_err(|_| "options are a map, `#{ ... }`")?;
+        if let Some(key) =
+            given.iter().flat_map(|map| map.keys()).find(|key| options.iter().all(|option| option.name != key.as_str()))
+        {
+            return Err(unknown("option", key, options.iter().map(|option| option.name)));
+        }
+        options.iter().try_for_each(|option| {
+            add(option.name, option.kind, given.as_ref().and_then(|map| map.get(option.name)))
+        })?;
+    }
+    Ok(operands)
+}

@@ -1,0 +1,249 @@
+//! Trace replay. A program is a function of the answers that the battle gives it, so its calls form a tree:
+//! a node is the next call, and an edge is an answer. Walking the tree makes the same calls without the interpreter.
+
+use hashbrown::HashMap;
+
+use super::{
+    call::{Call, Operand},
+    interpret::Compiled,
+    sandbox::MAX_OPERATIONS,
+};
+use crate::{battle::Play, ids::ProgramId, value::Value};
+
+/// What one thread records, in nodes and values. Past either bound, unseen paths are interpreted each time.
+const PROGRAM_BUDGET: u32 = 40_000;
+const TOTAL_BUDGET: usize = 400_000;
+
+pub type NodeId = u32;
+const UNSEEN: NodeId = NodeId::MAX;
+
+/// All that a script can tell about an answer: a scalar's value, a handle's type, or a container's shape.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key(u32, u64);
+
+#[derive(Clone, Copy)]
+pub enum Instruction {
+    Call(Call),
+    /// The operand that is the result, and the steps that the interpreter took.
+    Return {
+        result: u32,
+        steps: u32,
+    },
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    instruction: Instruction,
+    /// The first answer seen, which is usually the only one.
+    first: (Key, NodeId),
+    branches: bool,
+}
+
+/// Where a node hangs.
+#[derive(Clone, Copy)]
+pub enum Edge {
+    Root(usize),
+    After(NodeId, Key),
+}
+
+#[derive(Default)]
+pub struct Traces {
+    /// For each program, one root for each way that its first two arguments can be `()`.
+    roots: Vec<NodeId>,
+    nodes: Vec<Node>,
+    branches: HashMap<(NodeId, Key), NodeId>,
+    pub operands: Vec<Operand>,
+    shapes: HashMap<Vec<u8>, u64>,
+    scratch: Vec<u8>,
+    spent: Vec<u32>,
+    total_spent: usize,
+}
+
+/// A thread's scripting state for one set of rules.
+#[derive(Default)]
+pub struct Scripts {
+    pub traces: Traces,
+    pub compiled: Compiled,
+    /// The arguments and answers of every running program. The handles in a container follow it.
+    pub answers: Vec<Value>,
+}
+
+#[inline]
+fn scalar_key(value: &Value) -> Option<Key> {
+    Some(match *value {
+        Value::Int(whole) => Key(0, whole as u64),
+        Value::Float(number) => Key(1, number.to_bits()),
+        Value::Nothing => Key(2, 0),
+        Value::Bool(flag) => Key(3, flag.into()),
+        Value::Word(word) => Key(4, word.0.into()),
+        Value::Unit(_) => Key(5, 0),
+        Value::Team(_) => Key(6, 0),
+        Value::Position(..) => Key(7, 0),
+        Value::Field => Key(8, 0),
+        Value::Effect(_) => Key(9, 0),
+        Value::Event(kind, _) => Key(10, kind as u64),
+        Value::Action { .. } => Key(11, 0),
+        Value::Text(_) | Value::List(_) | Value::Map(_) => return None,
+    })
+}
+
+const SHAPE: u32 = 12;
+
+fn write_shape(value: &Value, shape: &mut Vec<u8>) {
+    let header = |shape: &mut Vec<u8>, tag: u32, bits: u64| {
+        shape.push(tag as u8);
+        shape.extend(bits.to_le_bytes());
+    };
+    let text = |shape: &mut Vec<u8>, text: &str| {
+        header(shape, SHAPE, text.len() as u64);
+        shape.extend(text.bytes());
+    };
+    match value {
+        Value::Text(own) => text(shape, own),
+        Value::List(items) => {
+            header(shape, SHAPE + 1, items.len() as u64);
+            items.iter().for_each(|item| write_shape(item, shape));
+        }
+        Value::Map(entries) => {
+            header(shape, SHAPE + 2, entries.len() as u64);
+            for (key, item) in entries.iter() {
+                text(shape, key);
+                write_shape(item, shape);
+            }
+        }
+        scalar => scalar_key(scalar).into_iter().for_each(|Key(tag, bits)| header(shape, tag, bits)),
+    }
+}
+
+impl Traces {
+    /// Takes `weight` from the program's budget, if that much is left.
+    pub fn afford(&mut self, program: ProgramId, weight: usize) -> bool {
+        self.spent.resize(self.spent.len().max(program.0 as usize + 1), 0);
+        let fits = self.spent[program] as usize + weight <= PROGRAM_BUDGET as usize
+            && self.total_spent + weight <= TOTAL_BUDGET;
+        if fits {
+            self.spent[program] += weight as u32;
+            self.total_spent += weight;
+        }
+        fits
+    }
+
+    /// `None` if the shape is new and there is no room for it.
+    fn shape_key(&mut self, value: &Value, program: ProgramId) -> Option<Key> {
+        self.scratch.clear();
+        write_shape(value, &mut self.scratch);
+        if let Some(&known) = self.shapes.get(&self.scratch) {
+            return Some(Key(SHAPE, known));
+        }
+        let next = self.shapes.len() as u64;
+        self.afford(program, 1 + self.scratch.len() / 32)
+            .then(|| Key(SHAPE, *self.shapes.entry(self.scratch.clone()).or_insert(next)))
+    }
+
+    #[inline]
+    fn follow(&self, edge: Edge) -> NodeId {
+        match edge {
+            Edge::Root(root) => self.roots.get(root).copied().unwrap_or(UNSEEN),
+            Edge::After(node, key) => match &self.nodes[node as usize] {
+                Node { branches: true, .. } => self.branches.get(&(node, key)).copied().unwrap_or(UNSEEN),
+                Node { first: (first, next), .. } if *first == key => *next,
+                _ => UNSEEN,
+            },
+        }
+    }
+
+    /// The node at `edge`, which a nested run of the same program may have added already.
+    pub fn existing(&self, edge: Edge) -> Option<(NodeId, Instruction)> {
+        let node = self.follow(edge);
+        self.nodes.get(node as usize).map(|known| (node, known.instruction))
+    }
+
+    pub fn add(&mut self, edge: Edge, instruction: Instruction) -> NodeId {
+        let id = self.nodes.len() as NodeId;
+        self.nodes.push(Node { instruction, first: (Key(u32::MAX, 0), UNSEEN), branches: false });
+        match edge {
+            Edge::Root(root) => {
+                self.roots.resize(self.roots.len().max(root + 1), UNSEEN);
+                self.roots[root] = id;
+            }
+            Edge::After(parent, key) => match &mut self.nodes[parent as usize] {
+                Node { first: first @ (_, UNSEEN), .. } => *first = (key, id),
+                Node { first, branches, .. } => {
+                    *branches = true;
+                    self.branches.extend([((parent, first.0), first.1), ((parent, key), id)]);
+                }
+            },
+        }
+        id
+    }
+}
+
+impl Scripts {
+    /// Notes an answer, and returns its key if it can have one.
+    #[inline(always)]
+    pub(super) fn push_answer(&mut self, answer: Value, program: ProgramId) -> Option<Key> {
+        let Some(key) = scalar_key(&answer) else { return self.push_shaped_answer(answer, program) };
+        self.answers.push(answer);
+        Some(key)
+    }
+
+    fn push_shaped_answer(&mut self, answer: Value, program: ProgramId) -> Option<Key> {
+        self.answers.push(answer.clone());
+        answer.for_each_leaf(&mut |leaf| self.answers.extend(leaf.is_handle().then(|| leaf.clone())));
+        self.traces.shape_key(&answer, program)
+    }
+}
+
+impl Play<'_> {
+    /// Runs the program in `work.running`. `None` means that it failed, which has been reported.
+    #[inline]
+    pub fn run_script(&mut self, arguments: [Value; 3]) -> Option<Value> {
+        let (program, scripts) = (self.work.running.program, &mut self.work.scripts);
+        let missing = |index: usize| usize::from(matches!(arguments[index], Value::Nothing)) << index;
+        let root = Edge::Root(program.0 as usize * 4 + missing(0) + missing(1));
+        let base = scripts.answers.len();
+        scripts.answers.extend(arguments);
+        let outcome =
+            if self.work.session.interpret_only { self.interpret(base, None) } else { self.walk(program, base, root) };
+        self.work.scripts.answers.truncate(base);
+        match outcome {
+            Ok((result, steps)) => {
+                self.work.steps += u64::from(steps);
+                Some(result)
+            }
+            Err(failure) => {
+                self.work.steps += MAX_OPERATIONS;
+                self.fault(program, failure.at, failure.message);
+                None
+            }
+        }
+    }
+
+    #[inline]
+    fn walk(&mut self, program: ProgramId, base: usize, mut edge: Edge) -> Result<(Value, u32), Box<Failure>> {
+        loop {
+            let scripts = &self.work.scripts;
+            match scripts.traces.existing(edge) {
+                None => return self.interpret(base, Some(edge)),
+                Some((_, Instruction::Return { result, steps })) => {
+                    return Ok((scripts.traces.operands[result as usize].value(&scripts.answers[base..]), steps));
+                }
+                Some((node, Instruction::Call(call))) => {
+                    let answer = self
+                        .perform(call, base)
+                        .map_err(|refusal| Box::new(Failure { at: call.at, message: refusal.into_message() }))?;
+                    match self.work.scripts.push_answer(answer, program) {
+                        Some(key) => edge = Edge::After(node, key),
+                        None => return self.interpret(base, None),
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Why a program stopped.
+pub struct Failure {
+    pub at: (u16, u16),
+    pub message: String,
+}

@@ -1,0 +1,192 @@
+//! What crosses the script boundary, and what an effect keeps in its state.
+
+use std::sync::Arc;
+
+use crate::{
+    hook::EventKind,
+    ids::{FrameId, Holder, InstanceId, SkillId, TeamId, UnitId, Word},
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    #[default]
+    Nothing,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    /// Text that the rules know, such as an id.
+    Word(Word),
+    Text(Arc<String>),
+    List(Arc<Vec<Value>>),
+    /// Sorted by key.
+    Map(Arc<Vec<(String, Value)>>),
+    Unit(UnitId),
+    Team(TeamId),
+    Position(TeamId, u16),
+    Field,
+    Effect(InstanceId),
+    /// Valid only while the event is in flight.
+    Event(EventKind, FrameId),
+    /// What is left of an action event once it is kept in state.
+    Action {
+        user: UnitId,
+        skill: SkillId,
+        target: Option<UnitId>,
+    },
+}
+
+impl Value {
+    /// A whole number when exact.
+    #[inline]
+    pub fn from_number(number: f64) -> Self {
+        let whole = number as i64;
+        if whole as f64 == number { Self::Int(whole) } else { Self::Float(number) }
+    }
+
+    pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::List(Arc::new(items.into_iter().map(Into::into).collect()))
+    }
+
+    pub fn map(entries: impl IntoIterator<Item = (String, Value)>) -> Self {
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        Self::Map(Arc::new(entries))
+    }
+
+    #[inline]
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Int(whole) => Some(whole as f64),
+            Self::Float(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// For arguments, whose types were checked against the table.
+    #[inline]
+    pub fn number(&self) -> f64 {
+        self.as_number().unwrap_or_default()
+    }
+
+    pub fn is_true(&self) -> bool {
+        matches!(self, Self::Bool(true))
+    }
+
+    #[inline]
+    pub fn as_unit(&self) -> Option<UnitId> {
+        if let Self::Unit(unit) = *self { Some(unit) } else { None }
+    }
+
+    /// For arguments, whose types were checked against the table.
+    #[inline]
+    pub fn unit(&self) -> UnitId {
+        self.as_unit().unwrap_or_default()
+    }
+
+    /// For arguments, whose types were checked against the table.
+    #[inline]
+    pub fn frame(&self) -> FrameId {
+        if let Self::Event(_, frame) = *self { frame } else { FrameId(0) }
+    }
+
+    /// For arguments, whose types were checked against the table.
+    pub fn holder(&self) -> Holder {
+        match *self {
+            Self::Unit(unit) => Holder::Unit(unit),
+            Self::Team(team) => Holder::Team(team),
+            Self::Position(team, rank) => Holder::Position(team, rank),
+            _ => Holder::Field,
+        }
+    }
+
+    pub fn items(&self) -> &[Value] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
+    pub fn entries(&self) -> &[(String, Value)] {
+        if let Self::Map(entries) = self { entries } else { &[] }
+    }
+
+    /// Whether a script sees it only as an opaque handle.
+    pub fn is_handle(&self) -> bool {
+        use Value::*;
+        matches!(self, Unit(_) | Team(_) | Position(..) | Field | Effect(_) | Event(..) | Action { .. })
+    }
+
+    pub fn is_container(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Map(_))
+    }
+
+    /// Visits everything that is not a list or map, depth first.
+    pub fn for_each_leaf(&self, visit: &mut impl FnMut(&Value)) {
+        match self {
+            Self::List(items) => items.iter().for_each(|item| item.for_each_leaf(visit)),
+            Self::Map(entries) => entries.iter().for_each(|(_, item)| item.for_each_leaf(visit)),
+            leaf => visit(leaf),
+        }
+    }
+
+    /// A copy with everything that is not a list or map replaced.
+    pub fn map_leaves(&self, replace: &mut impl FnMut(&Value) -> Value) -> Value {
+        match self {
+            Self::List(items) => Self::list(items.iter().map(|item| item.map_leaves(replace))),
+            Self::Map(entries) => Self::map(entries.iter().map(|(key, item)| (key.clone(), item.map_leaves(replace)))),
+            leaf => replace(leaf),
+        }
+    }
+}
+
+macro_rules! conversions {
+    ($($source:ty => $convert:expr;)*) => {$(
+        impl From<$source> for Value {
+            #[inline]
+            fn from(value: $source) -> Self {
+                $convert(value)
+            }
+        }
+    )*};
+}
+
+conversions! {
+    () => |()| Value::Nothing;
+    bool => Value::Bool;
+    i64 => Value::Int;
+    u16 => |n| Value::Int(i64::from(n));
+    u32 => |n| Value::Int(i64::from(n));
+    f64 => Value::from_number;
+    Word => Value::Word;
+    UnitId => Value::Unit;
+    TeamId => Value::Team;
+    InstanceId => Value::Effect;
+    Holder => |holder| match holder {
+        Holder::Field => Value::Field,
+        Holder::Team(team) => Value::Team(team),
+        Holder::Position(team, rank) => Value::Position(team, rank),
+        Holder::Unit(unit) => Value::Unit(unit),
+    };
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    #[inline]
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nothing, Into::into)
+    }
+}
+
+/// Why the battle turned down a script's or host's request.
+#[derive(Debug)]
+#[expect(clippy::box_collection, reason = "keeps an answer two words wide")]
+pub struct Refusal(Box<String>);
+
+impl Refusal {
+    pub fn into_message(self) -> String {
+        *self.0
+    }
+}
+
+impl<T: Into<String>> From<T> for Refusal {
+    #[cold]
+    fn from(message: T) -> Self {
+        Self(Box::new(message.into()))
+    }
+}
