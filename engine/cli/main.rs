@@ -1,3 +1,64 @@
 //! The `turnwright` program.
 
-fn main() {}
+mod check;
+mod packs;
+mod run;
+mod terminal;
+mod test;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// A rules engine for RPG combat: status effects in Rhai, rules in YAML.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "PACK is a folder, or the id of a built-in pack.\nExit status: 0 success, 1 a failed test, check or script, 2 bad usage."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a battle with the AI on every side, and print its log
+    Run(run::Args),
+    /// Run packs' scenarios
+    Test(test::Args),
+    /// Report every mistake in packs
+    Check(check::Args),
+}
+
+/// Whether a command's subject was in order. It has already said why not.
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Passed,
+    Failed,
+}
+
+impl From<bool> for Verdict {
+    fn from(passed: bool) -> Self {
+        if passed { Self::Passed } else { Self::Failed }
+    }
+}
+
+fn main() -> ExitCode {
+    let verdict = match Cli::parse().command {
+        Command::Run(args) => run::run(&args),
+        Command::Test(args) => test::run(&args),
+        Command::Check(args) => check::run(&args),
+    };
+    match verdict {
+        Ok(Verdict::Passed) => ExitCode::SUCCESS,
+        Ok(Verdict::Failed) => ExitCode::FAILURE,
+        // The reader has what it wanted, as with `| head`.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => terminal::report(&error),
+    }
+}

@@ -1,0 +1,53 @@
+//! `turnwright check`.
+
+use std::io::Write;
+
+use turnwright::{Diagnostic, Diagnostics, Packs};
+
+use crate::{
+    Verdict,
+    packs::{PackArgs, announce},
+    terminal::{self, BAD, GOOD, counted},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    packs: PackArgs,
+    /// Print one JSON diagnostic a line, for editors
+    #[arg(long)]
+    json: bool,
+}
+
+fn problems(packs: &Packs) -> Vec<Diagnostic> {
+    let rules = match packs.load() {
+        Ok(rules) => rules,
+        Err(Diagnostics(problems)) => return problems,
+    };
+    announce(rules.source());
+    let in_tests = rules
+        .scenarios()
+        .map_or_else(|problems| problems.0, |all| all.iter().flat_map(|scenario| scenario.check()).collect());
+    [rules.warnings().to_vec(), in_tests].concat()
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+    let found = Diagnostics(args.packs.subjects()?.iter().flat_map(problems).collect()).tidy();
+    if !args.json && !found.0.is_empty() && found.0.iter().all(|problem| problem.span().is_none()) {
+        return Err(found.into());
+    }
+    let (mut out, errors) = (terminal::stdout(), found.0.iter().filter(|problem| problem.is_error()).count());
+    for problem in &found.0 {
+        if args.json {
+            writeln!(out, "{}", serde_json::json!(problem))
+        } else {
+            writeln!(out, "{}\n", problem.render(true))
+        }?;
+    }
+    if !args.json {
+        let style = if errors == 0 { GOOD } else { BAD };
+        writeln!(out, "{style}{}, {}{style:#}", counted(errors, "error"), counted(found.0.len() - errors, "warning"))?;
+    }
+    out.flush()?;
+    Ok((errors == 0).into())
+}

@@ -1,0 +1,70 @@
+//! How things look in a terminal. Colour follows the stream and `NO_COLOR`.
+
+use std::{
+    io::{self, BufWriter, Write},
+    process::ExitCode,
+};
+
+use anstream::{AutoStream, ColorChoice, eprintln};
+use clap::builder::styling::{AnsiColor, Style};
+use turnwright::{Diagnostic, Diagnostics, Event, Rules, Tone, printable};
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const DIM: Style = Style::new().dimmed();
+
+/// Buffered standard output that drops colour where it is not wanted. Flush it when done.
+pub fn stdout() -> impl Write {
+    let choice =
+        if AutoStream::choice(&io::stdout()) == ColorChoice::Never { ColorChoice::Never } else { ColorChoice::Always };
+    AutoStream::new(Box::new(BufWriter::new(io::stdout())) as Box<dyn Write>, choice)
+}
+
+pub fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Banner => AnsiColor::Yellow.on_default().bold(),
+        Tone::Heading => Style::new().bold(),
+        Tone::Plain => Style::new(),
+        Tone::Harm => AnsiColor::Red.on_default(),
+        Tone::Help => GOOD,
+        Tone::Effect => AnsiColor::Cyan.on_default(),
+        Tone::Quiet => DIM,
+        Tone::Fault => BAD,
+    }
+}
+
+/// Writes events as sentences, under a heading for each turn. `numbered` adds the numbers that `explain` takes.
+pub fn write_log(out: &mut impl Write, rules: &Rules, events: &[Event], numbered: bool) -> io::Result<()> {
+    for (event, line) in events.iter().filter_map(|event| Some((event, rules.narrate(event)?))) {
+        let style = style(line.tone);
+        if line.tone == Tone::Banner {
+            writeln!(out)?;
+        }
+        if numbered {
+            write!(out, "{DIM}{:>4}{DIM:#} ", event.number)?;
+        }
+        let indent = if matches!(line.tone, Tone::Banner | Tone::Heading) { "" } else { "  " };
+        writeln!(out, "{indent}{style}{}{style:#}", line.text)?;
+    }
+    Ok(())
+}
+
+pub fn print_diagnostics(diagnostics: &[Diagnostic]) {
+    diagnostics.iter().for_each(|diagnostic| eprintln!("{}\n", diagnostic.render(true)));
+}
+
+/// "1 error", "2 errors".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Prints why a command could not go on. Mistakes in content are 1; anything else was asked for wrongly.
+pub fn report(error: &anyhow::Error) -> ExitCode {
+    if let Some(Diagnostics(diagnostics)) = error.downcast_ref() {
+        print_diagnostics(diagnostics);
+        let in_content = diagnostics.iter().any(|diagnostic| diagnostic.span().is_some());
+        return ExitCode::from(if in_content { 1 } else { 2 });
+    }
+    format!("{BAD}error{BAD:#}: {}", printable(&format!("{error:#}"))).lines().for_each(|line| eprintln!("{line}"));
+    ExitCode::from(2)
+}
