@@ -9,4 +9,7 @@ fn on_ctr_will_change(unit, change) {
 // The counter may already be full, and under rounds there is none.
 fn on_turn_check(unit, check) { check.deny(); }
 
-fn modify_can_act(unit, stat) { stat.set(false); }
+// No reactions either. A turn that has already passed the check goes ahead.
+fn modify_can_act(unit, stat) {
+    if battle.actor != unit { stat.set(false); }
+}
