@@ -32,8 +32,12 @@ fn problems(packs: &Packs) -> Vec<Diagnostic> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Verdict> {
-    let found = Diagnostics(args.packs.subjects()?.iter().flat_map(problems).collect()).tidy();
-    if !args.json && !found.0.is_empty() && found.0.iter().all(|problem| problem.span().is_none()) {
+    let mut found: Vec<_> = args.packs.subjects()?.iter().flat_map(|subject| problems(&subject.packs)).collect();
+    if let Some(together) = args.packs.together()? {
+        found.extend(together.load().map_or_else(|problems| problems.0, |rules| rules.warnings().to_vec()));
+    }
+    let found = Diagnostics(found).tidy();
+    if terminal::is_bad_usage(&found) {
         return Err(found.into());
     }
     let (mut out, errors) = (terminal::stdout(), found.0.iter().filter(|problem| problem.is_error()).count());

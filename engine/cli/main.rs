@@ -3,8 +3,10 @@
 mod check;
 mod packs;
 mod run;
+mod show;
 mod terminal;
 mod test;
+mod watch;
 
 use std::{io, process::ExitCode};
 
@@ -29,6 +31,10 @@ enum Command {
     Test(test::Args),
     /// Report every mistake in packs
     Check(check::Args),
+    /// Print the resolved rules, and which pack set each value
+    Show(show::ShowArgs),
+    /// Print the tunable numbers as CSV, for a spreadsheet
+    Export(show::ExportArgs),
 }
 
 /// Whether a command's subject was in order. It has already said why not.
@@ -49,6 +55,8 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Show(args) => show::show(&args),
+        Command::Export(args) => show::export(&args),
     };
     match verdict {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,

@@ -1,12 +1,18 @@
 //! The arguments that say which packs to load.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use anstream::eprintln;
 use anyhow::Context;
-use turnwright::{Packs, Resolved, Rules, printable};
+use turnwright::{Location, Packs, Resolved, Rules, printable};
 
-use crate::terminal::{DIM, print_diagnostics};
+use crate::{
+    terminal::{DIM, print_diagnostics},
+    watch::Sources,
+};
 
 /// The pack that plays when none is named.
 const DEMO: &str = "tactics";
@@ -49,22 +55,53 @@ impl PackArgs {
         Ok(rules)
     }
 
-    /// What `check` and `test` look at, one after another. Packs that can be layered are;
-    /// separate games, and those in a folder of packs, each stand alone. With no PACK it is the current folder.
-    pub fn subjects(&self) -> anyhow::Result<Vec<Packs>> {
+    /// Each pack that was named, or lies in a named folder of packs, once. With no PACK it is the current folder.
+    fn each(&self) -> Vec<PathBuf> {
         let named = if self.packs.is_empty() { &[PathBuf::from(".")][..] } else { &self.packs };
-        let each: Vec<_> = named.iter().flat_map(Packs::expand).collect();
-        if each.len() > 1
-            && each == named
-            && self
-                .with_overlays(named)?
-                .resolve()
-                .is_ok_and(|together| together.diagnostics.iter().all(|problem| !problem.is_error()))
-        {
-            return Ok(vec![self.with_overlays(named)?]);
-        }
-        each.iter().map(|pack| self.with_overlays(&[pack])).collect()
+        let mut seen = HashSet::new();
+        let packs = named.iter().flat_map(Packs::expand);
+        packs.filter(|pack| seen.insert(pack.canonicalize().unwrap_or_else(|_| pack.clone()))).collect()
     }
+
+    /// What `check` and `test` look at: each pack with only what it requires, which may be another of them.
+    pub fn subjects(&self) -> anyhow::Result<Vec<Subject>> {
+        let each = self.each();
+        // Packs in one folder find each other without being offered.
+        let offered = if self.packs.len() > 1 { &each[..] } else { &[] };
+        let subject = |name: &PathBuf| {
+            let packs = offered.iter().fold(self.with_overlays(&[name])?, Packs::offer);
+            Ok(Subject { name: name.clone(), packs })
+        };
+        each.iter().map(subject).collect()
+    }
+
+    /// The named packs layered, if there are several and they are not separate games.
+    pub fn together(&self) -> anyhow::Result<Option<Packs>> {
+        if self.packs.len() < 2 || self.each() != self.packs {
+            return Ok(None);
+        }
+        let packs = self.layered()?;
+        let one_game = packs.resolve().is_ok_and(|all| all.diagnostics.iter().all(|problem| !problem.is_error()));
+        Ok(one_game.then_some(packs))
+    }
+
+    /// The folders and sheets that these arguments lead to now. A pack that cannot be loaded still has its folder.
+    pub fn sources<'a>(&self, subjects: impl Iterator<Item = &'a Packs>) -> Sources {
+        let loaded = subjects.filter_map(|packs| packs.resolve().ok()).flat_map(|resolved| resolved.packs);
+        let loaded = loaded.filter_map(|pack| match pack.location {
+            Location::Folder(folder) => Some(folder),
+            _ => None,
+        });
+        let named = self.packs.iter().filter(|path| path.is_dir()).cloned();
+        Sources { folders: named.chain(loaded).collect(), files: self.sheet.clone() }
+    }
+}
+
+/// One pack to check or test.
+pub struct Subject {
+    /// What the command line calls it.
+    pub name: PathBuf,
+    pub packs: Packs,
 }
 
 /// Says where each pack was found, and what sheets and `--set` changed.

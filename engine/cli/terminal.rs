@@ -11,6 +11,8 @@ use turnwright::{Diagnostic, Diagnostics, Event, Rules, Tone, printable};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const WARN: Style = AnsiColor::Yellow.on_default();
+pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 
 /// Buffered standard output that drops colour where it is not wanted. Flush it when done.
@@ -23,7 +25,7 @@ pub fn stdout() -> impl Write {
 pub fn style(tone: Tone) -> Style {
     match tone {
         Tone::Banner => AnsiColor::Yellow.on_default().bold(),
-        Tone::Heading => Style::new().bold(),
+        Tone::Heading => BOLD,
         Tone::Plain => Style::new(),
         Tone::Harm => AnsiColor::Red.on_default(),
         Tone::Help => GOOD,
@@ -58,12 +60,19 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Whether the mistake is on the command line (a PACK, `--only` or `--set`) and not in a file.
+pub fn is_bad_usage(diagnostics: &Diagnostics) -> bool {
+    diagnostics.0.iter().filter(|problem| problem.is_error()).any(|problem| match problem.span() {
+        Some(span) => span.file.path == "--set",
+        None => matches!(problem.code(), "missing-pack" | "bad-path" | "unknown-path"),
+    })
+}
+
 /// Prints why a command could not go on. Mistakes in content are 1; anything else was asked for wrongly.
 pub fn report(error: &anyhow::Error) -> ExitCode {
-    if let Some(Diagnostics(diagnostics)) = error.downcast_ref() {
-        print_diagnostics(diagnostics);
-        let in_content = diagnostics.iter().any(|diagnostic| diagnostic.span().is_some());
-        return ExitCode::from(if in_content { 1 } else { 2 });
+    if let Some(diagnostics) = error.downcast_ref::<Diagnostics>() {
+        print_diagnostics(&diagnostics.0);
+        return ExitCode::from(if is_bad_usage(diagnostics) { 2 } else { 1 });
     }
     format!("{BAD}error{BAD:#}: {}", printable(&format!("{error:#}"))).lines().for_each(|line| eprintln!("{line}"));
     ExitCode::from(2)

@@ -131,7 +131,7 @@ impl FolderReader<'_> {
             }
             let relative = format!("{prefix}{name}");
             let kind = entry.file_type()?;
-            let outcome = if !kind.is_file() && path.is_dir() {
+            let outcome = if !kind.is_file() && path.is_dir() && relative != manifest::FILE {
                 self.enter(&path, &relative, kind.is_symlink())
             } else {
                 self.read_file(&path, relative)

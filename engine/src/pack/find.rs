@@ -23,6 +23,8 @@ const MAX_REQUIREMENT_DEPTH: usize = 100;
 #[derive(Clone, Debug)]
 pub enum Request {
     Named(PathBuf),
+    /// Used only if something requires it.
+    Offered(PathBuf),
     BuiltIn(String),
     Memory(Arc<Files>),
 }
@@ -107,12 +109,16 @@ fn no_manifest(location: &Location, files: &Files) -> Diagnostic {
 pub fn load_order(requests: &[Request]) -> Result<Vec<Pack>, Diagnostics> {
     let mut finder = Finder::default();
     for request in requests {
+        if let Request::Offered(name) = request {
+            finder.offered.push(name.clone());
+            continue;
+        }
         match open(request) {
             Ok(pack) => finder.name(Pack { named: true, ..pack }),
             Err(errors) => finder.errors.extend(errors),
         }
     }
-    if requests.is_empty() {
+    if requests.len() == finder.offered.len() {
         finder.errors.push(Diagnostic::error("missing-pack", "no pack was given"));
     }
     while finder.errors.is_empty() && !finder.waiting.is_empty() {
@@ -131,7 +137,7 @@ fn open(request: &Request) -> Result<Pack, Vec<Diagnostic>> {
     let name = match request {
         Request::Memory(files) => return Pack::open(Location::Memory, files.clone(), Vec::new()),
         Request::BuiltIn(id) => return Pack::built_in(id).unwrap_or_else(|| Err(unknown(id, built_in().collect()))),
-        Request::Named(name) => name,
+        Request::Named(name) | Request::Offered(name) => name,
     };
     if name.ends_with(manifest::FILE) && name.is_file() {
         return Pack::in_folder(parent_or_current(name));
@@ -185,6 +191,7 @@ pub fn expand(name: &Path) -> Vec<PathBuf> {
 struct Finder {
     /// Named packs that have no place in the order yet.
     waiting: Vec<Pack>,
+    offered: Vec<PathBuf>,
     /// The ids of the packs whose requirements are being placed.
     chain: Vec<String>,
     placed: Vec<Pack>,
@@ -248,6 +255,13 @@ impl Finder {
     }
 
     fn search(&self, by: &Pack, id: &str) -> Result<Result<Pack, Vec<Diagnostic>>, Diagnostic> {
+        let fits = |name: &&PathBuf| {
+            let folder = if name.ends_with(manifest::FILE) { parent_or_current(name) } else { name };
+            files::id_of(folder).map_or(*name == Path::new(id), |found| found == id)
+        };
+        if let Some(name) = self.offered.iter().find(fits) {
+            return Ok(open(&Request::Named(name.clone())));
+        }
         let mut known: Vec<_> = self.waiting.iter().chain(&self.placed).map(|pack| pack.id().to_owned()).collect();
         let home = if let Location::Folder(folder) = &by.location { folder.canonicalize().ok() } else { None };
         for parent in home.iter().flat_map(|home| home.ancestors().skip(1).take(2)) {

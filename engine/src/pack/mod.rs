@@ -60,6 +60,12 @@ impl Packs {
         self
     }
 
+    /// Names a pack as [`Packs::add`] does, but it is loaded only if another requires it.
+    pub fn offer(mut self, name: impl AsRef<Path>) -> Self {
+        self.requests.push(find::Request::Offered(name.as_ref().to_owned()));
+        self
+    }
+
     /// Adds a built-in pack without looking at the disk.
     pub fn add_built_in(mut self, id: &str) -> Self {
         self.requests.push(find::Request::BuiltIn(id.to_owned()));

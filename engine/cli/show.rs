@@ -1,0 +1,49 @@
+//! `turnwright show` and `turnwright export`: the layered content, for reading and for a spreadsheet.
+
+use std::io::Write;
+
+use crate::{Verdict, packs::PackArgs, terminal};
+
+#[derive(clap::Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    packs: PackArgs,
+    /// Only the values under a path, such as units.golem
+    #[arg(long, value_name = "PATH")]
+    only: Option<String>,
+    /// Print a JSON list, with each value's file and line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    packs: PackArgs,
+    /// Only the numbers under a path, such as units.golem
+    #[arg(long, value_name = "PATH")]
+    only: Option<String>,
+    /// Print the resistance tables as a grid instead
+    #[arg(long, conflicts_with = "only")]
+    resistances: bool,
+}
+
+pub fn show(args: &ShowArgs) -> anyhow::Result<Verdict> {
+    let settings = args.packs.load()?.source().settings(args.only.as_deref().unwrap_or_default())?;
+    print(&if args.json { serde_json::to_string_pretty(&settings)? + "\n" } else { settings.to_string() })
+}
+
+pub fn export(args: &ExportArgs) -> anyhow::Result<Verdict> {
+    let rules = args.packs.load()?;
+    if args.resistances {
+        return print(&rules.source().export_resistances());
+    }
+    print(&rules.source().export(args.only.as_deref().unwrap_or_default())?)
+}
+
+fn print(text: &str) -> anyhow::Result<Verdict> {
+    let mut out = terminal::stdout();
+    out.write_all(text.as_bytes())?;
+    out.flush()?;
+    Ok(Verdict::Passed)
+}
