@@ -1,0 +1,5 @@
+street:
+  name: The street fight
+  teams:
+    heroes: [boxer, dancer]
+    monsters: [wolf, wolf, frog]

@@ -1,0 +1,5 @@
+crypt:
+  name: The battle in the crypt
+  teams:
+    heroes: [knight, mage, cleric]
+    monsters: [ice_golem, fire_bat, lich]
