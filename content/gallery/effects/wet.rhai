@@ -1,0 +1,2 @@
+//! Freezes when chilled.
+const EFFECT = #{ tags: ["debuff"], duration: #{ turns: 3 } };

@@ -1,0 +1,1 @@
+elements: [fire, ice, water]

@@ -1,0 +1,2 @@
+replace:
+  rules.scheduler: { gauge: { speed: spd, threshold: 100 } }

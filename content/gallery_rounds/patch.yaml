@@ -1,0 +1,2 @@
+replace:
+  rules.scheduler: { rounds: { speed: spd, commands: round_start } }
