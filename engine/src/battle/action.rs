@@ -2,7 +2,7 @@
 
 use super::{Attempt, Blow, Life, Notice, Offer, Origin, Play, Units, Why};
 use crate::{
-    hook::{EventKind, Hook, HookSet},
+    hook::{EventKind, Hook},
     ids::*,
     log::{Happening, Operation},
     rules::{Amount, Skill, SkillStep},
@@ -56,26 +56,37 @@ impl Play<'_> {
         self.give_skill_script(user, offer.skill);
         self.aim(&mut offer, target);
         let (pay, reaction) = (manner != Manner::Reaction { pay: false }, manner != Manner::Own);
-        let heard = self.heard(HookSet::of(Hook::WillAct) | HookSet::of(Hook::DidAct));
-        let frame =
-            heard.then(|| self.open(Notice { source: Some(user), reaction, ..Notice::about(EventKind::Action, user) }));
+        let heard = self.hears(user, Hook::WillAct);
+        let mut frame = heard.then(|| self.open_action(user, reaction));
         if frame.is_none_or(|frame| self.will_act(user, &mut offer, pay, frame)) {
-            self.resolve(user, &offer, pay, reaction, frame);
+            let struck = self.resolve(user, &offer, pay, reaction);
+            // The action itself may have brought in the battle's first listener.
+            if self.hears(user, Hook::DidAct) {
+                let done = frame.unwrap_or_else(|| self.open_action(user, reaction));
+                self.describe_action(done, &offer, &struck);
+                self.tell(user, Hook::DidAct, done);
+                frame = Some(done);
+            }
         }
         frame.into_iter().for_each(|frame| self.close(frame));
     }
 
+    fn open_action(&mut self, user: UnitId, reaction: bool) -> FrameId {
+        self.open(Notice { source: Some(user), reaction, ..Notice::about(EventKind::Action, user) })
+    }
+
+    fn describe_action(&mut self, frame: FrameId, offer: &Offer, targets: &[UnitId]) {
+        let single = !offer.scope.is_area() && !offer.scope.is_random();
+        (self[frame].skill, self[frame].scope) = (Some(offer.skill), offer.scope);
+        self[frame].target = offer.targets.first().copied().filter(|_| single);
+        let list = &mut self.work.frames[frame].list;
+        list.clear();
+        list.extend(targets.iter().map(|&unit| Value::Unit(unit)));
+    }
+
     /// Returns whether the action, perhaps rewritten, goes ahead.
     fn will_act(&mut self, user: UnitId, offer: &mut Offer, pay: bool, frame: FrameId) -> bool {
-        let describe = |play: &mut Self, offer: &Offer| {
-            let single = !offer.scope.is_area() && !offer.scope.is_random();
-            (play[frame].skill, play[frame].scope) = (Some(offer.skill), offer.scope);
-            play[frame].target = offer.targets.first().copied().filter(|_| single);
-            let list = &mut play.work.frames[frame].list;
-            list.clear();
-            list.extend(offer.targets.iter().map(|&unit| Value::Unit(unit)));
-        };
-        describe(self, offer);
+        self.describe_action(frame, offer, &offer.targets);
         let aimed = self[frame].target;
         self.tell(user, Hook::WillAct, frame);
         let Notice { skill, target, cancelled_by, .. } = self[frame];
@@ -94,11 +105,11 @@ impl Play<'_> {
         if let Some(target) = target.filter(|_| target != aimed) {
             offer.targets = [target].into_iter().collect();
         }
-        describe(self, offer);
         true
     }
 
-    fn resolve(&mut self, user: UnitId, offer: &Offer, pay: bool, reaction: bool, frame: Option<FrameId>) {
+    /// Returns the units that its hits came to.
+    fn resolve(&mut self, user: UnitId, offer: &Offer, pay: bool, reaction: bool) -> Units {
         let (skill, random) = (&*self.rules.skills[offer.skill], offer.scope.is_random());
         if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == user && !reaction) {
             (turn.acted, turn.skill) = (true, Some(offer.skill));
@@ -140,7 +151,7 @@ impl Play<'_> {
                         ..about
                     };
                     let target = self.hit(user, skill, hit);
-                    struck.extend(frame.and(target).filter(|target| !struck.contains(target)));
+                    struck.extend(target.filter(|target| !struck.contains(target)));
                 }
             }
         }
@@ -156,12 +167,7 @@ impl Play<'_> {
             self.within_hit(user, hit, |play| play.run_steps(&skill.user_steps, user, user, hit));
         }
         self.work.origin = outer;
-        if let Some(frame) = frame {
-            let list = &mut self.work.frames[frame].list;
-            list.clear();
-            list.extend(struck.into_iter().map(Value::Unit));
-            self.tell(user, Hook::DidAct, frame);
-        }
+        struck
     }
 
     /// Runs `job` as the current hit, then finishes the fall of its target and closes it.

@@ -105,6 +105,7 @@ impl Linker {
 
     fn stats(&mut self, spec: &RulesSpec, node: &Node) {
         BUILT_IN_STATS.into_iter().for_each(|(name, kind)| self.add_stat(name, kind));
+        self.book.watched = self.book.watched | self.book.stats[StatId::STANDING].shaped_by;
         for (index, name) in self.at_most(limits::NAMES, spec.stats.iter(), node.key("stats")).iter().enumerate() {
             if self.book.words.id::<StatId>(name).is_some() || name.as_str() == "ctr" || spec.pools.contains_key(*name)
             {
