@@ -20,3 +20,14 @@
     - use: { user: x, skill: hit_1, target: a }
     - expect_events: [{ type: left, unit: a }]
     - expect: { a.alive: false, b.menu.revive.targets: [], b.usable: [] }
+
+- name: A petrified unit has no turn in a round, and no reactions
+  scheduler: { rounds: { speed: spd } }
+  units:
+    a: { team: left, like: dummy, effects: [counter_attack], skills: [hit_10] }
+    b: { team: left, like: dummy }
+    x: { team: right, like: dummy }
+  steps:
+    - apply: { effect: petrify, target: a }
+    - rounds: 1
+    - expect: { order: [b, x], a.can_act: false }

@@ -25,7 +25,7 @@
     - apply: { effect: ramping_poison, target: x }
     - rounds: 1
     - expect: { x.hp: 14 }
-    - run: { a: a, b: x, script: 'b.effect("ramping_poison").strength = 15; b.set("hp", 15);' }
+    - run: { a: a, b: x, script: 'let poison = b.effect("ramping_poison"); poison.strength = 15; b.set("hp", 15);' }
     - rounds: 1
     - expect_events: [{ type: pool_changed, unit: x, from: 15, to: 0 }]
     - expect: { x.alive: false }

@@ -12,3 +12,12 @@
     - expect: { tick: 25 }
     - ticks: 5
     - expect_events: [{ type: effect_removed, effect: might, tick: 28 }]
+
+- name: Stop denies the turn of a unit whose gauge is already full
+  units:
+    a: { team: left, like: dummy, pools: { ctr: 100 } }
+    x: { team: right, like: dummy, stats: { spd: 0 } }
+  steps:
+    - apply: { effect: time_stop, target: a }
+    - turn: a
+    - expect: { tick: 20 }

@@ -27,3 +27,16 @@
         - { type: turn_began, tick: 23 }
         - { type: turn_began, tick: 34 }
         - { type: turn_began, count: 3 }
+
+- name: Renewed haste removes slow again, and under rounds it raises initiative
+  scheduler: { rounds: { speed: spd } }
+  params: { timed_haste: { rate: 1.5 } }
+  units:
+    a: { team: left, like: dummy, stats: { spd: 9 } }
+    x: { team: right, like: dummy }
+  steps:
+    - apply: { effect: timed_haste, target: a }
+    - apply: { effect: slow, target: a }
+    - apply: { effect: timed_haste, target: a }
+    - rounds: 1
+    - expect: { a.effects: [timed_haste], order: [a, x] }

@@ -1,6 +1,6 @@
 knight:
   tags: [steel, weak_to_water]
-  stats: { mhp: 520, mmp: 40, atk: 52, def: 14, mag: 20, res: 8, spd: 62 }
+  stats: { mhp: 600, mmp: 40, atk: 52, def: 14, mag: 20, res: 8, spd: 62 }
   effects: [cover_ally, counter_attack, diminishing_control]
   skills: [hit, cleave, max_hp_surge, damage_share, knockback, daze, thorns]
   ai:
@@ -8,7 +8,7 @@ knight:
 
 mage:
   tags: [weak_to_ice]
-  stats: { mhp: 360, mmp: 120, atk: 30, def: 6, mag: 62, res: 14, spd: 74 }
+  stats: { mhp: 400, mmp: 120, atk: 30, def: 6, mag: 62, res: 14, spd: 74 }
   effects: [weakness_extra_turn]
   skills: [hit, fire, ice, water, echo_cast, oiled, delayed_strike, time_stop, mana_shield, rain_weather]
   ai:
@@ -17,7 +17,7 @@ mage:
         rain_weather: 3 }
 
 rogue:
-  stats: { mhp: 400, mmp: 40, atk: 46, def: 8, mag: 24, res: 8, spd: 92 }
+  stats: { mhp: 450, mmp: 40, atk: 46, def: 8, mag: 24, res: 8, spd: 92 }
   effects: [{ effect: thorns, stacks: 2 }]
   skills: [hit, double_hit, layered_bleed, ramping_poison, buff_steal, decoy, turn_delay, mimic_form]
   ai:
@@ -37,7 +37,7 @@ cleric:
 
 golem:
   tags: [rock, weak_to_water, weak_to_ice]
-  stats: { mhp: 760, mmp: 20, atk: 62, def: 16, mag: 10, res: 12, spd: 54 }
+  stats: { mhp: 560, mmp: 20, atk: 62, def: 16, mag: 10, res: 12, spd: 54 }
   effects: [break_gauge, counter_attack, { effect: thorns, stacks: 4 }]
   skills: [hit, cleave, sand_weather, stat_stages, knockback, petrify, reversed_order]
   ai:
@@ -45,7 +45,7 @@ golem:
 
 witch:
   tags: [weak_to_fire]
-  stats: { mhp: 420, mmp: 120, atk: 32, def: 6, mag: 60, res: 16, spd: 78 }
+  stats: { mhp: 360, mmp: 120, atk: 32, def: 6, mag: 60, res: 16, spd: 78 }
   effects: [weakness_extra_turn, { effect: debuff_ward, stacks: 2, until_removed: true }]
   skills: [hit, fire, ice, water, charm, confusion, heal_inversion, doom_count, spell_reflect]
   ai:
@@ -55,7 +55,7 @@ witch:
 
 wolf:
   tags: [ground]
-  stats: { mhp: 460, mmp: 40, atk: 48, def: 8, mag: 10, res: 6, spd: 94 }
+  stats: { mhp: 390, mmp: 40, atk: 48, def: 8, mag: 10, res: 6, spd: 94 }
   effects: [cover_ally, diminishing_control]
   skills: [hit, double_hit, layered_bleed, snapshot_dot, might, berserk, turn_delay]
   ai:
@@ -63,7 +63,7 @@ wolf:
 
 necromancer:
   tags: [weak_to_ice]
-  stats: { mhp: 460, mmp: 80, atk: 38, def: 8, mag: 46, res: 12, spd: 68 }
+  stats: { mhp: 380, mmp: 80, atk: 38, def: 8, mag: 46, res: 12, spd: 68 }
   effects: [ally_aura, { effect: auto_revive, until_removed: true }, { effect: bound_summon, params: { slots: 5 } }]
   skills: [hit, raise_minions, draining_seed, carryover_refresh, ramping_poison, silence, heal]
   ai:
