@@ -9,7 +9,9 @@ mod limits;
 mod log;
 mod number;
 mod pack;
+mod replay;
 mod rules;
+mod save;
 mod scenario;
 mod script;
 mod sheet;
@@ -24,6 +26,9 @@ pub use log::{
     Cause, EndReason, Event, Happening, Line, LogLevel, Operation, Outcome, Reading, Step, Tone, explain_steps,
 };
 pub use pack::{Change, Location, PackInfo, Packs, Resolved, Setting, Settings};
+pub use replay::{Divergence, Input, Playback, Recording, Replay, Reply, TimedInput};
 pub use rules::{Clock, Rules, SchedulerKind, TimeSpan};
+pub use save::{CarriedCondition, CarriedEffect, Member, Party};
 pub use scenario::{Scenario, ScenarioOptions, ScenarioReport};
+pub use spec::ComparisonSpec;
 pub use spec::Scope;

@@ -18,6 +18,8 @@ pub const HELD: usize = 500;
 pub const CONDITIONS: usize = 64;
 /// Nesting of lists and maps in a value that a script hands over.
 pub const VALUE_DEPTH: usize = 8;
+/// Items in one param, input or state key, nested ones included. Each 16 bytes of text count as another.
+pub const VALUE_ITEMS: usize = 5_000;
 /// Pools in a pack, `hp` and `ctr` included.
 pub const POOLS: usize = 16;
 /// Stats, elements, slots or inputs in a pack.
@@ -32,3 +34,5 @@ pub const IDLE_STEPS: u32 = 200_000;
 pub const FAULTS: usize = 100;
 /// Unread events at which an advance returns to the host.
 pub const UNREAD_EVENTS: usize = 100_000;
+/// Bytes in a save or a replay.
+pub const SAVE_BYTES: usize = 16 << 20;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::{
     hook::EventKind,
     ids::{FrameId, Holder, InstanceId, SkillId, TeamId, UnitId, Word},
+    limits,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -115,6 +116,32 @@ impl Value {
 
     pub fn is_container(&self) -> bool {
         matches!(self, Self::List(_) | Self::Map(_))
+    }
+
+    /// Its items, nested ones included; each 16 bytes of text count as another.
+    pub fn size(&self) -> usize {
+        1 + match self {
+            Self::Text(text) => text.len() / 16,
+            Self::List(items) => items.iter().map(Self::size).sum(),
+            Self::Map(entries) => entries.iter().map(|(key, item)| key.len() / 16 + item.size()).sum(),
+            _ => 0,
+        }
+    }
+
+    fn depth(&self) -> usize {
+        let inner = self.items().iter().chain(self.entries().iter().map(|(_, item)| item));
+        inner.map(|item| 1 + item.depth()).max().unwrap_or(0)
+    }
+
+    /// Refuses a value that is too large to keep in a battle.
+    pub fn check_size(&self) -> Result<(), Refusal> {
+        if self.depth() > limits::VALUE_DEPTH {
+            Err(format!("lists and maps are nested more than {} deep", limits::VALUE_DEPTH).into())
+        } else if self.size() > limits::VALUE_ITEMS {
+            Err(format!("a value holds more than {} items", limits::VALUE_ITEMS).into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Visits everything that is not a list or map, depth first.

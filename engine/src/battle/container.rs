@@ -130,7 +130,7 @@ impl Play<'_> {
     }
 
     /// The instance that a further application would fall on.
-    pub(super) fn same_effect(&self, effect: EffectId, attempt: &Attempt) -> Option<Slot> {
+    pub fn same_effect(&self, effect: EffectId, attempt: &Attempt) -> Option<Slot> {
         let stacking = self.rules.effects[effect].stacking;
         self.state.held_by(attempt.holder).find(|&slot| {
             let instance = &self.state.instances[slot];
@@ -193,7 +193,7 @@ impl Play<'_> {
     }
 
     /// Evicts instances past the effect's cap, and refuses one past the engine's limits.
-    pub(super) fn make_room(&mut self, effect: EffectId, attempt: &Attempt) -> Option<()> {
+    pub fn make_room(&mut self, effect: EffectId, attempt: &Attempt) -> Option<()> {
         let definition = &self.rules.effects[effect];
         if let (Stacking::Separate | Stacking::PerSource, Some(cap)) = (definition.stacking, definition.cap) {
             let rivals = |play: &Self| -> SmallVec<[Slot; 8]> {
@@ -312,7 +312,7 @@ impl Play<'_> {
         self.index_conditions(slot);
     }
 
-    fn report_application(&mut self, slot: Slot, new: bool) {
+    pub fn report_application(&mut self, slot: Slot, new: bool) {
         let instance = &self.state.instances[slot];
         if !instance.is_status() {
             return;

@@ -174,6 +174,9 @@ impl Play<'_> {
             .filter(|instance| self.rules.effects[instance.effect].lasting);
         self.state.survivors = lasting.cloned().collect();
         live.into_iter().for_each(|slot| self.end(slot, EndReason::BattleEnded, None));
+        if self.state.watching {
+            self.state.final_pools = self.state.units.iter().map(|unit| unit.pools).collect();
+        }
         self.settle();
         self.work.queue.clear();
         let living = self.state.teams.iter().map(|team| team.living.len() as i64).sum();

@@ -16,11 +16,7 @@ impl Play<'_> {
     pub fn line_up(&mut self, encounter: EncounterId) {
         let definition = &self.rules.encounters[encounter];
         self.state.encounter = encounter;
-        self.state.teams.extend(definition.teams.iter().map(|&id| Team {
-            id,
-            hosted: false,
-            living: Default::default(),
-        }));
+        definition.teams.iter().for_each(|&id| self.add_team(id));
         self.state.units.reserve(definition.units.len());
         self.state.cells.reserve(definition.units.len() * self.rules.stats.len());
         for &(team, template) in &definition.units {
@@ -28,9 +24,20 @@ impl Play<'_> {
         }
     }
 
+    pub fn add_team(&mut self, id: Word) {
+        self.state.teams.push(Team { id, hosted: false, living: Default::default() });
+    }
+
     /// Gives the lined-up units their equipment and passives, and the encounter its effects.
     pub fn set_up(&mut self) {
-        self.state.unit_ids().for_each(|unit| self.outfit(unit));
+        self.set_up_wearing(&[]);
+    }
+
+    /// As [`Self::set_up`], with some units' equipment, in roster order, in place of their definitions'.
+    pub fn set_up_wearing(&mut self, equipment: &[Option<Vec<ItemId>>]) {
+        for unit in self.state.unit_ids() {
+            self.outfit(unit, equipment.get(usize::from(unit.0)).and_then(Option::as_deref));
+        }
         for (holder, apply) in &self.rules.encounters[self.state.encounter].effects {
             self.apply(apply, &Attempt::on(*holder, None));
         }
@@ -69,7 +76,7 @@ impl Play<'_> {
         self.state.touch();
     }
 
-    fn outfit(&mut self, unit: UnitId) {
+    fn outfit(&mut self, unit: UnitId, equipment: Option<&[ItemId]>) {
         let rules = self.rules;
         let (template, pools) = (&rules.templates[self.state.units[unit].template], self.state.units[unit].pools);
         let joined = self.work.session.events.len();
@@ -79,7 +86,7 @@ impl Play<'_> {
             Happening::Joined { unit: play.key(unit), team, rank, hp: 0, summoner }
         });
         let stamp = self.state.units[unit].stamp;
-        template.equipment.iter().for_each(|&item| self.equip(unit, item));
+        equipment.unwrap_or(&template.equipment).iter().for_each(|&item| self.equip(unit, item));
         template.effects.iter().for_each(|apply| self.give(unit, apply, Role::Status));
         template.ai_script.iter().for_each(|script| self.give(unit, script, Role::Ai));
         template.skills.iter().for_each(|&skill| self.give_skill_script(unit, skill));
@@ -128,7 +135,7 @@ impl Play<'_> {
         }
         let unit = self.add_unit(template, team, rank);
         self.state.units[unit].summoner = Some(summoner);
-        self.outfit(unit);
+        self.outfit(unit, None);
         self.announce(Hook::DidJoin, Notice { source: Some(summoner), ..Notice::about(EventKind::Arrival, unit) });
         Ok(Some(unit))
     }

@@ -258,6 +258,10 @@ pub struct State {
     pub casualties: bool,
     /// Copies of the `lasting` effects, taken as the battle ended.
     pub survivors: Vec<Instance>,
+    /// Each unit's pools before the end of the battle lowered any maximum; empty if nothing could.
+    pub final_pools: Vec<[i64; limits::POOLS]>,
+    /// The base stats that a party set.
+    pub own_stats: Vec<(UnitId, StatId, i64)>,
 
     // Derived.
     /// For each slot, when its next pulse or expiry falls.

@@ -77,10 +77,8 @@ impl Play<'_> {
     #[inline]
     fn row(&self, unit: UnitId) -> usize {
         let record = &self.state.units[unit];
-        match record.summoner {
-            None => unit.0.into(),
-            Some(_) => self.rules.encounters[self.state.encounter].units.len() + record.template.0 as usize,
-        }
+        let (index, listed) = (usize::from(unit.0), self.rules.encounters[self.state.encounter].units.len());
+        if index < listed { index } else { listed + record.template.0 as usize }
     }
 
     #[inline]

@@ -19,6 +19,7 @@ use crate::{
     diagnostic::Diagnostic,
     log::{Event, LogLevel, Outcome},
     rules::{Rules, SchedulerKind},
+    save::Party,
     value::Refusal,
 };
 
@@ -50,6 +51,9 @@ pub struct Setup {
     pub seed: u64,
     /// The teams whose commands the host gives. The AI plays the others.
     pub host_teams: Vec<String>,
+    /// Takes the place of one team's line-up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub party: Option<Party>,
     /// How much is reported.
     pub log: LogLevel,
     /// Runs every script through the interpreter instead of replaying traces. Only the speed differs.
@@ -81,21 +85,42 @@ pub struct Battle {
 impl Battle {
     /// Puts the encounter's units in place. Nothing happens until [`Battle::advance`].
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
+        let (battle, dropped) = Self::carry_over(rules, setup)?;
+        match dropped.first() {
+            None => Ok(battle),
+            Some(note) => Err(Error::Invalid(format!("the party does not fit these packs, which would have {note}"))),
+        }
+    }
+
+    /// As [`Battle::new`], for a party that was stored before the packs were patched.
+    /// What they no longer have is dropped from it and listed, instead of being an error.
+    pub fn carry_over(rules: &Rules, setup: &Setup) -> Result<(Self, Vec<String>), Error> {
+        Self::start(
+            rules,
+            setup,
+            Session { level: setup.log, interpret_only: setup.interpret_only, ..Default::default() },
+        )
+    }
+
+    pub(crate) fn start(rules: &Rules, setup: &Setup, session: Session) -> Result<(Self, Vec<String>), Error> {
         let encounter = rules.0.encounter(setup.encounter.as_deref())?;
-        let session = Session { level: setup.log, interpret_only: setup.interpret_only, ..Default::default() };
         let state = State { dice: Dice::seeded(setup.seed), ..Default::default() };
-        let mut battle = Self { rules: rules.clone(), state, session };
+        let (mut battle, mut dropped) = (Self { rules: rules.clone(), state, session }, Vec::new());
         battle.play(|play| {
-            play.line_up(encounter);
+            if let Some(party) = &setup.party {
+                dropped = party.enter(play, encounter)?;
+            } else {
+                play.line_up(encounter);
+                play.set_up();
+            }
             for team in &setup.host_teams {
                 let team = play.state.find_team(play.rules, team)?;
                 play.state.teams[team].hosted = true;
             }
-            play.set_up();
             play.conclude();
             Ok::<_, Error>(())
         })?;
-        Ok(battle)
+        Ok((battle, dropped))
     }
 
     pub(crate) fn play<T>(&mut self, job: impl FnOnce(&mut Play) -> T) -> T {

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn content(document: &Node, scripts: &IndexMap<String, Arc<SourceFile>>) -> u64 {
-    let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
+    let mut hash = Fnv::default();
     hash.node(document);
     for script in scripts.values() {
         hash.text(&script.text);
@@ -18,19 +18,26 @@ pub fn content(document: &Node, scripts: &IndexMap<String, Arc<SourceFile>>) -> 
     hash.0
 }
 
-struct Fnv(u64);
+#[derive(Clone, Debug)]
+pub struct Fnv(pub u64);
+
+impl Default for Fnv {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
 
 impl Fnv {
     fn bytes(&mut self, bytes: &[u8]) {
         self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     }
 
-    fn tagged(&mut self, tag: u8, number: u64) {
+    pub fn tagged(&mut self, tag: u8, number: u64) {
         self.bytes(&[tag]);
         self.bytes(&number.to_le_bytes());
     }
 
-    fn text(&mut self, text: &str) {
+    pub fn text(&mut self, text: &str) {
         self.tagged(b't', text.len() as u64);
         self.bytes(text.as_bytes());
     }

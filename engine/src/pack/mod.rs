@@ -29,6 +29,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use aliases::{Aliases, MemberKind, NameKind};
+pub use hash::Fnv;
 pub use manifest::Manifest;
 pub use overlay::Change;
 pub use patch::PatchSpec;

@@ -164,8 +164,9 @@ impl Variables {
     }
 }
 
-/// Refuses an override whose type differs from the default's. A default of nothing takes any type.
+/// Refuses an override that is too large, or whose type differs from the default's. A default of nothing takes any type.
 pub fn same_type(name: &str, default: &Value, value: &Value) -> Result<(), Refusal> {
+    value.check_size()?;
     let describe = |value| crate::script::Type::of(value).describe();
     if *default == Value::Nothing || describe(default) == describe(value) {
         return Ok(());

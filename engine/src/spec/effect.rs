@@ -113,7 +113,7 @@ pub struct ApplySpec {
 }
 
 /// A comparison on one of the holder's stats or pools.
-#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ComparisonSpec {
     /// The stat or pool.

@@ -1,0 +1,85 @@
+//! Everything that a host can do to a battle, as data.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::host::{Application, Battle, Command, Error, Removal, Status};
+
+/// One call that changes a battle. Each is the method of [`Battle`] with the same name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[allow(missing_docs, reason = "the fields are the method's arguments")]
+pub enum Input {
+    /// Plays on until a command is needed.
+    Advance,
+    /// Lets real time pass.
+    AdvanceBy { nanoseconds: u64 },
+    /// Goes to the next phase.
+    Step,
+    /// Gives a pending unit its command.
+    Submit(Command),
+    /// Applies an effect.
+    Apply(Application),
+    /// Cures effects.
+    Remove { holder: String, which: Removal },
+    /// Holds a value for a unit's scripts.
+    SetInput { unit: String, input: String, value: serde_json::Value },
+    /// Stops or restarts a unit.
+    SetActive { unit: String, active: bool },
+    /// Sets how fast real time runs.
+    SetTimeScale(f64),
+    /// Stops or restarts the gauge's clock.
+    SetPaused(bool),
+}
+
+impl Input {
+    /// [`Input::AdvanceBy`] this much time.
+    pub fn advance_by(time: Duration) -> Self {
+        Self::AdvanceBy { nanoseconds: u64::try_from(time.as_nanos()).unwrap_or(u64::MAX) }
+    }
+}
+
+/// What the method behind an [`Input`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    /// Why an advance or a step handed control back.
+    Status(Status),
+    /// The instance's number, if the effect landed.
+    Applied(Option<u32>),
+    /// How many instances ended.
+    Removed(u32),
+    /// The others return nothing.
+    Done,
+}
+
+impl Reply {
+    /// The status, if the input was an advance or a step.
+    pub fn status(self) -> Option<Status> {
+        if let Self::Status(status) = self { Some(status) } else { None }
+    }
+}
+
+impl Battle {
+    /// Calls the method that `input` stands for. An error changes nothing.
+    pub fn perform(&mut self, input: &Input) -> Result<Reply, Error> {
+        let done = |()| Reply::Done;
+        match input {
+            Input::Advance => Ok(Reply::Status(self.advance())),
+            Input::AdvanceBy { nanoseconds } => Ok(Reply::Status(self.advance_by(Duration::from_nanos(*nanoseconds)))),
+            Input::Step => Ok(Reply::Status(self.step())),
+            Input::Submit(command) => self.submit(command).map(done),
+            Input::Apply(application) => self.apply(application).map(Reply::Applied),
+            Input::Remove { holder, which } => self.remove(holder, which).map(Reply::Removed),
+            Input::SetInput { unit, input, value } => self.set_input(unit, input, value.clone()).map(done),
+            Input::SetActive { unit, active } => self.set_active(unit, *active).map(done),
+            Input::SetTimeScale(scale) => self.set_time_scale(*scale).map(done),
+            Input::SetPaused(paused) => {
+                self.set_paused(*paused);
+                Ok(Reply::Done)
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Replays: what the host did to a battle, and a checksum of each turn's events to tell whether it goes the same way.
+
+mod checksums;
+mod input;
+mod playback;
+mod recording;
+
+use std::{io, path::Path};
+
+pub use input::{Input, Reply};
+pub use playback::{Divergence, Playback};
+pub use recording::Recording;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    host::{Error, Setup},
+    pack::{Location, Packs},
+    rules::Rules,
+    save::{
+        ContentStamp, Saved,
+        envelope::{self, FileKind},
+    },
+};
+
+/// A battle that can be played again. [`Recording::replay`] makes one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replay {
+    content: ContentStamp,
+    /// The packs that were asked for.
+    packs: Vec<RecordedPack>,
+    /// What sheets and single values changed, each as `path=value`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    set: Vec<String>,
+    start: Start,
+    inputs: Vec<TimedInput>,
+    /// One for each turn since the start, and first one for what came before any.
+    checksums: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RecordedPack {
+    id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    folder: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Start {
+    Setup(Setup),
+    Save(Box<Saved>),
+}
+
+/// An input, and when it was given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TimedInput {
+    /// Turns begun.
+    pub turn: u32,
+    /// Ticks since the start: seconds under the gauge, finished rounds under rounds.
+    pub tick: f64,
+    /// What the host did.
+    pub input: Input,
+}
+
+impl Replay {
+    fn new(rules: &Rules, start: Start) -> Self {
+        let packs = rules.packs().iter().filter(|pack| pack.named).map(|pack| RecordedPack {
+            id: pack.id.clone(),
+            folder: if let Location::Folder(path) = &pack.location { Some(path.display().to_string()) } else { None },
+        });
+        Self {
+            content: ContentStamp::of(rules),
+            packs: packs.collect(),
+            set: rules.source().changes.iter().map(|change| format!("{}={}", change.path, change.new)).collect(),
+            start,
+            inputs: Vec::new(),
+            checksums: Vec::new(),
+        }
+    }
+
+    /// The replay as a file's text.
+    pub fn to_json(&self) -> String {
+        envelope::seal(FileKind::Replay, self)
+    }
+
+    /// Writes it to a file. Whatever goes wrong, the file is either as it was or complete.
+    pub fn save_to(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        envelope::write(path.as_ref(), &self.to_json())
+    }
+
+    /// Reads what [`Replay::to_json`] wrote.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        envelope::open(FileKind::Replay, bytes)
+    }
+
+    /// How the battle began, unless the replay starts in the middle of one.
+    pub fn setup(&self) -> Option<&Setup> {
+        if let Start::Setup(setup) = &self.start { Some(setup) } else { None }
+    }
+
+    /// What the host did, in order. Frames in a row are one input.
+    pub fn inputs(&self) -> &[TimedInput] {
+        &self.inputs
+    }
+
+    /// The packs that it was recorded with, and the values that were laid over them.
+    /// Each is looked for in its folder if that is still there, and otherwise by its id.
+    pub fn packs(&self) -> Packs {
+        let packs = self.packs.iter().fold(Packs::new(), |packs, pack| {
+            packs.add(pack.folder.as_ref().filter(|folder| Path::new(folder).is_dir()).unwrap_or(&pack.id))
+        });
+        self.set.iter().fold(packs, Packs::set)
+    }
+
+    /// Whether `rules` are the very content that it was recorded with.
+    pub fn same_content(&self, rules: &Rules) -> bool {
+        self.content.matches(rules)
+    }
+}

@@ -1,0 +1,142 @@
+//! A battle that keeps its own replay.
+
+use super::{Input, Replay, Reply, Start, TimedInput, checksums::Checksums};
+use crate::{
+    host::{Battle, Error, Setup, Status},
+    limits,
+    log::{Event, LogLevel},
+    rules::{Clock, Rules, SchedulerKind},
+    save::Saved,
+};
+
+/// A battle, and everything that has been done to it. Clone it to undo.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    battle: Battle,
+    /// Without its checksums.
+    replay: Replay,
+    checksums: Checksums,
+    /// The host wants no events, although the checksums need them.
+    silent: bool,
+    /// How many events the last input has caused, if it ran until it had nothing left to do.
+    finished: Option<usize>,
+}
+
+impl Recording {
+    /// Starts a battle, as [`Battle::new`] does.
+    pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
+        let mut battle = Battle::new(rules, &Setup { log: setup.log.max(LogLevel::Events), ..setup.clone() })?;
+        battle.set_log_level(setup.log);
+        let encounter = Some(rules.0.text(rules.0.encounters[battle.state.encounter].id));
+        let mut recording = Self::from(Start::Setup(Setup { encounter, ..setup.clone() }), battle);
+        recording.sum_up(0);
+        Ok(recording)
+    }
+
+    /// Records from the middle of a battle, such as a restored one. The replay then starts with a save.
+    pub fn resume(battle: Battle) -> Self {
+        Self::from(Start::Save(Box::new(Saved::of(&battle))), battle)
+    }
+
+    fn from(start: Start, battle: Battle) -> Self {
+        let (replay, checksums) = (Replay::new(battle.rules(), start), Checksums::from_turn(battle.turns()));
+        let mut recording = Self { battle, replay, checksums, silent: false, finished: None };
+        recording.set_log_level(recording.battle.session.level);
+        recording
+    }
+
+    /// The battle, to look at.
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    /// Does something to the battle and records it. An error changes and records nothing.
+    pub fn perform(&mut self, input: Input) -> Result<Reply, Error> {
+        if self.changes_nothing(&input) {
+            return Ok(Reply::Done);
+        }
+        let (turn, tick) = (self.battle.turns(), self.battle.state.tick(&self.battle.rules.0));
+        let unread = self.battle.session.events.len();
+        let reply = self.battle.perform(&input)?;
+        let (events, earlier) = (self.sum_up(unread), self.finished);
+        let in_real_time = self.battle.rules.scheduler() == SchedulerKind::Gauge;
+        // Any slicing of time gives one log, unless so many events come at once that an advance stops early.
+        let together = earlier.map(|earlier| earlier + events).filter(|&all| all < limits::UNREAD_EVENTS);
+        let at_rest = matches!(reply.status(), Some(Status::NeedsCommand | Status::Over));
+        let merged = together.is_some()
+            && match (self.replay.inputs.last_mut().map(|last| &mut last.input), &input) {
+                (Some(Input::AdvanceBy { nanoseconds: total }), Input::AdvanceBy { nanoseconds }) => {
+                    total.checked_add(*nanoseconds).map(|sum| *total = sum).is_some()
+                }
+                (Some(last), _) => *last == input && at_rest && events == 0,
+                (None, _) => false,
+            };
+        let finished = events < limits::UNREAD_EVENTS
+            && match input {
+                Input::AdvanceBy { .. } if in_real_time => reply != Reply::Status(Status::Fault),
+                _ => at_rest,
+            };
+        self.finished = if merged { together } else { Some(events) }.filter(|_| finished);
+        if !merged {
+            self.replay.inputs.push(TimedInput { turn, tick, input });
+        }
+        Ok(reply)
+    }
+
+    /// Whether it only repeats a setting, as a host may on every frame.
+    fn changes_nothing(&self, input: &Input) -> bool {
+        let (rules, state) = (&self.battle.rules.0, &self.battle.state);
+        match input {
+            Input::SetPaused(paused) => *paused == state.real_time.paused,
+            Input::SetTimeScale(scale) => *scale == state.real_time.scale as f64 / 1e6,
+            Input::SetInput { unit, input, value } => {
+                let (Ok(unit), Ok((input, value))) = (state.find_unit(rules, unit), rules.input(input, value)) else {
+                    return false;
+                };
+                // Now and then it must still count as a word from the host, which puts off a stalemate.
+                let patience = limits::IDLE_TICKS / 2 * rules.scheduler.quanta_in(Clock::Ticks);
+                let held = state.units[unit].inputs.get(usize::from(input.0)).unwrap_or(&rules.inputs.defaults[input]);
+                *held == value && state.time - state.idle_since < patience
+            }
+            _ => false,
+        }
+    }
+
+    /// Adds the events after the first `unread` to the checksums. Returns how many there were.
+    fn sum_up(&mut self, unread: usize) -> usize {
+        let events = &mut self.battle.session.events;
+        let count = events.len() - unread;
+        self.checksums.add(&events[unread..]);
+        if self.silent {
+            events.truncate(unread);
+        }
+        count
+    }
+
+    /// The events since this was last called.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.battle.take_events()
+    }
+
+    /// Changes how much is reported from now on.
+    pub fn set_log_level(&mut self, level: LogLevel) {
+        self.silent = level == LogLevel::Off;
+        self.battle.set_log_level(level.max(LogLevel::Events));
+    }
+
+    /// As [`Battle::reload`]. If the content has changed, the replay starts again from here,
+    /// because no one set of rules could play both what came before and what follows.
+    pub fn reload(&mut self, rules: &Rules) -> Result<Vec<String>, Error> {
+        let (notes, silent) = (self.battle.reload(rules)?, self.silent);
+        if !self.replay.same_content(rules) {
+            *self = Self { silent, ..Self::resume(self.battle.clone()) };
+        }
+        Ok(notes)
+    }
+
+    /// The replay so far.
+    pub fn replay(&self) -> Replay {
+        let checksums = (0..self.checksums.len()).filter_map(|turn| self.checksums.get(turn)).collect();
+        Replay { checksums, ..self.replay.clone() }
+    }
+}

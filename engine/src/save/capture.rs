@@ -1,0 +1,211 @@
+//! Writing a battle down.
+
+use indexmap::IndexMap;
+use serde_json::json;
+
+use super::format::*;
+use crate::{
+    battle::{Condition, Hold, Instance, Plan, RealTime, Role, State},
+    host::Battle,
+    ids::*,
+    rules::{Apply, Book, Lasts},
+};
+
+pub struct Writer<'a> {
+    pub rules: &'a Book,
+    pub state: &'a State,
+    /// Each unit's id, or none if it is not being written.
+    pub units: Vec<Option<String>>,
+    /// Otherwise only a party is written, and instances have no numbers.
+    pub whole_battle: bool,
+}
+
+/// Everything that the rules bind to a unit as it is equipped now.
+pub fn grants<'r>(rules: &'r Book, state: &State, unit: UnitId) -> Vec<(Granter, Role, &'r Apply)> {
+    let (unit, mut grants) = (&state.units[unit], Vec::new());
+    let template = &rules.templates[unit.template];
+    for item in unit.worn.iter().map(|&item| &rules.items[item]) {
+        grants.extend(item.grants.iter().map(|grant| (Granter::Item(rules.text(item.id)), Role::Status, grant)));
+    }
+    grants.extend(template.effects.iter().map(|grant| (Granter::Passive, Role::Status, grant)));
+    grants.extend(template.ai_script.iter().map(|grant| (Granter::Ai, Role::Ai, grant)));
+    for &skill in &template.skills {
+        let by = || Granter::Skill(rules.text(rules.skills[skill].id));
+        grants.extend(rules.skills[skill].script.iter().map(|grant| (by(), Role::Skill(skill), grant)));
+    }
+    grants.retain(|(.., grant)| matches!(grant.lasts, Lasts::Worn(_) | Lasts::Innate));
+    grants
+}
+
+/// The grants of `effect` that could be behind a bound condition of a unit of this kind.
+pub fn grants_behind<'r>(
+    rules: &'r Book,
+    template: TemplateId,
+    (effect, role): (EffectId, Role),
+    hold: &Hold,
+) -> impl Iterator<Item = &'r Apply> + use<'r> {
+    let grants = match (role, hold) {
+        (_, Hold::Worn(item)) => &rules.items[*item].grants[..],
+        (Role::Status, _) => &rules.templates[template].effects[..],
+        (Role::Ai, _) => rules.templates[template].ai_script.as_slice(),
+        (Role::Skill(skill), _) => rules.skills[skill].script.as_slice(),
+    };
+    grants.iter().filter(move |grant| grant.effect == effect && matches!(grant.lasts, Lasts::Worn(_) | Lasts::Innate))
+}
+
+impl Saved {
+    pub fn of(battle: &Battle) -> Self {
+        let (rules, state) = (&*battle.rules.0, &battle.state);
+        let key = |unit: UnitId| state.key(rules, unit);
+        let writer = Writer { rules, state, units: state.unit_ids().map(key).map(Some).collect(), whole_battle: true };
+        let mut live: Vec<_> = state.instances.iter().filter(|instance| instance.live).collect();
+        live.sort_unstable_by_key(|instance| instance.serial);
+        let (dice, RealTime { unspent, progress, scale, paused }) = (json!(state.dice.0), state.real_time);
+        let State { time, aged, idle_since, turns, round, round_open, .. } = *state;
+        Self {
+            content: ContentStamp::of(&battle.rules),
+            encounter: rules.text(rules.encounters[state.encounter].id),
+            scheduler: rules.scheduler.kind,
+            log: battle.session.level,
+            phase: state.phase,
+            outcome: battle.outcome(),
+            dice: ["state", "increment"].map(|part| dice[part].to_string()),
+            clock: SavedClock { time, aged, idle_since, turns, round, round_open, unspent, progress, scale, paused },
+            turn: state.turn.map(|turn| SavedTurn {
+                unit: key(turn.unit),
+                extra: turn.extra,
+                skipped: turn.skipped,
+                acted: turn.acted,
+                moved: turn.moved,
+                skill: turn.skill.map(|skill| writer.skill(skill)),
+            }),
+            ready: state.ready.iter().copied().map(key).collect(),
+            extra_turns: state.extra_turns.iter().copied().map(key).collect(),
+            events: state.events,
+            next_instance: state.next_serial,
+            needs_judging: state.casualties,
+            teams: state.teams.iter().map(|team| SavedTeam { id: rules.text(team.id), hosted: team.hosted }).collect(),
+            units: state.unit_ids().map(|unit| writer.saved_unit(unit)).collect(),
+            effects: live.into_iter().map(|instance| writer.instance(instance)).collect(),
+            survivors: state.survivors.iter().map(|instance| writer.instance(instance)).collect(),
+        }
+    }
+}
+
+impl Writer<'_> {
+    pub fn unit(&self, unit: UnitId) -> Option<String> {
+        self.units[unit].clone()
+    }
+
+    pub fn holder(&self, holder: Holder) -> Option<String> {
+        holder.unit().map_or_else(|| Some(self.state.holder_key(self.rules, holder)), |unit| self.unit(unit))
+    }
+
+    pub fn skill(&self, skill: SkillId) -> String {
+        self.rules.text(self.rules.skills[skill].id)
+    }
+
+    pub fn effect(&self, effect: EffectId) -> String {
+        self.rules.text(self.rules.effects[effect].id)
+    }
+
+    pub fn pools(&self, values: &[i64]) -> IndexMap<String, i64> {
+        self.rules.pools.iter().zip(values).map(|(pool, &value)| (self.rules.text(pool.id), value)).collect()
+    }
+
+    pub fn own_stats(&self, unit: UnitId) -> IndexMap<String, i64> {
+        let own = self.state.own_stats.iter().filter(|(owner, ..)| *owner == unit);
+        own.map(|&(_, stat, value)| (self.rules.text(self.rules.stats[stat].id), value)).collect()
+    }
+
+    pub fn equipment(&self, unit: UnitId) -> Vec<String> {
+        self.state.units[unit].worn.iter().map(|&item| self.rules.text(self.rules.items[item].id)).collect()
+    }
+
+    pub fn instance_state(&self, instance: &Instance) -> Values {
+        self.values(&self.rules.effects[instance.effect].state.names, instance.state.iter().map(Some))
+    }
+
+    pub fn machine_state(&self, instance: &Instance) -> Option<String> {
+        let machine = &self.rules.effects[instance.effect].machine;
+        machine.get(usize::from(instance.machine_state)).map(|state| self.rules.text(state.id))
+    }
+
+    fn saved_unit(&self, id: UnitId) -> SavedUnit {
+        let (rules, state, unit) = (self.rules, self.state, &self.state.units[id]);
+        let granted = grants(rules, state, id).into_iter();
+        let inputs = unit.inputs.iter().zip(&rules.inputs.defaults);
+        SavedUnit {
+            id: state.key(rules, id),
+            team: rules.text(state.teams[unit.team].id),
+            rank: unit.rank,
+            life: unit.life,
+            pools: self.pools(&unit.pools),
+            final_pools: state.final_pools.get(usize::from(id.0)).map(|pools| self.pools(pools)).unwrap_or_default(),
+            stats: self.own_stats(id),
+            equipment: self.equipment(id),
+            granted: granted.map(|(by, _, grant)| SavedGrant { effect: self.effect(grant.effect), by }).collect(),
+            inputs: self
+                .values(&rules.inputs.names, inputs.map(|(value, default)| (value != default).then_some(value))),
+            summoner: unit.summoner.and_then(|summoner| self.unit(summoner)),
+            control: unit.control,
+            plan: unit.plan.as_deref().map(|plan| self.plan(plan)),
+            inactive: unit.inactive,
+            to_act: unit.to_act,
+            denied: unit.denied,
+            counted_out: unit.counted_out,
+        }
+    }
+
+    fn plan(&self, plan: &Plan) -> SavedPlan {
+        let name = |input: InputId| self.rules.text(self.rules.inputs.names[input]);
+        SavedPlan {
+            skill: plan.skill.map(|skill| self.skill(skill)),
+            target: plan.target.and_then(|target| self.unit(target)),
+            moved: plan.moved,
+            inputs: plan.inputs.iter().map(|(input, value)| (name(*input), self.value(value))).collect(),
+            by_host: plan.by_host,
+        }
+    }
+
+    fn instance(&self, instance: &Instance) -> SavedInstance {
+        SavedInstance {
+            effect: self.effect(instance.effect),
+            number: instance.serial,
+            holder: self.state.holder_key(self.rules, instance.holder),
+            source: instance.source.and_then(|source| self.unit(source)),
+            stacks: instance.stacks,
+            began: instance.began,
+            role: match instance.role {
+                Role::Status => None,
+                Role::Ai => Some(Granter::Ai),
+                Role::Skill(skill) => Some(Granter::Skill(self.skill(skill))),
+            },
+            conditions: instance.conditions.iter().map(|condition| self.condition(instance, condition)).collect(),
+            state: self.instance_state(instance),
+            machine: self.machine_state(instance).map(|state| (state, instance.machine_beats)),
+            pulse: self.rules.effects[instance.effect].pulse.map(|every| SavedPulse { every, at: instance.pulse_at }),
+            muted: instance.muted,
+            dormant: instance.dormant,
+            frozen_at: instance.frozen_at,
+        }
+    }
+
+    fn condition(&self, instance: &Instance, condition: &Condition) -> SavedCondition {
+        let lasts = match condition.hold {
+            Hold::UntilRemoved => SavedHold::UntilRemoved,
+            Hold::Timer { clock, until, since_turn } => SavedHold::Timer { clock, until, since_turn },
+            Hold::While(ref comparison) => SavedHold::AsLongAs(comparison.spec.clone()),
+            Hold::Test => SavedHold::Test,
+            Hold::Worn(_) | Hold::Innate => {
+                let template = self.state.units[instance.holder.unit().unwrap_or_default()].template;
+                let nth = grants_behind(self.rules, template, (instance.effect, instance.role), &condition.hold)
+                    .position(|grant| (&grant.params, grant.stacks) == (&condition.params, condition.stacks));
+                let item = if let Hold::Worn(item) = condition.hold { Some(self.rules.items[item].id) } else { None };
+                SavedHold::Granted { item: item.map(|item| self.rules.text(item)), nth: nth.unwrap_or(0) }
+            }
+        };
+        let params = if condition.hold.is_bound() { &None } else { &condition.params };
+        SavedCondition { lasts, stacks: condition.stacks, params: self.params(instance.effect, params) }
+    }
+}

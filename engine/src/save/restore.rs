@@ -1,0 +1,255 @@
+//! Reading a battle back. A valid checksum proves nothing about who wrote the file, so everything is checked.
+
+use hashbrown::HashSet;
+use serde_json::json;
+
+use super::{
+    envelope::FileKind,
+    format::*,
+    names::{Reader, Trouble, ensure},
+};
+use crate::{
+    battle::{Dice, Life, Phase, Plan, Play, RealTime, Session, State, Turn, Verdict},
+    hook::{Hook, HookSet},
+    host::{Battle, Error},
+    ids::*,
+    limits,
+    log::Outcome,
+    pack::NameKind,
+    rules::{Rules, same_type},
+    value::Value,
+};
+
+/// The latest time that a save can name: far past any battle, and far short of overflow.
+pub const LATEST: i64 = 1 << 53;
+
+impl Saved {
+    pub fn restore(&self, rules: &Rules, session: Option<Session>) -> Result<(Battle, Vec<String>), Error> {
+        let mut reader = Reader::new(&rules.0);
+        let encounter = self.fitting_encounter(rules, &mut reader)?;
+        let damaged = |trouble: Trouble| FileKind::Save.damaged(trouble.into_message());
+        let state = State { encounter, ..self.bare_state().map_err(damaged)? };
+        let session = session.unwrap_or(Session { level: self.log, ..Default::default() });
+        let mut battle = Battle { rules: rules.clone(), state, session };
+        battle.play(|play| reader.restore_battle(play, self)).map_err(damaged)?;
+        if battle.state.units.is_empty() {
+            return Err(Error::Invalid("the loaded packs have none of this save's units".to_owned()));
+        }
+        if !self.content.matches(rules) {
+            battle.play(|play| reader.catch_up(play, self));
+        }
+        Ok((battle, reader.notes.into_iter().collect()))
+    }
+
+    /// Refuses rules under which the battle cannot go on at all.
+    fn fitting_encounter(&self, rules: &Rules, reader: &mut Reader) -> Result<EncounterId, Error> {
+        let encounter = reader.current(&self.encounter);
+        if encounter.is_none()
+            && !rules.packs().iter().any(|pack| !pack.library && self.content.packs.contains_key(&pack.id))
+        {
+            let packs: Vec<_> = self.content.packs.keys().map(String::as_str).collect();
+            return Err(Error::Invalid(format!("this save is of another game, with the packs {}", packs.join(", "))));
+        }
+        if self.scheduler != rules.scheduler() {
+            let (then, now) = (json!(self.scheduler), json!(rules.scheduler()));
+            return Err(Error::Invalid(format!("a battle under the {then} scheduler cannot go on under {now}")));
+        }
+        if encounter.is_none() {
+            reader.note(format!("there is no encounter `{}` any more; the battle keeps its units", self.encounter));
+        }
+        Ok(encounter.map_or_else(|| rules.0.encounter(None), Ok)?)
+    }
+
+    /// Everything that names no content.
+    fn bare_state(&self) -> Result<State, Trouble> {
+        let SavedClock { time, aged, idle_since, turns, round, round_open, unspent, progress, scale, paused } =
+            self.clock;
+        let times_agree = (0..=LATEST / 2).contains(&time) && (time - 1..=time).contains(&aged);
+        ensure(times_agree && (0..=time).contains(&idle_since), "its times do not agree")?;
+        ensure(scale <= 1_000_000_000 && progress <= 2_000_000_000_000, "its real time is out of range")?;
+        ensure(
+            round.max(self.next_instance) <= u32::MAX / 2 && self.events <= LATEST as u64,
+            "a count is out of range",
+        )?;
+        let in_turn = matches!(self.phase, Phase::Turn | Phase::Action);
+        let phase_agrees = in_turn == self.turn.is_some() && (self.phase == Phase::End) == self.outcome.is_some();
+        ensure(phase_agrees, "its phase does not agree with its turn and outcome")?;
+        let [Ok(position), Ok(increment)] = self.dice.each_ref().map(|part| part.parse::<u64>()) else {
+            return Err("its dice are not numbers".into());
+        };
+        ensure(increment % 2 == 1, "its dice are impossible")?;
+        let dice = serde_json::from_value(json!({ "state": position, "increment": increment }));
+        Ok(State {
+            phase: self.phase,
+            dice: Dice(dice.map_err(|error| error.to_string())?),
+            time,
+            aged,
+            idle_since,
+            real_time: RealTime { unspent, progress, scale, paused },
+            round,
+            round_open,
+            turns,
+            events: self.events,
+            next_serial: self.next_instance,
+            // The script that raised a maximum, or put off the battle's end, may itself be gone.
+            watching: true,
+            heard: HookSet::of(Hook::WillEndBattle),
+            ..Default::default()
+        })
+    }
+}
+
+impl Reader<'_> {
+    fn restore_battle(&mut self, play: &mut Play, saved: &Saved) -> Result<(), Trouble> {
+        self.restore_teams(play, &saved.teams)?;
+        let units = self.restore_roster(play, &saved.units)?;
+        self.restore_instances(play, saved)?;
+        // Only now, because enlisting an effect reopens decisions.
+        for (unit, saved) in units {
+            self.restore_choices(play, unit, saved)?;
+        }
+        let state = &mut play.state;
+        ensure(saved.ready.len() <= saved.units.len(), "more units are ready than there are")?;
+        state.ready = saved.ready.iter().filter_map(|id| self.unit(id)).collect();
+        let extra_turns = saved.extra_turns.iter().filter_map(|id| self.unit(id));
+        state.extra_turns = extra_turns.take(self.rules.max_turns as usize).collect();
+        state.turn = saved.turn.as_ref().and_then(|turn| {
+            let SavedTurn { extra, skipped, acted, moved, .. } = *turn;
+            let skill = turn.skill.as_ref().and_then(|skill| self.current(skill));
+            Some(Turn { unit: self.unit(&turn.unit)?, extra, skipped, acted, moved, skill })
+        });
+        if saved.turn.is_some() && state.turn.is_none() {
+            state.phase = Phase::Clock;
+        }
+        state.verdict = match &saved.outcome {
+            None => None,
+            Some(Outcome::Victory(team)) => {
+                Some(Verdict::Victory(*self.teams.get(team).ok_or("its winner is no team")?))
+            }
+            Some(Outcome::Draw) => Some(Verdict::Draw),
+            Some(Outcome::Stalemate) => Some(Verdict::Stalemate),
+        };
+        state.casualties = saved.needs_judging || state.units.len() < saved.units.len();
+        Ok(())
+    }
+
+    fn restore_teams(&mut self, play: &mut Play, teams: &[SavedTeam]) -> Result<(), Trouble> {
+        ensure((1..=limits::TEAMS).contains(&teams.len()), "it has no team, or too many")?;
+        let (rules, words) = (self.rules, &self.rules.words);
+        let listed = &rules.encounters[play.state.encounter].teams;
+        for (index, team) in teams.iter().enumerate() {
+            let renamed = rules.source.aliases.current(NameKind::Team, &team.id);
+            let known = [words.find(&team.id), words.find(renamed)].into_iter().flatten();
+            let id = match known.clone().find(|id| listed.contains(id)).or(known.last()) {
+                Some(id) => id,
+                None => {
+                    let id = *listed.get(index).ok_or_else(|| format!("there is no team `{}`", team.id))?;
+                    self.note(format!("there is no team `{}`; it is now `{}`", team.id, words.text(id)));
+                    id
+                }
+            };
+            let is_new = self.teams.insert(team.id.clone(), index.into()).is_none();
+            ensure(is_new && play.state.teams.iter().all(|other| other.id != id), "two teams have one id")?;
+            play.add_team(id);
+            play.state.teams[index].hosted = team.hosted;
+        }
+        Ok(())
+    }
+
+    fn restore_roster<'s>(
+        &mut self,
+        play: &mut Play,
+        units: &'s [SavedUnit],
+    ) -> Result<Vec<(UnitId, &'s SavedUnit)>, Trouble> {
+        ensure((1..=limits::UNITS).contains(&units.len()), "it has no unit, or too many")?;
+        let (mut kept, mut places) = (Vec::new(), HashSet::new());
+        for saved in units {
+            let team = *self.teams.get(&saved.team).ok_or("a unit is on no team")?;
+            let has_place = saved.life == Life::Gone || places.insert((team, saved.rank));
+            ensure(has_place && (1..=limits::UNITS).contains(&saved.rank.into()), "a unit's rank is impossible")?;
+            let kind = saved.id.split_once('#').map_or(saved.id.as_str(), |(kind, _)| kind);
+            let Some(template) = self.current(kind) else {
+                self.note(format!("dropped {}: {}", saved.id, self.missing::<TemplateId>(kind)));
+                continue;
+            };
+            let unit = play.add_unit(template, team, saved.rank);
+            ensure(self.units.insert(saved.id.clone(), unit).is_none(), "two units have one id")?;
+            play.state.units[unit].worn = self.equipment(unit, &saved.equipment)?;
+            self.own_stats(play, unit, &saved.stats)?;
+            // A pool that the save does not have starts as in a new battle.
+            play.fill_pools(unit, None);
+            for (pool, value) in self.pools(unit, &saved.pools)? {
+                play.state.units[unit].pools[usize::from(pool.0)] = value;
+            }
+            if units.iter().any(|unit| !unit.final_pools.is_empty()) {
+                let mut pools = play.state.units[unit].pools;
+                self.pools(unit, &saved.final_pools)?
+                    .into_iter()
+                    .for_each(|(pool, value)| pools[usize::from(pool.0)] = value);
+                play.state.final_pools.push(pools);
+            }
+            play.set_life(unit, if saved.life == Life::Falling { Life::Fallen } else { saved.life });
+            let record = &mut play.state.units[unit];
+            (record.inactive, record.to_act) = (saved.inactive, saved.to_act);
+            (record.denied, record.counted_out) = (saved.denied, saved.counted_out);
+            // A summon whose summoner is gone is still no member of the party.
+            record.summoner = saved.summoner.as_ref().map(|summoner| self.unit(summoner).unwrap_or(unit));
+            kept.push((unit, saved));
+        }
+        Ok(kept)
+    }
+
+    fn restore_choices(&mut self, play: &mut Play, unit: UnitId, saved: &SavedUnit) -> Result<(), Trouble> {
+        for (input, value) in self.inputs(unit, &saved.inputs)? {
+            play.set_input(unit, input, value);
+        }
+        let mut plan = None;
+        if let Some(saved) = &saved.plan {
+            let skill = saved.skill.as_ref().map(|skill| self.kept(skill, Holder::Unit(unit)));
+            let target = saved.target.as_ref().map(|target| self.unit(target));
+            if skill != Some(None) && target != Some(None) {
+                let (inputs, SavedPlan { moved, by_host, .. }) = (self.inputs(unit, &saved.inputs)?, saved);
+                let (skill, target) = (skill.flatten(), target.flatten());
+                plan = Some(Box::new(Plan { skill, target, moved: *moved, inputs, by_host: *by_host }));
+            }
+        }
+        // A unit whose choice was dropped is asked again.
+        let record = &mut play.state.units[unit];
+        record.control = saved.control.filter(|_| record.alive() && plan.is_some() == saved.plan.is_some());
+        record.plan = plan;
+        Ok(())
+    }
+
+    fn inputs(&mut self, unit: UnitId, saved: &Values) -> Result<Vec<(InputId, Value)>, Trouble> {
+        let mut inputs = Vec::new();
+        for (name, json) in saved {
+            let (Some(input), value) = (self.kept::<InputId>(name, Holder::Unit(unit)), self.value(json)?) else {
+                continue;
+            };
+            match same_type(name, &self.rules.inputs.defaults[input], &value) {
+                Ok(()) => inputs.push((input, value)),
+                Err(refusal) => self.dropped("an input", Holder::Unit(unit), &refusal.into_message()),
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// Lets a change of content have its consequences: new passives, lower maximums, a team left empty.
+    fn catch_up(&mut self, play: &mut Play, saved: &Saved) {
+        for saved in &saved.units {
+            if let Some(unit) = self.unit(&saved.id) {
+                self.add_new_grants(play, unit, &saved.granted);
+            }
+        }
+        let before: Vec<_> = play.state.units.iter().map(|unit| unit.pools).collect();
+        play.conclude();
+        for (unit, before) in play.state.unit_ids().zip(before) {
+            for pool in (0..self.rules.pools.len()).map(PoolId::from).filter(|&pool| pool != PoolId::CTR) {
+                let (from, to) = (before[usize::from(pool.0)], play.stored(unit, pool));
+                if from != to {
+                    self.note(format!("changed `{}` of {} from {from} to {to}", play.pool_key(pool), play.key(unit)));
+                }
+            }
+        }
+    }
+}
