@@ -68,3 +68,14 @@
     - act: hero
     - expect: { ogre.hp: 80 }
     - expect_events: [{ type: turn_skipped, count: 1 }]
+
+- name: A stun that lands before the holder's action loses that turn and no other
+  units: *pair
+  skills: *skills
+  steps:
+    - turn: hero
+    - apply: { effect: stun, target: hero }
+    - act: hero
+    - act: hero
+    - expect: { ogre.hp: 90 }
+    - expect_events: [{ type: turn_skipped, count: 1 }]

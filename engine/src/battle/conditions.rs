@@ -219,6 +219,25 @@ impl Play<'_> {
         }
     }
 
+    /// What lands during a turn and takes that turn's action away counts it, or a one-turn stun would cost two.
+    #[cold]
+    pub(super) fn count_lost_turn(&mut self, unit: UnitId) {
+        let (rules, state) = (self.rules, &mut self.state);
+        if state.turn.is_none_or(|turn| turn.skipped || turn.acted) {
+            return;
+        }
+        for &slot in &state.units[unit].held {
+            let instance = &mut state.instances[slot];
+            if rules.effects[instance.effect].hooks.meets(rules.stats[StatId::CAN_ACT].shaped_by) {
+                for condition in &mut instance.conditions {
+                    if let Hold::Timer { since_turn, .. } = &mut condition.hold {
+                        *since_turn = (*since_turn).min(state.turns - 1);
+                    }
+                }
+            }
+        }
+    }
+
     /// Drops the turn timers that were there when this turn began.
     pub(super) fn age_on_turn(&mut self, unit: UnitId) {
         let drops = |play: &Self, slot, hold: &Hold| matches!(*hold, Hold::Timer { clock, since_turn, .. } if since_turn < play.state.turns && play.counts_turn(slot, clock, unit));

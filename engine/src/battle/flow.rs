@@ -81,8 +81,8 @@ impl Play<'_> {
 
     fn begin_extra_turn(&mut self, unit: UnitId) {
         // A command chosen for the unit's ordinary turn is not this turn's to use up.
-        self.state.units[unit].control = None;
-        self.state.units[unit].plan = None;
+        let record = &mut self.state.units[unit];
+        (record.control, record.shelved) = (None, record.plan.take());
         self.begin_turn(unit, true);
     }
 

@@ -143,7 +143,7 @@ impl Play<'_> {
     pub fn set_life(&mut self, unit: UnitId, life: Life) {
         let record = &mut self.state.units[unit];
         let (was_alive, living) = (record.alive(), &mut self.state.teams[record.team].living);
-        (record.life, record.control, record.plan) = (life, None, None);
+        (record.life, record.control, record.plan, record.shelved) = (life, None, None, None);
         living.retain(|other| *other != unit);
         if life == Life::Alive {
             living.insert(living.partition_point(|&other| other < unit), unit);

@@ -143,6 +143,8 @@ pub struct Unit {
     /// `None` until the question has been put for its next turn.
     pub control: Option<Control>,
     pub plan: Option<Box<Plan>>,
+    /// What it has chosen for its ordinary turn, while an extra one is open.
+    pub shelved: Option<Box<Plan>>,
     /// It has yet to act in this round.
     pub to_act: bool,
     /// Its last turn check was a denial.

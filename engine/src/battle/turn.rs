@@ -72,6 +72,7 @@ impl Play<'_> {
     #[inline]
     fn skip_if_unable(&mut self, unit: UnitId) {
         if self.state.alive(unit) && !self.flag(unit, StatId::CAN_ACT) {
+            self.count_lost_turn(unit);
             self.state.touch_holder(Holder::Unit(unit));
             let mut why = self.why();
             self.work.last_shaper = None;
@@ -171,7 +172,8 @@ impl Play<'_> {
             self.age_on_turn(unit);
         }
         let state = &mut self.state;
-        (state.units[unit].control, state.units[unit].plan) = (None, None);
+        let record = &mut state.units[unit];
+        (record.control, record.plan) = (None, record.shelved.take());
         (state.turn, state.phase) = (None, Phase::Clock);
         state.touch();
         // An ending that a script cancelled is put to it again after each turn.

@@ -68,7 +68,12 @@ impl Play<'_> {
     }
 
     pub(crate) fn set_active(&mut self, unit: crate::ids::UnitId, active: bool) {
-        self.state.units[unit].inactive = !active;
+        let record = &mut self.state.units[unit];
+        record.inactive = !active;
+        // A turn that is already open still needs its command.
+        if !active && record.awaits_host() && self.state.turn.is_none_or(|turn| turn.unit != unit) {
+            record.control = None;
+        }
         self.state.watching = true;
         self.state.touch_holder(Holder::Unit(unit));
         self.resuspend(Holder::Unit(unit));

@@ -52,6 +52,10 @@ impl Play<'_> {
                     self.spend_real_time(span, scale);
                 }
                 self.pass_time(span);
+                if choosing {
+                    // A player who takes long to choose is no stalemate.
+                    self.state.idle_since = self.state.time;
+                }
                 self.list_full_gauges();
             }
             if self.interrupted() {
@@ -82,10 +86,9 @@ impl Play<'_> {
             if unit.control != Some(Control::Host) {
                 continue;
             }
-            let (chosen, denied) = (unit.plan.is_some(), unit.denied);
             if unit.inactive || unit.counter() < self.rules.scheduler.threshold {
                 self.state.units[id].control = None;
-            } else if (chosen && !denied) || (!chosen && !self.can_act(id)) {
+            } else if unit.plan.is_some() || !self.can_act(id) {
                 self.state.units[id].control = None;
                 self.state.ready.push(id);
             }
@@ -99,7 +102,7 @@ impl Play<'_> {
         if !unit.alive() || unit.inactive || (full && self.still_denied(id)) {
             return false;
         }
-        if full && !self.work.session.manual && unit.plan.is_none() && self.can_act(id) {
+        if full && !self.work.session.manual && unit.plan.is_none() && self.may_ask_host(id) && self.can_act(id) {
             self.ask_who_chooses(id);
             self.conclude();
             if self.state.units[id].awaits_host() || !self.state.alive(id) || self.state.verdict.is_some() {
@@ -107,6 +110,13 @@ impl Play<'_> {
             }
         }
         self.passes_check(id, full)
+    }
+
+    /// Only then is the question put before the turn. Others choose within it, as under every scheduler.
+    fn may_ask_host(&self, id: UnitId) -> bool {
+        let teams = &self.state.teams;
+        teams[self.state.units[id].team].hosted
+            || (self.hears(id, Hook::Decision) && teams.iter().any(|team| team.hosted))
     }
 
     /// In millionths.
