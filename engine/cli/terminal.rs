@@ -37,15 +37,20 @@ pub fn style(tone: Tone) -> Style {
 
 /// Writes events as sentences, under a heading for each turn. `numbered` adds the numbers that `explain` takes.
 pub fn write_log(out: &mut impl Write, rules: &Rules, events: &[Event], numbered: bool) -> io::Result<()> {
+    let mut tick = 0.0;
     for (event, line) in events.iter().filter_map(|event| Some((event, rules.narrate(event)?))) {
-        let style = style(line.tone);
+        let (style, heads) = (style(line.tone), matches!(line.tone, Tone::Banner | Tone::Heading));
+        // What happens between turns must not read as part of the last one.
+        if std::mem::replace(&mut tick, event.tick) != event.tick && !heads {
+            writeln!(out, "{}{DIM}{}{DIM:#}", if numbered { "     " } else { "" }, rules.moment(event))?;
+        }
         if line.tone == Tone::Banner {
             writeln!(out)?;
         }
         if numbered {
             write!(out, "{DIM}{:>4}{DIM:#} ", event.number)?;
         }
-        let indent = if matches!(line.tone, Tone::Banner | Tone::Heading) { "" } else { "  " };
+        let indent = if heads { "" } else { "  " };
         writeln!(out, "{indent}{style}{}{style:#}", line.text)?;
     }
     Ok(())

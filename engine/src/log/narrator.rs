@@ -82,6 +82,15 @@ impl Rules {
         Some(Line { text: printable(&text), tone })
     }
 
+    /// A heading for an event that falls between turns: "Tick 26", "4.00 s" or "End of round 2".
+    pub fn moment(&self, event: &Event) -> String {
+        match self.scheduler() {
+            SchedulerKind::Ctr => format!("Tick {}", show(event.tick)),
+            SchedulerKind::Gauge => format!("{:.2} s", event.tick),
+            SchedulerKind::Rounds => format!("End of round {}", show(event.tick)),
+        }
+    }
+
     /// An event's sentence with the steps of its calculation below, if they were recorded.
     pub fn explain(&self, event: &Event) -> String {
         let changed = |source: &Option<String>, target: &str, pool: &str, from: f64, to: f64, verb: &str| {
@@ -130,9 +139,8 @@ impl Rules {
             RoundEnded { .. } | TurnEnded { .. } | EffectRemoved { reason: EndReason::BattleEnded, .. } => return None,
             TurnBegan { unit, extra, .. } => {
                 let when = match self.scheduler() {
-                    SchedulerKind::Ctr => format!(", tick {}", show(event.tick)),
-                    SchedulerKind::Gauge => format!(", {:.2} s", event.tick),
                     SchedulerKind::Rounds => String::new(),
+                    _ => format!(", {}", self.moment(event).to_lowercase()),
                 };
                 (
                     Tone::Heading,
@@ -188,9 +196,11 @@ impl Rules {
                     change(from, to)
                 ),
             ),
-            PoolChanged { unit, pool, amount, from, to, .. } => {
+            PoolChanged { source, unit, pool, amount, from, to } => {
+                let own_skill = source.as_ref() == Some(unit) && matches!(event.cause, Cause::Skill(_));
+                let loses = if own_skill { "spends" } else { "loses" };
                 let (tone, verb, word) =
-                    if *amount < 0.0 { (Tone::Harm, "loses", "to") } else { (Tone::Help, "gains", "from") };
+                    if *amount < 0.0 { (Tone::Harm, loses, "to") } else { (Tone::Help, "gains", "from") };
                 let text = format!(
                     "{} {verb} {} {}{} {}",
                     name(unit),
@@ -200,6 +210,9 @@ impl Rules {
                     change(from, to)
                 );
                 (if pool == "hp" { tone } else { Tone::Quiet }, text)
+            }
+            EffectAdded { holder, effect, stacks, time_left, .. } if holder == "field" => {
+                (Tone::Effect, format!("{} covers the field{}", self.effect_name(effect), strength(*stacks, time_left)))
             }
             EffectAdded { holder, effect, stacks, time_left, .. } => (
                 Tone::Effect,
@@ -263,6 +276,9 @@ impl Rules {
                 };
                 let whose = unit.as_ref().map(|unit| format!(" for {}", name(unit))).unwrap_or_default();
                 (Tone::Effect, format!("{actor} cancels {subject}{whose}"))
+            }
+            Rolled { name, result } if let Some(success) = result.as_bool() => {
+                (Tone::Quiet, format!("{actor}'s {name} roll {}", if success { "succeeds" } else { "fails" }))
             }
             Rolled { name, result } => (Tone::Quiet, format!("{actor} rolls {name}: {result}")),
             Cue { name: cue, holder, data } => {
