@@ -21,14 +21,14 @@ squirrel:
 
 bugcat:
   like: battler
-  stats: { mhp: 90, atk: 17, def: 4, spd: 35 }
+  stats: { mhp: 120, atk: 18, def: 4, spd: 35 }
   skills: [attack, infest, plague, siphon]
   ai:
     weighted: { attack: 3, infest: 4, plague: 4, siphon: 1 }
 
 wolf:
   like: battler
-  stats: { mhp: 100, atk: 21, def: 5, spd: 28 }
+  stats: { mhp: 130, atk: 24, def: 5, spd: 28 }
   skills: [attack, quick_jab, hinder, reboot]
   ai:
     rules:

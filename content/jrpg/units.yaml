@@ -35,7 +35,7 @@ cleric:
 
 ice_golem:
   tags: [armoured]
-  stats: { mhp: 480, atk: 24, def: 20, spd: 70 }
+  stats: { mhp: 620, atk: 28, def: 20, spd: 70 }
   resistances: frozen
   effect_rates: { poison: immune, stun: resistant }
   skills: [attack]
@@ -48,7 +48,7 @@ fire_bat:
 
 lich:
   tags: [undead]
-  stats: { mhp: 460, mmp: 70, atk: 14, def: 12, mag: 21, spd: 90 }
+  stats: { mhp: 560, mmp: 70, atk: 14, def: 12, mag: 21, spd: 90 }
   effect_rates: { debuff: resistant, sleep: immune }
   skills: [attack, drain, lullaby, blizzard, tempest]
   ai:
