@@ -90,10 +90,7 @@ impl Play<'_> {
     pub(super) fn resolve_application(&self, application: &Application) -> Result<(Apply, Attempt), Refusal> {
         let (rules, words) = (self.rules, &self.rules.words);
         let effect: EffectId = words.require(&application.effect)?;
-        let duration = application.duration.or(rules.effects[effect].duration);
-        if let Some(message) = duration.and_then(|span| rules.scheduler.idle_clock(span.clock)) {
-            return Err(message.into());
-        }
+        rules.admit(effect, application.duration.map(|span| span.clock))?;
         let mut params = Vec::new();
         for (name, value) in &application.params {
             rules.effects[effect].params.set(words, &mut params, name, words.literal(value))?;

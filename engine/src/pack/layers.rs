@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, SourceFile, Span},
-    script::header::HeaderReader,
+    script::{header::HeaderReader, sandbox, syntax::Syntax},
     yaml::{self, Node, Place, Value},
 };
 
@@ -39,6 +39,7 @@ pub struct Layers {
     /// Each with the number of its edit, since edits are not made in order.
     pub changes: Vec<(usize, Change)>,
     pub edits: usize,
+    syntax: HashMap<String, Arc<Syntax>>,
     packs: Vec<PackInfo>,
     tests: Vec<Arc<SourceFile>>,
     aliases: Aliases,
@@ -59,6 +60,7 @@ impl Layers {
             packs: packs.iter().map(info).collect(),
             incomplete: packs.iter().any(|pack| pack.incomplete),
             scripts: IndexMap::new(),
+            syntax: HashMap::new(),
             broken: BTreeSet::new(),
             deferred: HashMap::new(),
             changes: Vec::new(),
@@ -87,6 +89,7 @@ impl Layers {
             packs: self.packs,
             document: self.document,
             scripts: self.scripts,
+            syntax: self.syntax,
             tests: self.tests,
             aliases: self.aliases,
             diagnostics: Diagnostics(self.diagnostics).tidy().0,
@@ -116,7 +119,7 @@ impl Layers {
             self.diagnostics.extend(error);
             match role {
                 Role::Script { id } => {
-                    let effect = if is_text { reader.read(&file) } else { Err(Vec::new()) };
+                    let effect = if is_text { sandbox::with_stack(|| reader.read(&file)) } else { Err(Vec::new()) };
                     self.add_script(id, file, effect);
                 }
                 Role::Test => self.tests.extend(is_text.then_some(file)),
@@ -132,7 +135,7 @@ impl Layers {
         }
     }
 
-    fn add_script(&mut self, id: String, file: Arc<SourceFile>, effect: Result<Node, Vec<Diagnostic>>) {
+    fn add_script(&mut self, id: String, file: Arc<SourceFile>, effect: Result<(Node, Syntax), Vec<Diagnostic>>) {
         let start = || Span::word(&file, 0);
         let is_identifier = id.starts_with(|c: char| c.is_ascii_alphabetic())
             && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
@@ -150,11 +153,12 @@ impl Layers {
             self.conflicts.note(Path::of([EFFECTS, &id]), Place::start_of(earlier));
         }
         self.broken.remove(&id);
-        let effect = effect.unwrap_or_else(|errors| {
+        let (effect, syntax) = effect.unwrap_or_else(|errors| {
             self.diagnostics.extend(errors);
             self.broken.insert(id.clone());
-            Node::new(Value::map([]), Place::start_of(&file))
+            (Node::new(Value::map([]), Place::start_of(&file)), Syntax::default())
         });
+        self.syntax.insert(id.clone(), syntax.into());
         if self.scripts.insert(id.clone(), file.clone()).is_some() {
             self.diagnostics.extend(self.conflicts.claim(Path::of([EFFECTS, &id]), Place::start_of(&file)));
         }

@@ -18,7 +18,7 @@ mod settings;
 mod tests;
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeSet, HashMap},
     fmt,
     path::{Path, PathBuf},
     sync::Arc,
@@ -37,6 +37,7 @@ pub use settings::{Setting, Settings};
 
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, SourceFile},
+    script::syntax::Syntax,
     yaml::Node,
 };
 
@@ -167,6 +168,8 @@ pub struct Resolved {
     pub document: Node,
     /// Each effect's script, in the order of the document's `effects`.
     pub scripts: IndexMap<String, Arc<SourceFile>>,
+    /// The code of each script.
+    pub(crate) syntax: HashMap<String, Arc<Syntax>>,
     /// The scenario files of the packs that were asked for.
     pub tests: Vec<Arc<SourceFile>>,
     /// What things used to be called.

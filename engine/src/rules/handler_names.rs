@@ -8,6 +8,9 @@ use crate::{
     ids::{HookId, StatId},
 };
 
+/// A state's functions are named `<role>_<state>`.
+pub const STATE_ROLES: [&str; 4] = ["enter", "update", "next", "exit"];
+
 pub struct HandlerName {
     pub info: &'static HookInfo,
     pub audience: Audience,

@@ -9,6 +9,7 @@ mod words;
 use std::sync::Arc;
 
 pub use definitions::*;
+pub use handler_names::{HandlerName, STATE_ROLES};
 pub use time::*;
 pub use words::{Kind, Named, Words, unknown};
 
@@ -32,6 +33,7 @@ pub struct Book {
     pub serial: u64,
     pub source: Arc<Resolved>,
     pub warnings: Vec<Diagnostic>,
+    pub checks: link::Checks,
     pub words: Words,
     pub stats: Vec<Stat>,
     pub pools: Vec<Pool>,

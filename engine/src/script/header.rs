@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rhai::{ASTFlags, Array, Dynamic, Engine, Expr, Map, Position, Scope, Stmt};
 
-use super::{outline::Outline, sandbox};
+use super::{lower::lower, outline::Outline, sandbox, syntax::Syntax};
 use crate::{
     diagnostic::{Diagnostic, SourceFile, Span, closest},
     yaml::{MAX_DEPTH, Node, Place, Value},
@@ -20,8 +20,8 @@ impl HeaderReader {
         Self(sandbox::engine())
     }
 
-    /// The script's `EFFECT` as a map, which is empty if it has none.
-    pub fn read(&self, file: &Arc<SourceFile>) -> Result<Node, Vec<Diagnostic>> {
+    /// The script's `EFFECT` as a map, which is empty if it has none, and its code.
+    pub fn read(&self, file: &Arc<SourceFile>) -> Result<(Node, Syntax), Vec<Diagnostic>> {
         if file.text.len() > MAX_SCRIPT_BYTES {
             let message = format!("this script is longer than {} KiB", MAX_SCRIPT_BYTES >> 10);
             return Err(vec![Diagnostic::error("too-large", message).at(Span::word(file, 0))]);
@@ -52,7 +52,7 @@ impl HeaderReader {
         if let Some(description) = opening_comment(file) {
             effect.entries_mut().entry("description".to_owned()).or_insert(description);
         }
-        if header.errors.is_empty() { Ok(effect) } else { Err(header.errors) }
+        if header.errors.is_empty() { Ok((effect, lower(&ast, &file.text))) } else { Err(header.errors) }
     }
 }
 

@@ -3,16 +3,17 @@
 pub mod api;
 mod arithmetic;
 mod call;
+pub mod check;
 mod convert;
-mod functions;
 pub mod header;
 mod interpret;
+mod lower;
 mod outline;
 mod resolve;
 pub mod sandbox;
+pub mod syntax;
 mod trace;
 mod types;
 
-pub use functions::Functions;
 pub use trace::Scripts;
 pub use types::{Parameter, Type};

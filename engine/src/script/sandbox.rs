@@ -15,13 +15,23 @@ pub const MAX_OPERATIONS: u64 = 50_000;
 pub const MAX_ITEMS: usize = 1_000;
 /// Bytes of text in one value.
 pub const MAX_TEXT: usize = 4_000;
-const MAX_CALL_DEPTH: usize = 12;
+pub const MAX_CALL_DEPTH: usize = 12;
 const MAX_EXPRESSION_DEPTH: usize = 64;
 const MAX_VARIABLES: usize = 256;
 const MAX_FUNCTIONS: usize = 512;
 
 /// Keywords that load code, build functions at run time, print, or swallow a fault.
 const DISABLED: [&str; 9] = ["eval", "import", "export", "curry", "Fn", "call", "try", "print", "debug"];
+
+thread_local! {
+    /// Reads scripts and formulas at load. Building an engine takes longer than checking a pack's worth of them.
+    pub(super) static PARSER: Engine = engine();
+}
+
+/// Whether the language keeps this word for itself.
+pub fn is_keyword(word: &str) -> bool {
+    PARSER.with(|parser| !matches!(parser.lex(&[word]).0.next(), Some((rhai::Token::Identifier(_), _))))
+}
 
 /// The language that scripts are written in, without the battle's own words.
 pub fn engine() -> Engine {

@@ -9,21 +9,21 @@ use crate::{
     ids::{EffectId, ProgramId},
     number::LARGEST,
     rules::{Apply, Clock, Code, Comparison, Effect, Lasts, MachineState, Params, Program, TimeSpan, Variables, title},
-    script::{Functions, sandbox},
+    script::check::{Spot, Timer},
     spec::{ApplySpec, EffectSpec, IdOr, Literal, Map},
     yaml::Node,
 };
 
 impl Linker {
     pub(super) fn effects(&mut self, map: &Node) {
-        let (engine, handler_names, source) = (sandbox::engine(), self.book.handler_names(), self.book.source.clone());
+        let (handler_names, source) = (self.book.handler_names(), self.book.source.clone());
         for (id, node) in map.entries() {
             let spec: EffectSpec = self.read(node);
             let file = &source.scripts[id];
-            let functions = Functions::of(&engine, &file.text);
+            let syntax = &source.syntax[id];
             let index = EffectId::from(self.book.effects.len());
             let mut effect = self.effect(id, spec, node);
-            for name in &functions.hooks {
+            for name in syntax.hooks() {
                 let mut program = |mode, audience, event| {
                     let code = Code::Function { effect: index, file: file.clone(), name: name.clone() };
                     self.book.programs.push(Program { code, mode, audience, event: Some(event) });
@@ -39,7 +39,7 @@ impl Linker {
                         Hook::LastsWhile => effect.lasts_while = Some(program),
                         _ => effect.handlers.extend(handler.hooks.iter().map(|&hook| (hook, program))),
                     }
-                    if handler.info.hook == Hook::TurnCheck && functions.grants_turns {
+                    if handler.info.hook == Hook::TurnCheck && syntax.grants_turns {
                         effect.handlers.push((Hook::EarlyTurnCheck.id(), program));
                     }
                 } else if let Some((role, state)) = name.split_once('_')
@@ -73,7 +73,7 @@ impl Linker {
             name: spec.name.unwrap_or_else(|| title(id)),
             description: spec.description.unwrap_or_default(),
             file: self.book.source.scripts[id].clone(),
-            tags: self.tags(&spec.tags),
+            tags: self.tags(&spec.tags, node.key("tags")),
             duration: spec.duration.map(|span| self.time_span(span.into(), node.key("duration"))),
             pulse: spec.pulse.map(|span| self.time_span(span.into(), node.key("pulse"))).or(each_turn),
             params: self.variables(&spec.params),
@@ -118,6 +118,8 @@ impl Linker {
         for (name, value) in overrides {
             if let Err(refusal) = params.set(words, &mut values, name, words.literal(value)) {
                 self.problems.push(Diagnostic::error("bad-param", refusal.into_message()).at(node.key_span(name)));
+            } else if value.is_string() || value.is_array() {
+                self.overrides.push((effect, name.clone(), node.key(name).clone()));
             }
         }
         (!values.is_empty()).then(|| Arc::new(values))
@@ -133,10 +135,11 @@ impl Linker {
                 );
             }
         }
-        let mut apply = self.apply(spec, node)?;
+        let mut apply = self.untimed(spec, node)?;
         if matches!(apply.lasts, Lasts::AsDeclared) {
             apply.lasts = otherwise;
         }
+        self.note_timer(&apply, node);
         Some(apply)
     }
 
@@ -149,11 +152,25 @@ impl Linker {
     }
 
     pub fn apply(&mut self, spec: &IdOr<ApplySpec>, node: &Node) -> Option<Apply> {
+        self.untimed(spec, node).inspect(|apply| self.note_timer(apply, node))
+    }
+
+    fn note_timer(&mut self, apply: &Apply, node: &Node) {
+        let (clock, spot) = match apply.lasts {
+            Lasts::AsDeclared => (None, Spot::Value(node.key("effect").clone())),
+            Lasts::For(span) => (Some(span.clock), Spot::Key(node.clone(), span.clock.key().to_owned())),
+            _ => return,
+        };
+        self.found.timers.push(Timer { effect: apply.effect, clock, spot });
+    }
+
+    /// An application whose timer has yet to be noted.
+    fn untimed(&mut self, spec: &IdOr<ApplySpec>, node: &Node) -> Option<Apply> {
         let name = match spec {
             IdOr::Id(name) | IdOr::Full(ApplySpec { effect: name, .. }) => name,
         };
         let effect = self.id(name, node.key("effect"))?;
-        self.referred.push(effect);
+        self.found.referred.push(effect);
         let IdOr::Full(spec) = spec else { return Some(Apply::plain(effect)) };
         let mut conditions = Vec::new();
         for (clock, amount) in

@@ -29,6 +29,7 @@ impl Linker {
             serial: next_serial(),
             source: source.clone(),
             warnings: Vec::new(),
+            checks: Default::default(),
             words: Default::default(),
             stats: Vec::new(),
             pools: Vec::new(),
@@ -48,7 +49,7 @@ impl Linker {
             templates: Vec::new(),
             encounters: Vec::new(),
         };
-        Self { book, problems: source.diagnostics.clone(), referred: Vec::new(), affinities: Default::default() }
+        Self { problems: source.diagnostics.clone(), ..Self::over(book) }
     }
 
     /// The first `limit` of `names`.
@@ -68,7 +69,7 @@ impl Linker {
         for slot in &spec.slots {
             self.book.words.define(Kind::Slot, slot, 0);
         }
-        self.tags(&spec.tags);
+        self.tags(&spec.tags, node.key("tags"));
         for (index, name) in self.at_most(limits::NAMES, spec.inputs.keys(), node.key("inputs")).iter().enumerate() {
             self.book.inputs.names.push(self.book.words.define(Kind::Input, name, index));
             self.book.inputs.defaults.push(self.book.words.literal(&spec.inputs[*name]));
@@ -115,6 +116,7 @@ impl Linker {
                     format!("`{name}` is already a stat or pool"),
                 );
             } else {
+                self.check_quantity_name(name, || node.key("stats").index(index).span());
                 self.add_stat(name, StatKind::Number);
             }
         }
@@ -140,6 +142,7 @@ impl Linker {
         let own = self.at_most(limits::POOLS - 2, own, node);
         for (index, name) in ["hp", "ctr"].into_iter().chain(own.into_iter().map(String::as_str)).enumerate() {
             let pool = spec.pools.get(name).cloned().unwrap_or_default();
+            self.check_quantity_name(name, || node.key_span(name));
             let at = node.key(name).key("max");
             let max = match &pool.max {
                 None => PoolMax::None,

@@ -1,8 +1,11 @@
 //! Turns layered content into rules: names become ids, and every name that names nothing is reported.
 
+mod checks;
+mod declarations;
 mod effects;
 mod foundations;
 mod skills;
+mod tags;
 mod units;
 
 use std::sync::{
@@ -10,15 +13,17 @@ use std::sync::{
     atomic::{AtomicU64, Ordering},
 };
 
+pub use checks::Checks;
 use serde::de::DeserializeOwned;
 
 use super::{Book, Code, Formula, Kind, Named, Program, Rules};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Span},
     hook::{Audience, EventKind, Mode},
-    ids::{EffectId, ProgramId, Word},
+    ids::{EffectId, ProgramId, SkillId, Word},
     number,
     pack::Resolved,
+    script::check::{Findings, Spot, fractional_chance},
     spec::{Map, NumberOrText},
     yaml::Node,
 };
@@ -27,8 +32,16 @@ use crate::{
 pub struct Linker {
     pub book: Book,
     pub problems: Vec<Diagnostic>,
-    /// Effects that the linked YAML refers to.
-    pub referred: Vec<EffectId>,
+    /// What the linked YAML refers to, tests and carries.
+    found: Findings,
+    /// The values given to effects' params.
+    overrides: Vec<(EffectId, String, Node)>,
+    /// The keys of `effect_rates`.
+    rated: Vec<(String, Spot)>,
+    /// Skills that a unit's AI names and its list lacks.
+    unknown_to_ai: Vec<(String, SkillId, Spot)>,
+    /// The queries that give a number; the others give true or false.
+    scores: Vec<ProgramId>,
     affinities: Map<f64>,
 }
 
@@ -69,10 +82,24 @@ impl Linker {
     pub fn extend(rules: &Rules) -> Self {
         let book = Book { serial: next_serial(), warnings: Vec::new(), ..(*rules.0).clone() };
         let affinities = book.source.document.key("elements").get("affinities").and_then(|node| node.read().ok());
-        Self { book, problems: Vec::new(), referred: Vec::new(), affinities: affinities.unwrap_or_default() }
+        Self { affinities: affinities.unwrap_or_default(), ..Self::over(book) }
+    }
+
+    fn over(book: Book) -> Self {
+        Self {
+            book,
+            problems: Vec::new(),
+            found: Findings::default(),
+            overrides: Vec::new(),
+            rated: Vec::new(),
+            unknown_to_ai: Vec::new(),
+            scores: Vec::new(),
+            affinities: Map::default(),
+        }
     }
 
     pub fn finish(mut self) -> Result<Rules, Diagnostics> {
+        self.check();
         if self.problems.iter().any(Diagnostic::is_error) {
             return Err(Diagnostics(self.problems).tidy());
         }
@@ -148,7 +175,9 @@ impl Linker {
         entries
     }
 
-    fn tags(&mut self, names: &[String]) -> Vec<Word> {
+    fn tags(&mut self, names: &[String], list: &Node) -> Vec<Word> {
+        let spot = |(index, name): (usize, &String)| (name.clone(), Spot::Value(list.index(index).clone()));
+        self.found.carried_tags.extend(names.iter().enumerate().map(spot));
         names.iter().map(|name| self.book.words.define(Kind::Tag, name, 0)).collect()
     }
 
@@ -181,6 +210,19 @@ impl Linker {
     pub fn program(&mut self, node: &Node, mode: Mode, event: Option<EventKind>) -> ProgramId {
         self.book.programs.push(Program { code: Code::Inline(node.clone()), mode, audience: Audience::Own, event });
         (self.book.programs.len() - 1).into()
+    }
+
+    fn chance(&mut self, spec: Option<&NumberOrText>, default: f64, node: &Node) -> Formula {
+        if let Some(&NumberOrText::Number(percent)) = spec {
+            self.percentage(percent, node);
+        }
+        self.formula(spec, default, node)
+    }
+
+    fn percentage(&mut self, percent: f64, node: &Node) {
+        if 0.0 < percent && percent < 1.0 {
+            self.problems.push(fractional_chance(percent, false).at(node.span()));
+        }
     }
 
     fn formula(&mut self, spec: Option<&NumberOrText>, default: f64, node: &Node) -> Formula {

@@ -8,6 +8,7 @@ use crate::{
     ids::PoolId,
     limits,
     rules::{Amount, Formula, Lasts, Selector, Skill, SkillStep, title},
+    script::check::Spot,
     spec::{AmountSpec, IdOr, RemoveSpec, SkillSpec, StepSpec},
     yaml::Node,
 };
@@ -19,7 +20,7 @@ impl Linker {
             id: self.book.words.intern(id),
             name: own_name(spec.name, id),
             description: spec.description.unwrap_or_default(),
-            tags: self.tags(&spec.tags),
+            tags: self.tags(&spec.tags, node.key("tags")),
             scope: spec.scope,
             costs: self
                 .keyed(&spec.costs, node.key("costs"))
@@ -30,8 +31,8 @@ impl Linker {
             ranks: spec.ranks,
             target_ranks: spec.target_ranks,
             hits: self.within(spec.hits.unwrap_or(1).into(), 1.0, limits::HITS.into(), node.key("hits")) as u16,
-            accuracy: self.formula(spec.accuracy.as_ref(), 100.0, node.key("accuracy")),
-            critical: self.formula(spec.critical.as_ref(), 0.0, node.key("critical")),
+            accuracy: self.chance(spec.accuracy.as_ref(), 100.0, node.key("accuracy")),
+            critical: self.chance(spec.critical.as_ref(), 0.0, node.key("critical")),
             priority: spec.priority,
             action_cost: spec.action_cost.map(i64::from),
             readiness: spec.readiness.into(),
@@ -71,7 +72,7 @@ impl Linker {
             StepSpec::Apply(apply) => {
                 let (chance, to) = match apply {
                     IdOr::Id(_) => (Formula::Constant(100.0), None),
-                    IdOr::Full(spec) => (self.formula(spec.chance.as_ref(), 100.0, node.key("chance")), spec.to),
+                    IdOr::Full(spec) => (self.chance(spec.chance.as_ref(), 100.0, node.key("chance")), spec.to),
                 };
                 SkillStep::Apply { apply: self.apply(apply, node)?, chance, to: to.unwrap_or_default() }
             }
@@ -94,6 +95,7 @@ impl Linker {
                 self.id(name, node.key("effect")).map(Selector::Effect)
             }
             IdOr::Full(RemoveSpec { effect: None, tag: Some(tag), all: false }) => {
+                self.found.tested_tags.push((tag.clone(), Spot::Value(node.key("tag").clone())));
                 Some(Selector::Tag(self.book.words.intern(tag)))
             }
             IdOr::Full(RemoveSpec { effect: None, tag: None, all: true }) => Some(Selector::All),

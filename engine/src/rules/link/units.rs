@@ -9,6 +9,7 @@ use crate::{
     ids::{ElementId, Holder, ItemId, PoolId, StatId, TeamId, Word},
     limits,
     rules::{AiRule, Encounter, Item, Kind, Lasts, StatKind, Template},
+    script::check::Spot,
     spec::{AiRuleSpec, EncounterSpec, IdOr, ItemSpec, Map, NumberOrText, UnitSpec},
     yaml::Node,
 };
@@ -50,6 +51,7 @@ impl Linker {
     }
 
     fn effect_rates(&mut self, rates: &Map<NumberOrText>, node: &Node) -> Vec<(Word, f64)> {
+        self.rated.extend(rates.keys().map(|name| (name.clone(), Spot::Key(node.clone(), name.clone()))));
         rates.iter().map(|(name, rate)| (self.book.words.intern(name), self.rate(rate, node.key(name)))).collect()
     }
 
@@ -90,11 +92,12 @@ impl Linker {
         for (skill, &weight) in &spec.ai.weighted {
             self.within(weight, 0.0, 1e9, ai.key("weighted").key(skill));
         }
+        self.note_ai_skills(id, &spec, node);
         let rules = spec.ai.rules.iter().enumerate();
         let template = Template {
             id: self.book.words.intern(id),
             name: own_name(spec.name, id),
-            tags: self.tags(&spec.tags),
+            tags: self.tags(&spec.tags, node.key("tags")),
             base,
             pools: self.keyed::<PoolId, _>(&spec.pools, node.key("pools")),
             skills: self.ids(&spec.skills, node.key("skills")),
@@ -108,10 +111,31 @@ impl Linker {
         self.book.templates.push(Arc::new(template));
     }
 
+    /// An AI that is inherited may name more than the child knows, and a template may leave skills to its children.
+    fn note_ai_skills(&mut self, id: &str, spec: &UnitSpec, node: &Node) {
+        let (ai, known) = (node.key("ai"), spec.skills.iter().collect::<std::collections::HashSet<_>>());
+        let template = spec.like.as_ref().and_then(|like| self.book.source.document.key("units").get(like));
+        let inherited = template.and_then(|template| template.get("ai"));
+        let is_own = |key: &str| inherited.and_then(|ai| ai.get(key)) != ai.get(key);
+        let by_rule = spec.ai.rules.iter().enumerate().filter(|_| is_own("rules"));
+        let by_rule =
+            by_rule.map(|(index, rule)| (&rule.skill, Spot::Value(ai.key("rules").index(index).key("skill").clone())));
+        let by_weight = spec.ai.weighted.iter().filter(|(skill, weight)| {
+            **weight > 0.0 && inherited.and_then(|ai| ai.get("weighted")?.get(skill)).is_none()
+        });
+        let by_weight = by_weight.map(|(skill, _)| (skill, Spot::Key(ai.key("weighted").clone(), skill.clone())));
+        for (name, spot) in by_rule.chain(by_weight).filter(|(name, _)| !known.is_empty() && !known.contains(name)) {
+            self.unknown_to_ai.extend(self.book.words.id(name).map(|skill| (id.to_owned(), skill, spot)));
+        }
+    }
+
     fn ai_rule(&mut self, spec: &AiRuleSpec, node: &Node) -> Option<AiRule> {
+        let lowest = spec.lowest.as_ref().map(|_| self.program(node.key("lowest"), Mode::Query, None));
+        self.scores.extend(lowest);
+        spec.chance.into_iter().for_each(|percent| self.percentage(percent, node.key("chance")));
         Some(AiRule {
             when: spec.when.as_ref().map(|_| self.program(node.key("when"), Mode::Query, None)),
-            lowest: spec.lowest.as_ref().map(|_| self.program(node.key("lowest"), Mode::Query, None)),
+            lowest,
             chance: self.within(spec.chance.unwrap_or(100.0), 0.0, 100.0, node.key("chance")),
             skill: self.id(&spec.skill, node.key("skill"))?,
         })

@@ -81,7 +81,8 @@ pub static MEMBERS: &[Member] = &[
     property(&[Event(E::Damage), Event(E::Healing), Event(E::Change), Event(E::Application), Event(E::Removal), Event(E::Pulse), Event(E::Fall), Event(E::Revival),
         Event(E::Move), Event(E::Arrival), Event(E::Turn), Event(E::TurnCheck), Event(E::Stat), Event(E::EffectRate), KeptAction],
         "target", MAYBE_UNIT, "The unit that it happens to.", "damage.target.cue(\"flinch\");", target),
-    property(events![Damage, Action, Hit, Healing, Change, Application, Removal, Pulse, Fall, Revival, Move, Arrival, Turn], "cause", Text,
+    property(events![Damage, Action, Hit, Healing, Change, Application, Removal, Pulse, Fall, Revival, Move, Arrival, Turn], "cause",
+        Either(&[SKILL, Id(Kind::Effect), Id(Kind::Item), OneOf(&["rules", "host"])]),
         "The id of the skill, effect or item that made it happen; otherwise \"rules\" or \"host\".", "if damage.cause == \"poison\" { damage.mult(2); }",
         |p, on, _| answer(match p[on.frame()].origin {
             Origin::Skill(skill) => p.rules.skills[skill].id.into(),

@@ -1,0 +1,168 @@
+//! Runs the checker over what has been linked, and judges what takes more than one script to know.
+
+use std::{collections::HashSet, sync::Arc};
+
+use super::Linker;
+use crate::{
+    diagnostic::Diagnostic,
+    hook::Mode,
+    ids::{EffectId, ProgramId},
+    rules::{Book, Clock, Code},
+    script::{
+        Type,
+        check::{Checker, Findings, Timer},
+    },
+    value::Refusal,
+};
+
+/// What checking has found so far. A scenario's own content is checked on top of it.
+#[derive(Clone, Default)]
+pub struct Checks {
+    begun: bool,
+    /// For each effect, whether or not anything uses it.
+    pub(super) effects: Arc<Vec<Findings>>,
+    /// The effects whose findings count: the named packs' own, and those that something refers to.
+    reached: Vec<bool>,
+    /// How many programs have been checked.
+    programs: usize,
+    /// Some script gives tags that it computes, so any tag may be carried.
+    pub(super) makes_tags: bool,
+}
+
+impl Book {
+    /// Why a timer of this effect would never run out. `None` is the clock of its declared duration.
+    fn stuck_timer(&self, effect: EffectId, clock: Option<Clock>) -> Option<Diagnostic> {
+        let (definition, id) = (&self.effects[effect], self.words.text(self.effects[effect].id));
+        let timed = clock.or(definition.duration.map(|span| span.clock))?;
+        if clock.is_none() && !self.scheduler.advances(timed) {
+            let message = format!("`{id}` lasts in `{}`, which this scheduler never advances", timed.key());
+            return Some(Diagnostic::error("idle-clock", message).help("give it a duration in `ticks` or `turns`"));
+        }
+        (timed == Clock::Turns && self.checks.effects[effect].stalls).then(|| {
+            let message = format!("`{id}` keeps its holder from having turns, so a duration in `turns` never runs out");
+            Diagnostic::error("stuck-timer", message).help("use `ticks`; to lose turns instead, set `can_act` to false")
+        })
+    }
+
+    fn timer_problems<'a>(&'a self, timers: &'a [Timer]) -> impl Iterator<Item = Diagnostic> {
+        timers.iter().filter_map(|timer| Some(self.stuck_timer(timer.effect, timer.clock)?.at(timer.spot.span())))
+    }
+
+    fn problems_of(&self, effect: EffectId) -> impl Iterator<Item = Diagnostic> {
+        let found = &self.checks.effects[effect];
+        found.problems.iter().cloned().chain(self.timer_problems(&found.timers))
+    }
+
+    /// `effects` and all that they refer to, less those that have been reached already.
+    fn newly_reached(&self, mut effects: Vec<EffectId>) -> Vec<EffectId> {
+        let (mut seen, mut reached) = (HashSet::new(), Vec::new());
+        while let Some(effect) = effects.pop() {
+            if !self.checks.reached[effect] && seen.insert(effect) {
+                reached.push(effect);
+                effects.extend(&self.checks.effects[effect].referred);
+            }
+        }
+        reached
+    }
+
+    /// Refuses a host's application that would not have passed in a pack. `clock` is that of the duration asked for.
+    pub fn admit(&self, effect: EffectId, clock: Option<Clock>) -> Result<(), Refusal> {
+        if let Some(message) = clock.and_then(|clock| self.scheduler.idle_clock(clock)) {
+            return Err(message.into());
+        }
+        let in_scripts = self.newly_reached(vec![effect]).into_iter().flat_map(|effect| self.problems_of(effect));
+        match self.stuck_timer(effect, clock).into_iter().chain(in_scripts).find(Diagnostic::is_error) {
+            None => Ok(()),
+            Some(problem) => {
+                let place = problem.span().map(|span| format!("{span}: ")).unwrap_or_default();
+                let id = self.words.text(self.effects[effect].id);
+                Err(format!("`{id}` does not work under these rules: {place}{}", problem.message()).into())
+            }
+        }
+    }
+
+    /// Whether its pack was asked for, and whether that pack is a library.
+    pub(super) fn standing_of(&self, effect: EffectId) -> (bool, bool) {
+        let pack = self.source.packs.iter().find(|pack| pack.id == self.effects[effect].file.pack);
+        pack.map_or((true, false), |pack| (pack.named, pack.library))
+    }
+}
+
+impl Linker {
+    pub(super) fn check(&mut self) {
+        let is_first = !std::mem::replace(&mut self.book.checks.begun, true);
+        if is_first {
+            self.check_effects();
+        }
+        let mut found = self.check_formulas();
+        found.push(std::mem::take(&mut self.found));
+        let referred = found.iter().flat_map(|found| &found.referred).copied().collect();
+        let reached = self.book.newly_reached(referred);
+        for &effect in &reached {
+            self.book.checks.reached[effect] = true;
+            self.problems.extend(self.book.problems_of(effect));
+        }
+        for found in &found {
+            self.problems.extend(found.problems.iter().cloned().chain(self.book.timer_problems(&found.timers)));
+        }
+        self.check_tags(&found, &reached, is_first);
+        self.check_ai();
+    }
+
+    fn check_effects(&mut self) {
+        let (checker, all) = (Checker::new(&self.book), (0..self.book.effects.len()).map(EffectId::from));
+        let mut effects: Vec<_> = all.clone().map(|effect| checker.effect(effect)).collect();
+        let any_pulse_is_fired = effects.iter().any(|found| found.fires_pulses)
+            || self.book.programs.iter().any(|program| {
+                matches!(&program.code, Code::Inline(node) if node.as_str().is_some_and(|text| text.contains("pulse")))
+            });
+        for effect in all.clone() {
+            let problems = self.check_declaration(effect, any_pulse_is_fired, effects[effect].problems.is_empty());
+            effects[effect].problems.extend(problems);
+        }
+        (self.book.checks.reached, self.book.checks.effects) = (vec![false; effects.len()], effects.into());
+        let source = self.book.source.clone();
+        for (effect, (_, node)) in all.zip(source.document.key("effects").entries()) {
+            let (named, library) = self.book.standing_of(effect);
+            self.found.referred.extend(named.then_some(effect));
+            // A library's effect may be meant for another scheduler.
+            let stuck =
+                self.book.stuck_timer(effect, None).filter(|problem| !library || problem.code() != "idle-clock");
+            self.problems.extend(stuck.filter(|_| named).map(|problem| problem.at(node.key("duration").span())));
+        }
+    }
+
+    /// The formulas that are new, and the overrides of params that name something.
+    fn check_formulas(&mut self) -> Vec<Findings> {
+        let first = std::mem::replace(&mut self.book.checks.programs, self.book.programs.len());
+        let (checker, mut found) = (Checker::new(&self.book), Vec::new());
+        for (index, program) in self.book.programs.iter().enumerate().skip(first) {
+            let Code::Inline(node) = &program.code else { continue };
+            let result = match program.mode {
+                Mode::Query if self.scores.binary_search(&ProgramId::from(index)).is_err() => Some(Type::Bool),
+                Mode::Query | Mode::Formula => Some(Type::Number),
+                _ => None,
+            };
+            found.push(checker.formula(node, program.mode, program.event, result));
+        }
+        for (effect, name, value) in &self.overrides {
+            let uses = self.book.checks.effects[*effect].naming_params.iter().filter(|(param, _)| param == name);
+            found.extend(uses.map(|&(_, expected)| checker.param(*effect, name, value, expected)));
+        }
+        found
+    }
+
+    fn check_ai(&mut self) {
+        let effects = &self.book.checks.effects;
+        if self.unknown_to_ai.is_empty() || effects.iter().any(|found| found.teaches_any) {
+            return;
+        }
+        let taught: HashSet<_> = effects.iter().flat_map(|found| &found.taught).collect();
+        for (unit, skill, spot) in self.unknown_to_ai.iter().filter(|(_, skill, _)| !taught.contains(skill)) {
+            let skill = self.book.words.text(self.book.skills[*skill].id);
+            let problem =
+                Diagnostic::error("ai-skill", format!("`{unit}` does not know `{skill}`, so its AI cannot use it"));
+            self.problems.push(problem.at(spot.span()).help("add it to the unit's `skills`"));
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The functions that the language itself has, read from the sandbox's engine.
+
+use std::{any::TypeId, collections::BTreeMap, sync::LazyLock};
+
+use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
+
+use super::shape::Shapes;
+use crate::script::{Type, sandbox};
+
+const LIST: Type = Type::List(&Type::Any);
+
+/// The parameters' types, the receiver's first. `None` is a closure.
+pub type Signature = Vec<Option<Type>>;
+
+fn parameter(id: TypeId) -> Option<Option<Type>> {
+    let known = [
+        (TypeId::of::<i64>(), Some(Type::Number)),
+        (TypeId::of::<f64>(), Some(Type::Number)),
+        (TypeId::of::<bool>(), Some(Type::Bool)),
+        (TypeId::of::<()>(), Some(Type::Nothing)),
+        (TypeId::of::<char>(), Some(Type::Text)),
+        (TypeId::of::<ImmutableString>(), Some(Type::Text)),
+        (TypeId::of::<Array>(), Some(LIST)),
+        (TypeId::of::<std::ops::Range<i64>>(), Some(LIST)),
+        (TypeId::of::<std::ops::RangeInclusive<i64>>(), Some(LIST)),
+        (TypeId::of::<Map>(), Some(Type::Map)),
+        (TypeId::of::<Dynamic>(), Some(Type::Any)),
+        (TypeId::of::<FnPtr>(), None),
+    ];
+    known.into_iter().find(|(known, _)| *known == id).map(|(_, kind)| kind)
+}
+
+static FUNCTIONS: LazyLock<BTreeMap<String, Vec<Signature>>> = LazyLock::new(|| {
+    let read = |function: rhai::FuncInfo| {
+        let signature = function.metadata.param_types.iter().map(|&id| parameter(id)).collect::<Option<Signature>>()?;
+        // These call a function by its name, out of the checker's sight.
+        (!signature.starts_with(&[Some(LIST), Some(Type::Text)]))
+            .then(|| (function.metadata.name.to_string(), signature))
+    };
+    let mut functions = BTreeMap::from([("type_of".to_owned(), vec![vec![Some(Type::Any)]])]);
+    for (name, signature) in sandbox::PARSER.with(|engine| engine.collect_fn_metadata(None, read, true)) {
+        functions.entry(name).or_default().push(signature);
+    }
+    functions
+});
+
+pub fn signatures(name: &str) -> &'static [Signature] {
+    FUNCTIONS.get(name).map_or(&[], Vec::as_slice)
+}
+
+pub fn fits(parameter: Option<Type>, argument: &Shapes) -> bool {
+    parameter.is_some_and(|kind| argument.may_be(kind))
+}
+
+/// The functions whose first parameter suits `first`.
+pub fn names_for(first: &Shapes) -> impl Iterator<Item = &'static str> {
+    let suits = |signature: &Signature| signature.first().is_some_and(|&parameter| fits(parameter, first));
+    let is_word = |name: &str| name.chars().all(|c| c.is_alphabetic() || c == '_');
+    FUNCTIONS.iter().filter(move |(name, all)| is_word(name) && all.iter().any(suits)).map(|(name, _)| name.as_str())
+}
+
+/// What a property such as a list's `len` is, if `on` has it.
+pub fn property<'a>(name: &str, on: &Shapes<'a>) -> Option<Shapes<'a>> {
+    let getters = signatures(&format!("get${name}"));
+    getters.iter().any(|getter| fits(getter[0], on)).then(|| result(name, on, None))
+}
+
+/// Rhai does not record what its functions return. `closure` is what the closure, if one was passed, returns.
+pub fn result<'a>(name: &str, receiver: &Shapes<'a>, closure: Option<Shapes<'a>>) -> Shapes<'a> {
+    match name {
+        "len" | "index_of" | "abs" | "sign" | "floor" | "ceil" | "round" | "sqrt" | "exp" | "ln" | "sin" | "cos"
+        | "clamp" => Type::Number.into(),
+        "min" | "max" if !receiver.is_unknown() => receiver.0[0].kind().into(),
+        "is_empty" | "contains" | "some" | "all" | "starts_with" | "ends_with" => Type::Bool.into(),
+        "to_string" | "type_of" | "to_upper" | "to_lower" => Type::Text.into(),
+        "filter" | "drain" | "retain" | "extract" | "order" | "order_by" | "order_desc" => receiver.clone(),
+        "find" | "get" | "pop" | "shift" | "remove" => receiver.items(),
+        "map" if !receiver.may_be(Type::Map) => Shapes::list(closure.unwrap_or_default()),
+        "find_map" => closure.unwrap_or_default().or_any(),
+        "keys" => Shapes::list(Type::Text.into()),
+        "range" => Shapes::list(Type::Number.into()),
+        "push" | "append" | "insert" | "clear" | "reverse" | "sort" | "sort_by" | "sort_desc" => Type::Nothing.into(),
+        _ => Shapes::any(),
+    }
+}
+
+/// What a closure's parameters are, in order, when it is passed to `name` on a list of `items`.
+pub fn closure_parameters<'a>(name: &str, items: Shapes<'a>) -> Vec<Shapes<'a>> {
+    match name {
+        "sort" | "sort_by" | "order" | "order_by" | "dedup" => vec![items.clone(), items],
+        "reduce" | "reduce_rev" => vec![Shapes::any(), items, Type::Number.into()],
+        // The item is `this`, which a closure may not use.
+        "for_each" => vec![Type::Number.into()],
+        _ => vec![items, Shapes::any()],
+    }
+}
+
+/// Whether it changes its receiver.
+pub fn mutates(name: &str) -> bool {
+    const MUTATING: &str = "push append insert pad pop shift remove clear truncate chop reverse splice set dedup sort \
+        sort_by sort_desc drain retain mixin fill_with trim crop replace make_upper make_lower";
+    MUTATING.split(' ').any(|known| known == name)
+}

@@ -1,0 +1,210 @@
+//! Finds the mistakes in a script or formula without running it, by following what each value may be.
+//! Where it cannot tell, it says nothing, and the battle checks the same things as the code runs.
+
+mod assign;
+mod builtins;
+mod calls;
+mod expect;
+mod findings;
+mod hooks;
+mod properties;
+mod shape;
+mod verbs;
+mod walk;
+
+use std::{
+    cell::{Cell, OnceCell},
+    collections::BTreeMap,
+    sync::Arc,
+};
+
+pub use findings::{Findings, Spot, Timer};
+use indexmap::IndexMap;
+use shape::{Shapes, Source};
+
+use super::{
+    Type,
+    lower::{Offsets, lower},
+    sandbox,
+    syntax::{Offset, Syntax},
+};
+use crate::{
+    diagnostic::{Diagnostic, SourceFile},
+    hook::{EventKind, Mode},
+    ids::EffectId,
+    rules::{Book, HandlerName, StatKind},
+    yaml::Node,
+};
+
+/// Past this many, the search for likely spellings would take longer than it is worth.
+const SUGGESTED: usize = 200;
+
+/// Checks code against one set of rules.
+pub struct Checker<'a> {
+    book: &'a Book,
+    handlers: OnceCell<IndexMap<String, HandlerName>>,
+    /// Every effect's params and state keys, each with whether it is a state key anywhere.
+    variables: OnceCell<BTreeMap<String, bool>>,
+    suggestions: Cell<usize>,
+}
+
+/// What is being checked.
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Script(EffectId, &'a Arc<SourceFile>),
+    Formula(&'a Node),
+}
+
+/// What the hook or formula that led here may do.
+#[derive(Clone, Copy, PartialEq)]
+struct Rights {
+    mode: Mode,
+    /// The kind of stat that a `modify_<stat>` is for.
+    stat: Option<StatKind>,
+}
+
+/// One function, as it is called.
+#[derive(Default)]
+struct Frame<'a> {
+    locals: Vec<(&'a str, Shapes<'a>)>,
+    /// In a closure: how many of the locals it has only copies of.
+    captured: Option<usize>,
+    this: Option<Shapes<'a>>,
+    returned: Shapes<'a>,
+}
+
+/// One pass over one subject.
+struct Walk<'a> {
+    checker: &'a Checker<'a>,
+    book: &'a Book,
+    subject: Subject<'a>,
+    syntax: &'a Syntax,
+    rights: Rights,
+    frame: Frame<'a>,
+    constants: Vec<(&'a str, Shapes<'a>)>,
+    /// What each of the script's own state keys has been seen to hold.
+    state: BTreeMap<&'a str, Shapes<'a>>,
+    /// For each function, the ways in which it has been called.
+    calls: Vec<Vec<calls::Call<'a>>>,
+    /// For each function, whether a call of it has been seen, followed or not.
+    called: Vec<bool>,
+    depth: usize,
+    found: Findings,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(book: &'a Book) -> Self {
+        Self { book, handlers: OnceCell::new(), variables: OnceCell::new(), suggestions: Cell::new(0) }
+    }
+
+    pub fn effect(&self, effect: EffectId) -> Findings {
+        let definition = &self.book.effects[effect];
+        let Some(syntax) = self.book.source.syntax.get(self.book.words.text(definition.id)) else {
+            return Findings::default();
+        };
+        let pass = |state| {
+            let mut walk = Walk { state, ..Walk::new(self, Subject::Script(effect, &definition.file), syntax) };
+            sandbox::with_stack(|| walk.script(effect));
+            walk
+        };
+        // One hook reads what another has stored.
+        let first = pass(BTreeMap::new());
+        if first.state.is_empty() { first.found } else { pass(first.state).found }
+    }
+
+    /// `event` is what `hit` is, if it can be read.
+    pub fn formula(&self, node: &Node, mode: Mode, event: Option<EventKind>, result: Option<Type>) -> Findings {
+        let text = node.as_str().unwrap_or_default();
+        sandbox::with_stack(|| match sandbox::PARSER.with(|parser| parser.compile(text)) {
+            Err(error) => {
+                let at = Spot::Formula(node.clone(), Offsets::new(text).of(error.position())).span();
+                let problem = Diagnostic::error("script-syntax", error.err_type().to_string()).at(at);
+                Findings { problems: vec![problem], ..Default::default() }
+            }
+            Ok(ast) => {
+                let syntax = lower(&ast, text);
+                let mut walk = Walk::new(self, Subject::Formula(node), &syntax);
+                walk.formula(mode, event, result);
+                walk.found
+            }
+        })
+    }
+
+    /// A value given to a param that its script uses as `expected`.
+    pub fn param(&self, effect: EffectId, name: &str, value: &Node, expected: Type) -> Findings {
+        let syntax = Syntax::default();
+        let mut walk = Walk::new(self, Subject::Script(effect, &self.book.effects[effect].file), &syntax);
+        walk.expect_names(expected, &Shapes::of_node(value, &|node| Source::Param(name, node)), false);
+        walk.found
+    }
+
+    fn variables(&self) -> &BTreeMap<String, bool> {
+        self.variables.get_or_init(|| {
+            let effects = || self.book.effects.iter();
+            let params = effects().flat_map(|effect| &effect.params.names).map(|name| (name, false));
+            let state = effects().flat_map(|effect| &effect.state.names).map(|name| (name, true));
+            let mut variables = BTreeMap::new();
+            variables.extend(params.chain(state).map(|(&name, is_state)| (self.book.text(name), is_state)));
+            variables
+        })
+    }
+}
+
+impl<'a> Walk<'a> {
+    fn new(checker: &'a Checker<'a>, subject: Subject<'a>, syntax: &'a Syntax) -> Self {
+        Self {
+            checker,
+            book: checker.book,
+            subject,
+            syntax,
+            rights: Rights { mode: Mode::Did, stat: None },
+            frame: Frame::default(),
+            constants: Vec::new(),
+            state: BTreeMap::new(),
+            calls: syntax.functions.iter().map(|_| Vec::new()).collect(),
+            called: vec![false; syntax.functions.len()],
+            depth: 0,
+            found: Findings::default(),
+        }
+    }
+
+    fn text(&self) -> &'a str {
+        match self.subject {
+            Subject::Script(_, file) => &file.text,
+            Subject::Formula(node) => node.as_str().unwrap_or_default(),
+        }
+    }
+
+    fn own_effect(&self) -> Option<EffectId> {
+        if let Subject::Script(effect, _) = self.subject { Some(effect) } else { None }
+    }
+
+    fn spot(&self, source: Source) -> Spot {
+        match (source, self.subject) {
+            (Source::Code(at), Subject::Script(_, file)) => Spot::Script(file.clone(), at),
+            (Source::Code(at), Subject::Formula(node)) => Spot::Formula(node.clone(), at),
+            (Source::Param(_, node) | Source::State(node), _) => Spot::Value(node.clone()),
+        }
+    }
+
+    fn report(&mut self, source: Source, problem: Diagnostic) {
+        self.found.problems.push(problem.at(self.spot(source).span()));
+    }
+
+    fn error(&mut self, code: &'static str, at: Offset, message: impl Into<String>) {
+        self.report(Source::Code(at), Diagnostic::error(code, message));
+    }
+
+    fn suggest(&self, problem: Diagnostic, word: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Diagnostic {
+        let made = self.checker.suggestions.replace(self.checker.suggestions.get() + 1);
+        if made < SUGGESTED { problem.suggest(word, known) } else { problem }
+    }
+}
+
+/// A chance such as 0.3. In code, which can write a small one another way, it is an error.
+pub fn fractional_chance(fraction: f64, is_error: bool) -> Diagnostic {
+    let [given, meant] = [fraction, fraction * 100.0].map(crate::number::show);
+    let problem = if is_error { Diagnostic::error } else { Diagnostic::warning };
+    problem("fractional-chance", format!("a chance is in percent, so this is {given}%"))
+        .help(format!("for {meant}% write {meant}; if {given}% is meant, write the formula `{meant} / 100`"))
+}

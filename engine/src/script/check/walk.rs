@@ -1,0 +1,235 @@
+//! Statements, variables and operators.
+
+use super::{
+    Subject, Walk,
+    shape::{Field, Shape, Shapes, Source},
+};
+use crate::{
+    diagnostic::Diagnostic,
+    script::{
+        Type,
+        syntax::{Expr, Form, Offset},
+    },
+};
+
+const LIST: Type = Type::List(&Type::Any);
+
+impl<'a> Walk<'a> {
+    pub(super) fn block(&mut self, statements: &'a [Expr]) -> Shapes<'a> {
+        let (outer, mut value) = (self.frame.locals.len(), Type::Nothing.into());
+        for (index, statement) in statements.iter().enumerate() {
+            value = self.expr(statement);
+            if index + 1 < statements.len() && !matches!(statement.form, Form::If(..) | Form::Switch(..)) {
+                self.discard(statement);
+            }
+        }
+        self.frame.locals.truncate(outer);
+        value
+    }
+
+    /// Nothing uses the value of `expr`, so a calculation there was meant to be something else.
+    pub(super) fn discard(&mut self, expr: &Expr) {
+        match &expr.form {
+            Form::Block(statements) => statements.last().into_iter().for_each(|last| self.discard(last)),
+            Form::If(_, branches) => branches.iter().for_each(|branch| self.discard(branch)),
+            Form::Return(value) => self.discard(value),
+            Form::Operator(operator, _) if ["&&", "||", "??"].contains(&operator.as_str()) => {}
+            Form::Operator(..) | Form::Number(_) | Form::Bool => {
+                let help = "assign it with `=`, or pass it to a method such as `stat.set(...)`; a hook returns nothing";
+                let problem = Diagnostic::error("unused-value", "nothing uses this value").help(help);
+                self.report(Source::Code(expr.at), problem);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn all(&mut self, exprs: &'a [Expr]) -> Vec<Shapes<'a>> {
+        exprs.iter().map(|expr| self.expr(expr)).collect()
+    }
+
+    fn condition(&mut self, condition: &'a Expr) {
+        let value = self.expr(condition);
+        self.expect("a condition", Type::Bool, &value, condition.at, false);
+    }
+
+    /// What `expr` may be; no shape at all if it never ends normally.
+    pub(super) fn expr(&mut self, expr: &'a Expr) -> Shapes<'a> {
+        let at = expr.at;
+        match &expr.form {
+            Form::Nothing => Type::Nothing.into(),
+            Form::Bool => Type::Bool.into(),
+            Form::Number(number) => Shape::number(*number, Source::Code(at)).into(),
+            Form::Text(text) => Shape::Literal(text, Source::Code(at)).into(),
+            Form::Template(parts) => {
+                self.all(parts);
+                Type::Text.into()
+            }
+            Form::List(items) => Shapes::list(self.all(items).into_iter().collect()),
+            Form::Map(entries) => {
+                let fields = entries.iter().map(|entry| Field {
+                    key: &entry.key,
+                    source: Source::Code(entry.at),
+                    value: self.expr(&entry.value),
+                });
+                Shape::Record(fields.collect()).into()
+            }
+            Form::Variable(name) => self.variable(name, at),
+            Form::This => self.this(at),
+            Form::Property(on, name) => {
+                let on = self.expr(on);
+                self.property(&on, name, at)
+            }
+            Form::Index(on, index) => {
+                let on = self.expr(on);
+                self.index(&on, index)
+            }
+            Form::Call(receiver, name, arguments) => self.call(receiver.as_deref(), name, arguments, at),
+            Form::Operator(operator, operands) => self.operator(operator, operands, at),
+            Form::Closure(parameters, body) => {
+                self.misplaced_closure(at);
+                self.closure(parameters, body, Vec::new());
+                Shapes::any()
+            }
+            Form::Block(statements) => self.block(statements),
+            Form::Let(name, value) => {
+                // `()` stands in for whatever is assigned later, perhaps further down a loop.
+                let value = Some(self.expr(value)).filter(|_| !matches!(value.form, Form::Nothing));
+                self.frame.locals.push((name, value.unwrap_or_default()));
+                Type::Nothing.into()
+            }
+            Form::Assign(target, operator, value) => {
+                self.assign(target, *operator, value, at);
+                Type::Nothing.into()
+            }
+            Form::If(condition, branches) => {
+                self.condition(condition);
+                self.all(&branches[..]).into_iter().collect()
+            }
+            Form::Switch(subject, arms) => {
+                let (subject, mut value) = (self.expr(subject), Shapes::default());
+                for arm in arms {
+                    for label in &arm.labels {
+                        let text = self.expr(label);
+                        self.compare(&subject, &text, label);
+                    }
+                    self.condition(&arm.guard);
+                    value.join(self.expr(&arm.body));
+                }
+                value
+            }
+            Form::While(condition, body) => {
+                if !matches!(condition.form, Form::Nothing) {
+                    self.condition(condition);
+                }
+                self.expr(body);
+                Shapes::any()
+            }
+            Form::For(item, counter, list, body) => {
+                let (items, outer) = (self.expr(list), self.frame.locals.len());
+                if !items.may_be(Type::Text) {
+                    self.expect("what `for` goes through", LIST, &items, list.at, false);
+                }
+                self.frame.locals.push((item, items.items()));
+                self.frame.locals.extend(counter.as_deref().map(|counter| (counter, Type::Number.into())));
+                self.expr(body);
+                self.frame.locals.truncate(outer);
+                Shapes::any()
+            }
+            Form::Return(value) => {
+                let value = self.expr(value);
+                self.frame.returned.join(value);
+                Shapes::default()
+            }
+            Form::Jump(value) => {
+                self.expr(value);
+                Shapes::default()
+            }
+        }
+    }
+
+    pub(super) fn local(&self, name: &str) -> Option<usize> {
+        self.frame.locals.iter().rposition(|(known, _)| *known == name)
+    }
+
+    fn variable(&mut self, name: &str, at: Offset) -> Shapes<'a> {
+        let constant = self.constants.iter().rfind(|(known, _)| *known == name && name != "EFFECT");
+        if let Some((_, value)) = self.local(name).map(|index| &self.frame.locals[index]).or(constant) {
+            return value.clone().or_any();
+        } else if name == "battle" {
+            return Type::Field.into();
+        }
+        let problem = Diagnostic::error("unknown-variable", format!("there is no variable `{name}`"));
+        let unit = self.frame.locals.iter().find(|(_, value)| value.0 == [Shape::Plain(Type::Unit)]);
+        let problem = if name == "EFFECT" && matches!(self.subject, Subject::Script(..)) {
+            let help = "read `this.NAME`, which has what a skill, item or mod has overridden";
+            Diagnostic::error("effect-in-function", "a function cannot read `EFFECT`").help(help)
+        } else if self.syntax.functions.iter().any(|function| function.name == name) {
+            self.misplaced_closure(at);
+            return Shapes::any();
+        } else if self.own_effect().is_some_and(|own| self.variables_of(own).any(|known| known == name)) {
+            problem.help(format!("did you mean `this.{name}`?"))
+        } else if let Some((unit, _)) = unit.filter(|_| self.is_quantity(name)) {
+            problem.help(format!("did you mean `{unit}.{name}`?"))
+        } else {
+            let known = self.frame.locals.iter().chain(&self.constants).map(|(known, _)| *known);
+            self.suggest(problem, name, known.filter(|&known| known != "EFFECT").chain(["battle"]))
+        };
+        self.report(Source::Code(at), problem);
+        Shapes::any()
+    }
+
+    fn this(&mut self, at: Offset) -> Shapes<'a> {
+        let (place, help) = match (&self.frame.this, self.frame.captured, self.subject) {
+            (_, _, Subject::Formula(_)) if self.depth == 0 => ("a formula", "the user is `a` and the target is `b`"),
+            (_, Some(_), _) => ("a closure", "before it, write `let effect = this;`, and use `effect`"),
+            (None, ..) => ("a function that is called plainly", "call it as `this.NAME(...)`, or pass `this` to it"),
+            (Some(this), ..) => return this.clone(),
+        };
+        let problem = Diagnostic::error("unbound-this", format!("`this` is not the effect in {place}"));
+        self.report(Source::Code(at), problem.help(help));
+        Shapes::any()
+    }
+
+    fn operator(&mut self, operator: &str, operands: &'a [Expr], at: Offset) -> Shapes<'a> {
+        if ["&&", "||", "!"].contains(&operator) {
+            operands.iter().for_each(|operand| self.condition(operand));
+            return Type::Bool.into();
+        }
+        let values = self.all(operands);
+        match (operator, &values[..]) {
+            ("??", _) => values.into_iter().collect(),
+            (".." | "..=", _) => Shapes::list(Type::Number.into()),
+            ("==" | "!=", [left, right]) => {
+                self.compare(left, right, &operands[1]);
+                self.compare_names(right, left, &operands[0]);
+                Type::Bool.into()
+            }
+            _ => self.arithmetic(operator, &values, at),
+        }
+    }
+
+    pub(super) fn arithmetic(&mut self, operator: &str, values: &[Shapes<'a>], at: Offset) -> Shapes<'a> {
+        let all = |kind| values.iter().all(|value| value.may_be(kind));
+        let any = |kind| values.iter().any(|value| value.may_be(kind));
+        let is_comparison = ["<", "<=", ">", ">="].contains(&operator);
+        let mut results: Vec<Shapes> = Vec::new();
+        results.extend(all(Type::Number).then(|| Type::Number.into()));
+        match operator {
+            "+" => {
+                results.extend(any(Type::Text).then(|| Type::Text.into()));
+                results.extend(all(LIST).then(|| Shapes::list(values.iter().map(Shapes::items).collect())));
+                results.extend(all(Type::Map).then(|| Type::Map.into()));
+            }
+            "&" | "|" | "^" => results.extend(all(Type::Bool).then(|| Type::Bool.into())),
+            _ => results.extend((is_comparison && all(Type::Text)).then(|| Type::Text.into())),
+        }
+        if let Some(odd) = values.iter().find(|value| results.is_empty() && !value.may_be(Type::Number)) {
+            self.error("wrong-type", at, format!("`{operator}` needs a number, but is given {}", odd.describe()));
+        }
+        match results.len() {
+            _ if is_comparison => Type::Bool.into(),
+            1 => results.remove(0),
+            _ => Shapes::any(),
+        }
+    }
+}

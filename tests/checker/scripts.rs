@@ -1,0 +1,159 @@
+//! Mistakes in scripts, and code that only looks like one.
+
+use super::*;
+
+/// The diagnostic, the body of `on_did_take_damage`, and words that the report must have.
+#[rustfmt::skip]
+const IN_A_HOOK: &[(&str, &str, &str)] = &[
+    ("unknown-variable", "«unti».heal(1);", "`unit`"),
+    ("unknown-variable", "unit.heal(«rate»);", "`this.rate`"),
+    ("unknown-variable", "unit.heal(«mhp»);", "`unit.mhp`"),
+    ("unknown-variable", "if true { let x = 1; } unit.heal(«x»);", ""),
+    ("unknown-variable", "cue(`é ${«who»}`);", ""),
+    ("unknown-function", "unit.heal(«flor»(1.5));", "`floor`"),
+    ("unknown-function", "«heal»(5);", "unit.heal"),
+    ("unknown-method", "if false { unit.«hael»(1); }", "`heal`"),
+    ("unknown-method", "unit.hp.«to_int»();", "a number"),
+    ("unknown-method", "unit.«alive»();", "property"),
+    ("unknown-method", "unit.allies.«heal»(1);", "`for`"),
+    ("unknown-method", "this.any.«hael»(1);", "`heal`"),
+    ("unknown-property", "unit.heal(unit.«mph»);", "`mhp`"),
+    ("unknown-property", "let hurt = damage; unit.heal(hurt.«ammount»);", "`amount`"),
+    ("unknown-property", "for foe in unit.foes { cue(\"x\", foe.«atkk»); }", "`atk`"),
+    ("unknown-property", "unit.foes.filter(|foe| foe.«hpp» > unit.hp);", "`hp`"),
+    ("unknown-property", "unit.foes.map(|foe| foe.team)[0].«unitz»;", "`units`"),
+    ("unknown-property", "(damage.source ?? unit)?.«tema»;", "`team`"),
+    ("unknown-property", "let all = []; all.push(unit); all[0].«skill»;", "a unit has"),
+    ("unknown-property", "let best = (); best = unit; best.«amount»;", "a unit has"),
+    ("unknown-property", "let pair = #{ first: unit }; pair.«frist»;", "`first`"),
+    ("unknown-property", "pick(\"who\", unit.foes).«delta»;", "a unit has"),
+    ("unknown-property", "this.state.«left»;", "this.rate"),
+    ("unknown-param", "unit.heal(this.«rat»);", "`rate`"),
+    ("unknown-param", "this.«remove»;", "method"),
+    ("unknown-param", "unit.effect(\"poison\")?.«rate»;", "`poison`"),
+    ("unknown-param", "for other in unit.effects { other.«percnt»; }", "`percent`"),
+    ("argument-count", "unit.«lose»(5);", "lose(pool, amount)"),
+    ("wrong-type", "unit.heal(«\"5\"»);", "a number"),
+    ("wrong-type", "if unit.«hp» { }", "true or false"),
+    ("wrong-type", "unit.heal(unit «*» 2);", "a unit"),
+    ("wrong-type", "if unit.team == «\"left\"» { }", "`id`"),
+    ("wrong-type", "this.any = «damage»;", "only an action"),
+    ("wrong-type", "unit.foes.«filter»(\"helper\");", ""),
+    ("unknown-option", "unit.apply(\"poison\", #{ «turn»: 2 });", "`turns`"),
+    ("unknown-option", "unit.damage(1, #{ «sorce»: unit });", "`source`"),
+    ("unknown-stat", "unit.apply(\"poison\", #{ as_long_as: #{ stat: «\"hpp\"», below: 5 } });", "`hp`"),
+    ("unknown-stat", "lowest(unit.foes, «\"dfe\"»);", "`def`"),
+    ("bad-param", "unit.apply(\"poison\", #{ params: #{ «percnt»: 2 } });", "`percent`"),
+    ("bad-param", "unit.apply(\"poison\", #{ params: #{ «percent»: \"2\" } });", "a number"),
+    ("two-conditions", "unit.apply(\"poison\", «#»{ turns: 2, ticks: 3 });", ""),
+    ("read-only", "this.«rate» = 2;", "`state`"),
+    ("read-only", "unit.«atk» += 2;", "modify_atk"),
+    ("read-only", "damage.«amount» = 2;", "`mult`"),
+    ("unknown-effect", "unit.apply(«\"posion\"»);", "`poison`"),
+    ("unknown-effect", "for id in [\"slow\", «\"hast\"»] { unit.remove(id); }", "`haste`"),
+    ("unknown-element", "unit.damage(1, #{ element: «\"fier\"» });", "`fire`"),
+    ("unknown-element", "if «\"fier\"» == damage.element { }", "`fire`"),
+    ("unknown-element", "if damage.element in [\"fire\", «\"ice\"»] { }", ""),
+    ("unknown-element", "switch damage.element { \"fire\" | «\"ice\"» => cue(\"x\"), _ => () }", ""),
+    ("unknown-skill", "switch damage.skill { «\"atack\"» if unit.alive => { cue(\"x\"); } }", "`attack`"),
+    ("unknown-skill", "if «\"blsat\"» in unit.skills { }", "`blast`"),
+    ("unknown-pool", "unit.gain(«\"np\"», 1);", ""),
+    ("unknown-item", "unit.equip(«\"swrod\"»);", "`sword`"),
+    ("unknown-unit", "unit.summon(«\"impp\"»);", "`imp`"),
+    ("unknown-input", "unit.input(«\"grad\"»);", "`grade`"),
+    ("unknown-word", "if damage.cause == «\"posion\"» { }", "`poison`"),
+    ("unknown-state", "unit.effect(\"brand\").go_to(«\"angy\"»);", "`angry`"),
+    ("unknown-tag", "if damage.has_tag(«\"spel\"») { }", "`spell`"),
+    ("unknown-tag", "if «\"holy\"» in damage.tags { }", "rules.yaml"),
+    ("fixed-event", "damage.«mult»(2);", "already happened"),
+    ("fixed-event", "damage.hit.«accuracy» = 2;", "this hook was called for"),
+    ("idle-clock", "unit.apply(\"poison\", #{ «seconds»: 2 });", ""),
+    ("stuck-timer", "unit.apply(\"stop\", #{ «turns»: 2 });", "`ticks`"),
+    ("fractional-chance", "chance(\"x\", «0».3);", "write 30"),
+    ("effect-in-function", "unit.heal(«EFFECT».params.rate);", "this.NAME"),
+    ("unbound-this", "unit.foes.filter(|foe| foe.hp > «this».rate);", "closure"),
+    ("captured-write", "let n = 0; unit.foes.map(|foe| { «n» += 1; });", "`for`"),
+    ("captured-write", "let all = []; unit.foes.map(|foe| «all».push(foe));", ""),
+    ("misplaced-closure", "let f = «|»x| x;", ""),
+    ("misplaced-closure", "let all = []; all.push(«|»| 1);", ""),
+    ("unused-value", "unit.hp «=»= 5; cue(\"x\");", "`=`"),
+    ("", "let best = (); for foe in unit.foes { if best == () || foe.hp < best.hp { best = foe; } } best?.heal(1);", ""),
+    ("", "let seen = #{}; seen[unit.id] = 1; seen.count = 2; unit.heal(seen.count + seen.len());", ""),
+    ("", "let id = \"\"; if unit.alive { id = \"blast\"; } if id != \"\" { unit.use_skill(id); }", ""),
+    ("", "let all = unit.foes; all.sort(|a, b| a.hp - b.hp); all += unit; all[0..1][0].heal(all.len);", ""),
+    ("", "unit.heal(unit.foes.reduce(|sum, foe| sum + foe.hp, 0) + unit[\"atk\"].min(3));", ""),
+    ("", "let who = damage.source ?? return; this.any = who; this.any.damage(1, #{ tags: [\"recoil\"] }); damage.has_tag(\"recoil\");", ""),
+    ("", "this.holder.heal(1); for (foe, n) in unit.foes { foe.ctr -= n; } chance(\"x\", 3 / 10);", ""),
+];
+
+#[rustfmt::skip]
+const WHOLE: &[(&str, &str, &str)] = &[
+    ("unknown-hook", "fn «on_turn_begin»(unit, turn) { help(unit); } fn help(unit) { }", "`on_turn_began`"),
+    ("unknown-hook", "fn «modify_attk»(unit, stat) { }", "`modify_atk`"),
+    ("unknown-hook", "fn «on_damage»(unit, damage) { }", "`on_did_take_damage`"),
+    ("hook-arity", "fn «on_turn_began»(effect, unit, turn) { }", "(unit, turn)"),
+    ("unused-function", "fn «double»(x) { x * 2 }", ""),
+    ("argument-count", "fn on_apply(unit, a) { «twice»(); } fn twice(x) { x * 2 }", "1 argument"),
+    ("unknown-property", "fn on_apply(unit, a) { front(unit).«amount»; } fn front(unit) { return unit.foes[0]; }", "a unit has"),
+    ("unknown-property", "const EFFECT = #{ state: #{ foe: () } };
+        fn on_apply(unit, a) { this.foe.«amount»; } fn on_remove(unit, r) { this.foe = unit; }", "a unit has"),
+    ("unbound-this", "fn on_apply(unit, a) { end(); } fn end() { «this».remove(); }", "this.NAME("),
+    ("misplaced-closure", "fn on_apply(unit, a) { let f = «on_apply»; }", ""),
+    ("verb-in-query", "fn modify_atk(unit, stat) { unit.«heal»(1); }", ""),
+    ("verb-in-query", "fn modify_atk(unit, stat) { luck(); } fn luck() { «chance»(\"x\", 5) }", "dice"),
+    ("verb-in-query", "const EFFECT = #{ state: #{ all: [] } }; fn modify_atk(unit, stat) { this.«all».push(1); }", ""),
+    ("wrong-type", "fn modify_can_act(unit, stat) { stat.set(«0»); }", "true or false"),
+    ("wrong-type", "fn modify_allegiance(unit, stat) { stat.set(«unit»); }", "a team"),
+    ("wrong-type", "fn «lasts_while»(unit, clock) { unit.hp }", "true or false"),
+    ("unused-value", "fn modify_atk(unit, stat) { stat.base «*» 2 }", "stat.set"),
+    ("unknown-word", "fn on_remove(unit, removal) { if removal.reason == «\"expird\"» { } }", "`expired`"),
+    ("unknown-state", "const EFFECT = #{ states: [\"idle\"] }; fn next_idle(unit, step) { if unit.alive { «\"idel\"» } }", "`idle`"),
+    ("unknown-state", "const EFFECT = #{ states: [\"idle\"] }; fn «enter_idel»(unit, step) { }", "`idle`"),
+    ("unknown-element", "const EFFECT = #{ params: #{ kind: «\"fier\"» } }; fn on_apply(unit, a) { unit.resistance(this.kind); }", "`fire`"),
+    ("unknown-param", "//! Heals {«amout»}.\nconst EFFECT = #{ params: #{ amount: 1 } };", "`amount`"),
+    ("reserved-name", "const EFFECT = #{ params: #{ «source»: 1 } };", "already"),
+    ("reserved-name", "const EFFECT = #{ state: #{ «\"match\"»: 1 } };", "keyword"),
+    ("duplicate-key", "const EFFECT = #{ params: #{ n: 1 }, state: #{ «n»: 1 } };", ""),
+    ("similar-tag", "const EFFECT = #{ tags: [«\"debuf\"»] };", "`debuff`"),
+    ("idle-clock", "const EFFECT = #{ duration: «#»{ rounds: 2 } };", ""),
+    ("idle-clock", "const EFFECT = #{ pulse: «#»{ seconds: 2 } }; fn on_pulse(unit, pulse) { }", ""),
+    ("idle-pulse", "const EFFECT = #{ «pulse»: #{ turns: 1 } };", "on_pulse"),
+    ("idle-pulse", "fn «on_pulse»(unit, pulse) { }", "turns: 1"),
+    ("stuck-timer", "const EFFECT = #{ duration: «#»{ turns: 2 } }; fn on_turn_check(unit, check) { check.deny(); }", ""),
+    ("stuck-timer", "const EFFECT = #{ duration: «#»{ turns: 2 } };
+        fn on_ctr_will_change(unit, change) { if change.delta > 0 { change.cancel(); } }", ""),
+    ("", "const EFFECT = #{ duration: #{ turns: 2 } }; fn on_turn_check(unit, check) { if unit.hp < 5 { check.deny(); } }", ""),
+    ("", "const LIMIT = 3; fn on_round_began(unit, clock) { this.end(LIMIT); } fn end(n) { if n > 0 { this.end(n - 1); } }", ""),
+    ("", "const EFFECT = #{ params: #{ kind: \"any\" } };
+        fn on_will_take_damage(unit, damage) { if this.kind == \"any\" || damage.element == this.kind { damage.cancel(); } }", ""),
+];
+
+#[test]
+fn mistakes_in_a_hook() {
+    let head = "const EFFECT = #{ params: #{ rate: 2 }, state: #{ any: () } };\nfn on_did_take_damage(unit, damage)";
+    let case =
+        |(code, body, advice): &(&str, &str, &str)| mismatch(code, SCRIPT, &format!("{head} {{ {body} }}"), advice);
+    assert_all(IN_A_HOOK.iter().map(case));
+}
+
+#[test]
+fn mistakes_in_a_script() {
+    assert_all(WHOLE.iter().map(|(code, script, advice)| mismatch(code, SCRIPT, script, advice)));
+}
+
+#[test]
+fn every_mistake_is_reported_at_once_even_inside_a_misspelt_hook() {
+    let script = r#"fn on_turn_begn(unit, turn) { unit.hael(1); unit.apply("posion"); turn.amount; }"#;
+    let codes: Vec<_> = diagnostics(&pack(&[(SCRIPT, script)])).iter().map(Diagnostic::code).collect();
+    assert_eq!(codes, ["unknown-hook", "unknown-method", "unknown-effect", "unknown-property"]);
+}
+
+#[test]
+fn values_and_calls_that_double_at_each_step_are_still_checked_to_the_end() {
+    let doubling = "x = #{ a: x, b: [x, x] };".repeat(100);
+    let calls: String = (0..100).map(|n| format!("fn f{n}(x) {{ f{0}([x]); f{0}(#{{ a: x }}); }}", n + 1)).collect();
+    let script =
+        format!("fn on_apply(unit, a) {{ let x = 1; {doubling} f0(x); unit.hael(1); }} {calls} fn f100(x) {{ }}");
+    let codes: Vec<_> = diagnostics(&pack(&[(SCRIPT, &script)])).iter().map(Diagnostic::code).collect();
+    assert_eq!(codes, ["unknown-method"]);
+}
