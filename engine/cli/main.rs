@@ -4,6 +4,7 @@ mod check;
 mod packs;
 mod run;
 mod show;
+mod sim;
 mod terminal;
 mod test;
 mod watch;
@@ -35,6 +36,8 @@ enum Command {
     Show(show::ShowArgs),
     /// Print the tunable numbers as CSV, for a spreadsheet
     Export(show::ExportArgs),
+    /// Play an encounter thousands of times, and report on its balance
+    Sim(sim::Args),
 }
 
 /// Whether a command's subject was in order. It has already said why not.
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::show(&args),
         Command::Export(args) => show::export(&args),
+        Command::Sim(args) => sim::run(&args),
     };
     match verdict {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,

@@ -15,6 +15,7 @@ mod save;
 mod scenario;
 mod script;
 mod sheet;
+mod simulation;
 mod spec;
 mod value;
 mod yaml;
@@ -30,5 +31,7 @@ pub use replay::{Divergence, Input, Playback, Recording, Replay, Reply, TimedInp
 pub use rules::{Clock, Rules, SchedulerKind, TimeSpan};
 pub use save::{CarriedCondition, CarriedEffect, Member, Party};
 pub use scenario::{Scenario, ScenarioOptions, ScenarioReport};
+pub use sheet::spreadsheet;
+pub use simulation::*;
 pub use spec::ComparisonSpec;
 pub use spec::Scope;

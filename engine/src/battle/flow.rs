@@ -179,8 +179,7 @@ impl Play<'_> {
         }
         self.settle();
         self.work.queue.clear();
-        let living = self.state.teams.iter().map(|team| team.living.len() as i64).sum();
-        self.tally_presence(living);
+        self.tally_unfinished();
         self.state.units.iter_mut().for_each(|unit| unit.control = None);
         self.report(|play| Happening::BattleEnded { outcome: verdict.outcome(play.rules, &play.state) });
     }

@@ -39,7 +39,7 @@ pub use instance::*;
 pub use menu::Offer;
 pub use modifier::ModifierKind;
 pub use notice::Notice;
-pub use report::Why;
+pub use report::{Why, unit_key};
 pub use state::*;
 pub use tally::*;
 pub use work::*;

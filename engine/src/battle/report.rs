@@ -34,12 +34,15 @@ impl Why {
     }
 }
 
+/// A unit's id in events: `imp`, then `imp#2`.
+pub fn unit_key(rules: &Book, template: TemplateId, ordinal: u16) -> String {
+    let kind = rules.text(rules.templates[template].id);
+    if ordinal > 1 { format!("{kind}#{ordinal}") } else { kind }
+}
+
 impl State {
-    /// A unit's id in events: `imp`, then `imp#2`.
     pub fn key(&self, rules: &Book, unit: UnitId) -> String {
-        let unit = &self.units[unit];
-        let kind = rules.text(rules.templates[unit.template].id);
-        if unit.ordinal > 1 { format!("{kind}#{}", unit.ordinal) } else { kind }
+        unit_key(rules, self.units[unit].template, self.units[unit].ordinal)
     }
 
     pub fn holder_key(&self, rules: &Book, holder: Holder) -> String {

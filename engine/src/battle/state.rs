@@ -288,6 +288,25 @@ pub struct State {
 }
 
 impl State {
+    /// Empties the battle for another, keeping its larger buffers.
+    pub fn restart(&mut self, seed: u64) {
+        fn emptied<T>(buffer: &mut Vec<T>) -> Vec<T> {
+            buffer.clear();
+            std::mem::take(buffer)
+        }
+        *self = Self {
+            dice: Dice::seeded(seed),
+            teams: emptied(&mut self.teams),
+            units: emptied(&mut self.units),
+            cells: emptied(&mut self.cells),
+            instances: emptied(&mut self.instances),
+            due: emptied(&mut self.due),
+            free_slots: emptied(&mut self.free_slots),
+            shared_listeners: emptied(&mut self.shared_listeners),
+            ..Default::default()
+        };
+    }
+
     pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + use<> {
         (0..self.units.len()).map(UnitId::from)
     }

@@ -56,13 +56,40 @@ impl Tally {
             presence: 0,
         }
     }
+
+    pub fn merge(&mut self, other: Self) {
+        if self.units.is_empty() {
+            return *self = other;
+        }
+        self.presence += other.presence;
+        for (own, other) in self.units.iter_mut().zip(other.units) {
+            own.dealt.merge(other.dealt);
+            own.taken.merge(other.taken);
+            (own.turns, own.falls) = (own.turns + other.turns, own.falls + other.falls);
+        }
+        for (own, other) in self.skills.iter_mut().zip(other.skills) {
+            own.dealt.merge(other.dealt);
+            own.uses += other.uses;
+        }
+        for (own, other) in self.effects.iter_mut().zip(other.effects) {
+            own.dealt.merge(other.dealt);
+            (own.applications, own.held) = (own.applications + other.applications, own.held + other.held);
+            own.prevented = own.prevented.saturating_add(other.prevented);
+            own.turns_denied += other.turns_denied;
+        }
+    }
 }
 
 impl HealthTotals {
     #[inline]
     fn add(&mut self, delta: i64) {
-        self.damage = self.damage.saturating_add((-delta).max(0));
-        self.healing = self.healing.saturating_add(delta.max(0));
+        self.merge(Self { damage: (-delta).max(0), healing: delta.max(0) });
+    }
+
+    #[inline]
+    fn merge(&mut self, other: Self) {
+        self.damage = self.damage.saturating_add(other.damage);
+        self.healing = self.healing.saturating_add(other.healing);
     }
 }
 
@@ -127,6 +154,16 @@ impl Play<'_> {
     pub(super) fn tally_presence(&mut self, leaving: i64) {
         let time = self.state.time;
         self.count(|tally| tally.presence += leaving * time);
+    }
+
+    /// Closes the accounts of the units still alive and the instances still held.
+    pub fn tally_unfinished(&mut self) {
+        self.tally_presence(self.state.teams.iter().map(|team| team.living.len() as i64).sum());
+        for slot in (0..self.state.instances.len()).map(Slot::from) {
+            if self.state.instances[slot].live && self.state.instances[slot].is_status() {
+                self.tally_uptime(slot);
+            }
+        }
     }
 
     #[inline]

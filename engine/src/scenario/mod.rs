@@ -1,5 +1,6 @@
 //! The test harness: scenarios in a pack's `tests` folder.
 
+mod balance;
 mod events;
 mod paths;
 mod prepare;

@@ -82,6 +82,7 @@ impl StepSpec {
     fn is_expectation(&self) -> bool {
         match self {
             Self::Expect(values) => !values.is_empty(),
+            Self::Simulate(simulate) => !simulate.expect.is_empty(),
             Self::ExpectEvents(patterns) | Self::ExpectNone(patterns) => !patterns.is_empty(),
             _ => false,
         }

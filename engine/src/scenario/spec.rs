@@ -118,6 +118,20 @@ pub enum StepSpec {
     ExpectNone(Vec<Map<Literal>>),
     /// Later expectations about events, and `order`, look only at what follows.
     ForgetEvents,
+    /// Lets the AI play the line-up from its start many times, with real dice, and bounds the statistics.
+    Simulate(SimulateSpec),
+}
+
+/// A simulation and what it must find.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SimulateSpec {
+    /// How many battles.
+    pub battles: std::num::NonZeroU32,
+    /// The first seed. Default: 1.
+    pub seed: Option<u64>,
+    /// `[low, high]` for each figure, by its path in the JSON of `sim`, such as `win_percent.heroes`.
+    pub expect: Map<(f64, f64)>,
 }
 
 /// An item and its wearer.

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::{
-    events, paths,
+    balance, events, paths,
     prepare::{Linked, Step},
     spec::{Parties, StepSpec},
 };
@@ -74,6 +74,7 @@ impl Director<'_, '_> {
             (StepSpec::ExpectNone(_), _) => {
                 return Ok(events::expect(self.play, self.forgotten, node.items(), Some(0)));
             }
+            (StepSpec::Simulate(simulate), _) => return Ok(balance::expect(self.play, simulate, node)),
             (StepSpec::ForgetEvents, _) => self.forgotten = self.play.work.session.events.len(),
             (StepSpec::Force(rolls), _) => {
                 let luck = self.play.work.session.luck.as_mut().ok_or("a scenario with a `seed` cannot force rolls")?;

@@ -9,6 +9,7 @@ mod write;
 pub use field::Field;
 pub use number::Notation;
 pub use read::{CellNames, in_cell, read};
+pub use write::spreadsheet;
 
 /// The heading of the column of paths. The first row that has it is the header.
 const PATH: &str = "path";

@@ -79,3 +79,13 @@ fn csv(rows: Vec<Vec<String>>) -> String {
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
+
+/// Rows of numbers and text as CSV, in which no text can run as a formula.
+pub fn spreadsheet(rows: impl IntoIterator<Item = Vec<serde_json::Value>>) -> String {
+    let cell = |value: serde_json::Value| match value {
+        serde_json::Value::String(text) => as_text(&text),
+        serde_json::Value::Null => String::new(),
+        other => other.to_string(),
+    };
+    csv(rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect())
+}

@@ -1,0 +1,95 @@
+//! Findings as one page. The template escapes every name and draws the charts as inline SVG.
+
+use minijinja::{Environment, value::Serde};
+use serde_json::{Value as Json, json};
+use turnwright::{Estimate, Rules, Statistics};
+
+use super::{Args, Findings, Point, tables::Table};
+
+const HISTOGRAM_BARS: u32 = 60;
+
+/// Round values that span `low..=high`, for an axis.
+fn ticks(low: f64, high: f64) -> Vec<f64> {
+    let rough = ((high - low) / 6.0).max(1e-3);
+    let magnitude = 10_f64.powf(rough.log10().floor());
+    let step =
+        [1.0, 2.0, 5.0, 10.0].map(|factor| factor * magnitude).into_iter().find(|&step| step >= rough).unwrap_or(rough);
+    let (first, last) = ((low / step + 1e-9).floor() as i64, (high / step - 1e-9).ceil() as i64);
+    (first..=last.max(first + 1)).map(|index| (index as f64 * step * 1e6).round() / 1e6).collect()
+}
+
+fn span(figures: impl Iterator<Item = f64>) -> Vec<f64> {
+    let ends = figures.map(|figure| (figure, figure)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    ends.map_or_else(|| ticks(0.0, 1.0), |(low, high)| ticks(low, high))
+}
+
+fn histogram(versions: &[(&str, &Statistics)]) -> Json {
+    let x = span(versions.iter().flat_map(|(_, found)| [found.turns.min.into(), f64::from(found.turns.max) + 1.0]));
+    let (first, last) = (x[0] as u32, x[x.len() - 1] as u32);
+    let width = (last - first).div_ceil(HISTOGRAM_BARS).max(1);
+    let bars = |found: &Statistics| -> Vec<(u32, f64)> {
+        let bins = found.turns.histogram.chunk_by(|a, b| (a.0 - first) / width == (b.0 - first) / width);
+        let percent =
+            |bin: &[(u32, u64)]| 100.0 * bin.iter().map(|&(_, count)| count).sum::<u64>() as f64 / found.battles as f64;
+        bins.map(|bin| (first + (bin[0].0 - first) / width * width, percent(bin))).collect()
+    };
+    let tallest = versions.iter().flat_map(|(_, found)| bars(found)).fold(0.0, |most, (_, percent)| percent.max(most));
+    let series: Vec<_> = versions.iter().map(|(name, found)| json!({ "name": name, "bars": bars(found) })).collect();
+    json!({ "x": x, "y": ticks(0.0, tallest), "width": width, "series": series })
+}
+
+/// Lines over a sweep, each with its interval as a band.
+fn lines(
+    points: &[Point],
+    y: Option<Vec<f64>>,
+    estimates: impl Fn(&Statistics) -> Vec<(String, Option<Estimate>)>,
+) -> Json {
+    let all = points.iter().flat_map(|point| estimates(&point.statistics)).filter_map(|(_, estimate)| estimate);
+    let y = y.unwrap_or_else(|| span(all.flat_map(|estimate| [estimate.low, estimate.high])));
+    let series = estimates(&points[0].statistics).into_iter().enumerate().map(|(index, (name, _))| {
+        let along: Vec<_> = points
+            .iter()
+            .filter_map(|point| Some((point.value, estimates(&point.statistics).get(index)?.1?)))
+            .collect();
+        json!({ "name": name, "points": along })
+    });
+    json!({ "x": span(points.iter().map(|point| point.value)), "y": y, "series": series.collect::<Vec<_>>() })
+}
+
+fn charts(findings: &Findings) -> Json {
+    match findings {
+        Findings::Single(found) => json!({
+            "wins": { "x": ticks(0.0, 100.0), "mark": 50, "rows": found.win_percent },
+            "lengths": histogram(&[("battles", found)]),
+        }),
+        Findings::Comparison(difference) => {
+            let reach = difference
+                .win_points
+                .values()
+                .flatten()
+                .fold(1.0, |most: f64, points| most.max(points.high).max(-points.low));
+            json!({
+                "changes": { "x": ticks(-reach, reach), "mark": 0, "rows": difference.win_points },
+                "lengths": histogram(&[("before", &difference.before), ("after", &difference.after)]),
+            })
+        }
+        Findings::Sweep { path, points } => json!({
+            "path": path,
+            "win_lines": lines(points, Some(ticks(0.0, 100.0)), |found| found.win_percent.clone().into_iter().collect()),
+            "turn_lines": lines(points, None, |found| vec![("mean turns".to_owned(), Some(found.turns.mean))]),
+        }),
+    }
+}
+
+pub fn page(args: &Args, rules: &Rules, findings: &Findings, tables: &[Table]) -> anyhow::Result<String> {
+    let packs: Vec<_> = rules.packs().iter().map(|pack| format!("{} {}", pack.id, pack.version)).collect();
+    let versus: Vec<_> =
+        args.versus.iter().map(|pack| pack.display().to_string()).chain(args.versus_set.clone()).collect();
+    let tables: Vec<_> = tables.iter().map(|table| json!({ "title": table.title, "rows": table.readable() })).collect();
+    let changes: Vec<_> = rules.source().changes.iter().map(ToString::to_string).collect();
+    let context = json!({
+        "encounter": findings.all()[0].encounter, "battles": args.battles, "seed": args.seed,
+        "packs": packs, "changes": changes, "versus": versus, "charts": charts(findings), "tables": tables,
+    });
+    Ok(Environment::new().render_named_str("report.html", include_str!("report.html"), Serde(context))?)
+}

@@ -1,0 +1,164 @@
+//! Findings as tables, which the text, the CSV and the page all show.
+
+use serde_json::{Value as Json, json};
+use turnwright::{Difference, Estimate, Statistics, printable, spreadsheet};
+
+use super::{Findings, Point};
+
+/// A row starts with its label. The other cells are numbers, or null where there is none.
+pub struct Table {
+    pub title: String,
+    headings: Vec<String>,
+    rows: Vec<Vec<Json>>,
+}
+
+fn table(title: &str, headings: &[&str], rows: impl IntoIterator<Item = Json>) -> Table {
+    let rows = rows.into_iter().filter_map(|row| row.as_array().cloned()).collect();
+    Table { title: title.to_owned(), headings: headings.iter().map(|&heading| heading.to_owned()).collect(), rows }
+}
+
+fn parts(estimate: Option<Estimate>) -> [Option<f64>; 3] {
+    estimate.map_or([None; 3], |estimate| [estimate.value, estimate.low, estimate.high].map(Some))
+}
+
+pub fn of(findings: &Findings) -> Vec<Table> {
+    match findings {
+        Findings::Single(statistics) => single(statistics),
+        Findings::Sweep { path, points } => vec![sweep(path, points)],
+        Findings::Comparison(difference) => comparison(difference),
+    }
+}
+
+fn single(found: &Statistics) -> Vec<Table> {
+    let wins = found.wins.iter().map(|(team, wins)| {
+        let [percent, low, high] = parts(found.win_percent[team]);
+        json!([format!("{team} win"), wins, percent, low, high, null])
+    });
+    let (turns, seeds) = (&found.turns, found.seeds);
+    let others = [
+        ("draw", found.draws, None),
+        ("stalemate", found.stalemates, seeds.stalemate),
+        ("script fault", found.faults, seeds.fault),
+    ];
+    let others = others.map(|(label, count, seed)| json!([label, count, null, null, null, seed]));
+    let lengths = [
+        json!(["shortest", turns.min, seeds.shortest]),
+        json!(["10th percentile", turns.p10, null]),
+        json!(["median", turns.median, seeds.median]),
+        json!(["mean", found.mean_turns, null]),
+        json!(["90th percentile", turns.p90, null]),
+        json!(["longest", turns.max, seeds.longest]),
+    ];
+    let units = found.units.values().map(|unit| {
+        json!([
+            unit.name,
+            unit.damage,
+            unit.healing,
+            unit.damage_taken,
+            unit.healing_taken,
+            unit.turns,
+            unit.knock_outs
+        ])
+    });
+    let skills = found.skills.values().map(|skill| json!([skill.name, skill.uses, skill.damage, skill.healing]));
+    let effects = found.effects.values().map(|effect| {
+        let (prevented, denied) = (effect.damage_prevented, effect.turns_denied);
+        json!([
+            effect.name,
+            effect.applications,
+            effect.uptime_percent,
+            effect.damage,
+            effect.healing,
+            prevented,
+            denied
+        ])
+    });
+    let tables = [
+        table("Results", &["result", "battles", "%", "95% low", "95% high", "seed"], wins.chain(others)),
+        table("Length", &["battle", "turns", "seed"], lengths),
+        table("Units", &["unit", "damage", "healing", "damage taken", "healing taken", "turns", "knock-outs"], units),
+        table("Skills", &["skill", "uses", "damage", "healing"], skills),
+        table("Effects", &["effect", "applied", "uptime %", "damage", "healing", "prevented", "turns denied"], effects),
+    ];
+    tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
+}
+
+fn sweep(path: &str, points: &[Point]) -> Table {
+    let teams = points.first().into_iter().flat_map(|point| point.statistics.wins.keys());
+    let mut headings = vec![path.to_owned()];
+    headings.extend(teams.flat_map(|team| [format!("{team} win %"), format!("{team} low"), format!("{team} high")]));
+    headings.extend(["mean turns", "draws", "stalemates", "faults", "stalemate seed", "fault seed"].map(str::to_owned));
+    let row = |Point { value, statistics: found }: &Point| {
+        let wins = found.win_percent.values().flat_map(|&estimate| parts(estimate)).map(Json::from);
+        let counts = [found.draws, found.stalemates, found.faults].map(Json::from);
+        let seeds = [found.seeds.stalemate, found.seeds.fault].map(Json::from);
+        [json!(value)].into_iter().chain(wins).chain([json!(found.mean_turns)]).chain(counts).chain(seeds).collect()
+    };
+    Table { title: "Sweep".to_owned(), headings, rows: points.iter().map(row).collect() }
+}
+
+fn comparison(Difference { before, after, win_points, turns }: &Difference) -> Vec<Table> {
+    let wins = win_points.iter().map(|(team, &points)| {
+        let percent =
+            |found: &Statistics| found.win_percent.get(team).copied().flatten().map(|estimate| estimate.value);
+        let [change, low, high] = parts(points);
+        json!([format!("{team} win %"), percent(before), percent(after), change, low, high])
+    });
+    let length = json!(["mean turns", before.mean_turns, after.mean_turns, turns.value, turns.low, turns.high]);
+    let mut tables = vec![table(
+        "Difference",
+        &["figure", "before", "after", "change", "95% low", "95% high"],
+        wins.chain([length]),
+    )];
+    let versions = [("before", before), ("after", after)].into_iter();
+    let mut own: Vec<_> = versions
+        .flat_map(|(version, found)| single(found).into_iter().enumerate().map(move |row| (version, row)))
+        .collect();
+    own.sort_by_key(|(_, (place, _))| *place);
+    tables.extend(
+        own.into_iter().map(|(version, (_, table))| Table { title: format!("{}, {version}", table.title), ..table }),
+    );
+    tables
+}
+
+/// One table as it is; several as one row for each cell, ready for a pivot table.
+pub fn csv(tables: &[Table]) -> String {
+    if let [only] = tables {
+        return spreadsheet(
+            [only.headings.iter().map(|heading| json!(heading)).collect()].into_iter().chain(only.rows.clone()),
+        );
+    }
+    let cells = tables.iter().flat_map(|table| {
+        table.rows.iter().flat_map(move |row| {
+            let filled = row.iter().zip(&table.headings).skip(1).filter(|(cell, _)| !cell.is_null());
+            filled.map(move |(cell, heading)| vec![json!(table.title), row[0].clone(), json!(heading), cell.clone()])
+        })
+    });
+    spreadsheet([["table", "row", "figure", "value"].map(Json::from).to_vec()].into_iter().chain(cells))
+}
+
+impl Table {
+    /// The headings and rows for people: figures to as many decimals as are worth reading, and no empty column.
+    pub fn readable(&self) -> Vec<Vec<String>> {
+        let largest = |column: usize| {
+            self.rows.iter().filter_map(|row| row[column].as_f64()).fold(0.0, |most, figure| figure.abs().max(most))
+        };
+        let is_rate = |column: usize| ["%", "change", "seed"].iter().any(|word| self.headings[column].ends_with(word));
+        let has_any = |column: usize| self.rows.iter().any(|row| !row[column].is_null());
+        let columns = (0..self.headings.len())
+            .filter(|&column| column == 0 || largest(column) > 0.0 || is_rate(column) && has_any(column));
+        let columns: Vec<_> = columns.map(|column| (column, if largest(column) < 10.0 { 2 } else { 1 })).collect();
+        let shown = |row: &[Json], &(column, decimals): &(usize, usize)| match &row[column] {
+            Json::String(text) => printable(text),
+            Json::Null => String::new(),
+            Json::Number(label) if column == 0 => label.as_f64().unwrap_or_default().to_string(),
+            Json::Number(figure) if figure.is_f64() => format!("{:.decimals$}", figure.as_f64().unwrap_or_default()),
+            whole => whole.to_string(),
+        };
+        let headings = columns.iter().map(|&(column, _)| printable(&self.headings[column])).collect();
+        [headings]
+            .into_iter()
+            .chain(self.rows.iter().map(|row| columns.iter().map(|column| shown(row, column)).collect()))
+            .collect()
+    }
+}

@@ -1,0 +1,82 @@
+//! Many battles of one encounter, with the AI on every side.
+
+mod comparison;
+mod interval;
+mod statistics;
+mod totals;
+
+use std::ops::Range;
+
+pub use comparison::*;
+pub use interval::Estimate;
+pub use statistics::*;
+pub use totals::Totals;
+
+use crate::{
+    battle::{Horizon, Play, Session, State, Tally, Verdict},
+    host::Error,
+    ids::EncounterId,
+    log::LogLevel,
+    rules::Rules,
+};
+
+/// An encounter, ready to be played many times. Share it between threads, give each some seeds, and merge the totals.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    rules: Rules,
+    encounter: EncounterId,
+}
+
+/// How one battle went. It has no verdict if a script failed.
+#[derive(Clone, Copy)]
+struct Played {
+    verdict: Option<Verdict>,
+    turns: u32,
+}
+
+impl Simulation {
+    /// Simulates the named encounter, or the default one.
+    pub fn new(rules: &Rules, encounter: Option<&str>) -> Result<Self, Error> {
+        Ok(Self::of(rules.clone(), rules.0.encounter(encounter)?))
+    }
+
+    pub(crate) fn of(rules: Rules, encounter: EncounterId) -> Self {
+        Self { rules, encounter }
+    }
+
+    /// Plays one battle for each seed: the same one that [`Battle`](crate::Battle) plays with that seed.
+    pub fn run(&self, seeds: Range<u64>) -> Totals {
+        self.run_watching(seeds, |_| {})
+    }
+
+    fn run_watching(&self, seeds: Range<u64>, mut watch: impl FnMut(Played)) -> Totals {
+        let tally = Box::new(Tally::new(&self.rules.0, self.encounter));
+        let mut session = Session { level: LogLevel::Off, tally: Some(tally), ..Default::default() };
+        let mut totals = Totals::default();
+        Play::enter(&self.rules, &mut State::default(), &mut session, |play| {
+            for seed in seeds {
+                let played = self.play_one(play, seed);
+                totals.add(seed, played, play.work.session.faults.drain(..).next());
+                watch(played);
+            }
+        });
+        totals.tally = session.tally.map(|tally| *tally).unwrap_or_default();
+        totals
+    }
+
+    fn play_one(&self, play: &mut Play, seed: u64) -> Played {
+        play.state.restart(seed);
+        play.work.faulted = false;
+        play.begin_chain();
+        play.line_up(self.encounter);
+        play.set_up();
+        play.conclude();
+        if !play.must_pause() {
+            play.run(Horizon::Open);
+        }
+        if play.state.verdict.is_none() {
+            play.tally_unfinished();
+        }
+        Played { verdict: play.state.verdict.filter(|_| !play.work.faulted), turns: play.state.turns }
+    }
+}

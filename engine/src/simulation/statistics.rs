@@ -1,0 +1,242 @@
+//! Totals as named figures. Nothing here depends on time or threads.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Estimate, Simulation, Totals, interval::ratio, totals::Group};
+use crate::{
+    battle::{Tally, unit_key},
+    diagnostic::Diagnostic,
+    ids::TemplateId,
+};
+
+/// What a simulation found. Amounts are means for one battle, and count HP that really moved.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Statistics {
+    /// The encounter's id.
+    pub encounter: String,
+    /// Battles played.
+    pub battles: u64,
+    /// Battles won, by team.
+    pub wins: IndexMap<String, u64>,
+    /// Battles that ended with no winner.
+    pub draws: u64,
+    /// Battles that could not end.
+    pub stalemates: u64,
+    /// Battles in which a script failed; each stopped there.
+    pub faults: u64,
+    /// Wins by team, as a percentage of the battles won or drawn; none if there were none.
+    pub win_percent: IndexMap<String, Option<Estimate>>,
+    /// Turns begun.
+    pub mean_turns: f64,
+    /// The spread of battle length.
+    pub turns: Lengths,
+    /// Seeds that reopen notable battles.
+    pub seeds: Seeds,
+    /// The fault of `seeds.fault`.
+    pub first_fault: Option<Diagnostic>,
+    /// By unit; summons are counted together by kind, as `KIND+`.
+    pub units: IndexMap<String, UnitFigures>,
+    /// By skill, for those that were used.
+    pub skills: IndexMap<String, SkillFigures>,
+    /// By effect, for those that were applied or did anything.
+    pub effects: IndexMap<String, EffectFigures>,
+}
+
+/// The spread of battle length, in turns.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Lengths {
+    /// The mean, with its interval.
+    pub mean: Estimate,
+    /// The shortest battle.
+    pub min: u32,
+    /// One battle in ten is this short.
+    pub p10: u32,
+    /// The median.
+    pub median: u32,
+    /// Nine battles in ten are no longer.
+    pub p90: u32,
+    /// The longest battle.
+    pub max: u32,
+    /// Each length that occurred, with its number of battles.
+    pub histogram: Vec<(u32, u64)>,
+}
+
+/// For each kind of battle, the lowest seed that gave one.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Seeds {
+    /// The shortest battle.
+    pub shortest: Option<u64>,
+    /// A battle of median length.
+    pub median: Option<u64>,
+    /// The longest battle.
+    pub longest: Option<u64>,
+    /// A stalemate.
+    pub stalemate: Option<u64>,
+    /// A script fault.
+    pub fault: Option<u64>,
+}
+
+/// One unit's means for a battle.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct UnitFigures {
+    /// Its name for players.
+    pub name: String,
+    /// Its team; none for summons.
+    pub team: Option<String>,
+    /// Damage credited to it, its effects' included.
+    pub damage: f64,
+    /// Healing credited to it.
+    pub healing: f64,
+    /// HP that it lost.
+    pub damage_taken: f64,
+    /// HP that it regained.
+    pub healing_taken: f64,
+    /// Its turns.
+    pub turns: f64,
+    /// Times that it was knocked out.
+    pub knock_outs: f64,
+}
+
+/// One skill's means for a battle.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct SkillFigures {
+    /// Its name for players.
+    pub name: String,
+    /// Times used.
+    pub uses: f64,
+    /// HP that it took; that of the effects it applies is under those.
+    pub damage: f64,
+    /// HP that it gave.
+    pub healing: f64,
+}
+
+/// One effect's means for a battle.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct EffectFigures {
+    /// Its name for players.
+    pub name: String,
+    /// Times that it landed.
+    pub applications: f64,
+    /// The time for which its instances were held, as a percentage of the time that units were alive.
+    pub uptime_percent: f64,
+    /// HP that it took.
+    pub damage: f64,
+    /// HP that it gave.
+    pub healing: f64,
+    /// Damage that it reduced, absorbed or cancelled in the damage hooks.
+    pub damage_prevented: f64,
+    /// Turns that it made a unit skip, and runs of turn checks that it denied.
+    pub turns_denied: f64,
+}
+
+/// The shortest length that this percentage of battles do not exceed.
+fn percentile(totals: &Totals, percent: u64) -> (u32, Group) {
+    let (wanted, mut seen) = ((totals.battles() * percent).div_ceil(100), 0);
+    let reached = totals.lengths.iter().find(|(_, group)| {
+        seen += group.count;
+        seen >= wanted
+    });
+    reached.map(|(&turns, &group)| (turns, group)).unwrap_or_default()
+}
+
+impl Simulation {
+    /// Turns totals from this simulation into figures.
+    pub fn report(&self, totals: &Totals) -> Statistics {
+        let (rules, battles) = (&self.rules.0, totals.battles());
+        let encounter = &rules.encounters[self.encounter];
+        let wins_of = |team: usize| totals.wins.get(&(team as u8)).copied().unwrap_or(0);
+        let wins: IndexMap<_, _> =
+            encounter.teams.iter().enumerate().map(|(team, &id)| (rules.text(id), wins_of(team))).collect();
+        let decided = wins.values().sum::<u64>() + totals.draws;
+        let moment = |power| {
+            totals.lengths.iter().map(|(&turns, group)| i128::from(turns).pow(power) * i128::from(group.count)).sum()
+        };
+        let mean = Estimate::mean(moment(1), moment(2), battles);
+        let [min, p10, median, p90, max] = [0, 10, 50, 90, 100].map(|percent| percentile(totals, percent));
+        let histogram = totals.lengths.iter().map(|(&turns, group)| (turns, group.count)).collect();
+        let per_battle = |total: i64| ratio(total as f64, battles as f64);
+        Statistics {
+            encounter: rules.text(encounter.id),
+            battles,
+            win_percent: wins.iter().map(|(team, &wins)| (team.clone(), Estimate::percent(wins, decided))).collect(),
+            wins,
+            draws: totals.draws,
+            stalemates: totals.stalemates.count,
+            faults: totals.faults.count,
+            mean_turns: mean.value,
+            turns: Lengths { mean, min: min.0, p10: p10.0, median: median.0, p90: p90.0, max: max.0, histogram },
+            seeds: Seeds {
+                shortest: min.1.seed,
+                median: median.1.seed,
+                longest: max.1.seed,
+                stalemate: totals.stalemates.seed,
+                fault: totals.faults.seed,
+            },
+            first_fault: totals.fault.clone(),
+            units: self.unit_figures(&totals.tally, per_battle),
+            skills: self.skill_figures(&totals.tally, per_battle),
+            effects: self.effect_figures(&totals.tally, per_battle),
+        }
+    }
+
+    fn unit_figures(&self, tally: &Tally, per_battle: impl Fn(i64) -> f64) -> IndexMap<String, UnitFigures> {
+        let (rules, encounter) = (&self.rules.0, &self.rules.0.encounters[self.encounter]);
+        let rows = tally
+            .units
+            .iter()
+            .enumerate()
+            .filter(|&(row, totals)| row < encounter.units.len() || *totals != Default::default());
+        let figures = rows.map(|(row, totals)| {
+            let (id, name, team) = match encounter.units.get(row) {
+                Some(&(team, template)) => {
+                    let ordinal = encounter.units[..=row].iter().filter(|(_, other)| *other == template).count();
+                    let id = unit_key(rules, template, ordinal as u16);
+                    (id.clone(), self.rules.holder_name(&id), Some(rules.text(encounter.teams[team])))
+                }
+                None => {
+                    let template = &rules.templates[TemplateId::from(row - encounter.units.len())];
+                    (format!("{}+", rules.text(template.id)), format!("{} (summoned)", template.name), None)
+                }
+            };
+            let [damage, healing, damage_taken, healing_taken, turns, knock_outs] = [
+                totals.dealt.damage,
+                totals.dealt.healing,
+                totals.taken.damage,
+                totals.taken.healing,
+                totals.turns,
+                totals.falls,
+            ]
+            .map(&per_battle);
+            (id, UnitFigures { name, team, damage, healing, damage_taken, healing_taken, turns, knock_outs })
+        });
+        figures.collect()
+    }
+
+    fn skill_figures(&self, tally: &Tally, per_battle: impl Fn(i64) -> f64) -> IndexMap<String, SkillFigures> {
+        let used = self.rules.0.skills.iter().zip(&tally.skills).filter(|(_, totals)| totals.uses > 0);
+        let figures = used.map(|(skill, totals)| {
+            let [uses, damage, healing] = [totals.uses, totals.dealt.damage, totals.dealt.healing].map(&per_battle);
+            (self.rules.0.text(skill.id), SkillFigures { name: skill.name.clone(), uses, damage, healing })
+        });
+        figures.collect()
+    }
+
+    fn effect_figures(&self, tally: &Tally, per_battle: impl Fn(i64) -> f64) -> IndexMap<String, EffectFigures> {
+        let seen = self.rules.0.effects.iter().zip(&tally.effects).filter(|(_, totals)| **totals != Default::default());
+        let figures = seen.map(|(effect, totals)| {
+            let figures = EffectFigures {
+                name: effect.name.clone(),
+                applications: per_battle(totals.applications),
+                uptime_percent: ratio(100.0 * totals.held as f64, tally.presence as f64),
+                damage: per_battle(totals.dealt.damage),
+                healing: per_battle(totals.dealt.healing),
+                damage_prevented: ratio(per_battle(totals.prevented), 1000.0),
+                turns_denied: per_battle(totals.turns_denied),
+            };
+            (self.rules.0.text(effect.id), figures)
+        });
+        figures.collect()
+    }
+}
