@@ -25,10 +25,7 @@ fn problems(packs: &Packs) -> Vec<Diagnostic> {
         Err(Diagnostics(problems)) => return problems,
     };
     announce(rules.source());
-    let in_tests = rules
-        .scenarios()
-        .map_or_else(|problems| problems.0, |all| all.iter().flat_map(|scenario| scenario.check()).collect());
-    [rules.warnings().to_vec(), in_tests].concat()
+    rules.problems()
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Verdict> {

@@ -3,6 +3,7 @@
 mod check;
 mod packs;
 mod run;
+mod serve;
 mod show;
 mod sim;
 mod terminal;
@@ -38,6 +39,8 @@ enum Command {
     Export(show::ExportArgs),
     /// Play an encounter thousands of times, and report on its balance
     Sim(sim::Args),
+    /// Answer JSON requests on stdin, one a line, for programs in any language
+    Serve(serve::Args),
 }
 
 /// Whether a command's subject was in order. It has already said why not.
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Command::Show(args) => show::show(&args),
         Command::Export(args) => show::export(&args),
         Command::Sim(args) => sim::run(&args),
+        Command::Serve(args) => serve::run(&args),
     };
     match verdict {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,

@@ -1,4 +1,26 @@
-//! A rules engine for RPG combat.
+//! A rules engine for RPG combat. Status effects are Rhai scripts, and rules, skills and units are YAML.
+//!
+//! [`Packs`] load into [`Rules`], which are immutable and shared. A [`Battle`] is plain data that never waits: it runs
+//! until it needs a command, and reports what happened as [`Event`]s.
+//!
+//! ```
+#![doc = include_str!("../examples/game_loop.rs")]
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Load packs from folders, from memory, or built in | [`Packs`] |
+//! | Move a battle on | [`Battle::advance`], [`Battle::advance_by`] in real time, [`Battle::step`] to animate |
+//! | Offer and give commands | [`Battle::pending`], [`Battle::commands`], [`Battle::submit`] |
+//! | Look ahead | [`Battle::preview`], [`Battle::forecast`], or clone the battle |
+//! | Draw the screen | [`Battle::view`], [`Battle::take_events`], [`Rules::narrate`], [`Rules::explain`] |
+//! | Act from outside the rules | [`Battle::apply`], [`Battle::remove`], [`Battle::set_input`] |
+//! | Save, patch and carry on | [`Battle::save`], [`Battle::restore`], [`Battle::reload`], [`Battle::party`] |
+//! | Record and replay | [`Recording`], [`Replay`] |
+//! | Test and balance content | [`Rules::scenarios`], [`Simulation`] |
+//! | Serve another language | [`protocol`] |
+//!
+//! The default feature `cli` builds the `turnwright` program. A game turns it off with `default-features = false`.
 
 mod battle;
 mod diagnostic;
@@ -9,6 +31,7 @@ mod limits;
 mod log;
 mod number;
 mod pack;
+pub mod protocol;
 mod replay;
 mod rules;
 mod save;

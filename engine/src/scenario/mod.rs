@@ -63,6 +63,12 @@ impl Rules {
         if problems.is_empty() { Ok(scenarios) } else { Err(Diagnostics(problems)) }
     }
 
+    /// What there is to find in packs that load: their warnings, and the mistakes in their scenarios.
+    pub fn problems(&self) -> Vec<Diagnostic> {
+        let checked = self.scenarios().map(|all| all.iter().flat_map(Scenario::check).collect());
+        [self.warnings().to_vec(), checked.unwrap_or_else(|problems| problems.0)].concat()
+    }
+
     /// Every hook of the packs that were asked for, as the script's path and the function's name.
     pub fn hooks(&self) -> Vec<(String, String)> {
         self.hooks_where(|_| true)

@@ -1,0 +1,173 @@
+//! Methods about packs: finding, loading and checking them.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Failure, handles::Handles, methods::Method};
+use crate::{Diagnostic, Diagnostics, PackInfo, Packs, Rules, SchedulerKind, rules::unknown};
+
+/// Raised when a message that used to work no longer means the same.
+const PROTOCOL_VERSION: u32 = 1;
+
+/// Says what the engine is, and which packs it carries.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct About {}
+
+/// What the engine is.
+#[derive(Serialize, JsonSchema)]
+pub struct EngineInfo {
+    /// The engine's version.
+    version: &'static str,
+    /// The protocol's version.
+    protocol: u32,
+    /// The ids of the built-in packs.
+    built_in: Vec<String>,
+}
+
+impl Method for About {
+    type Result = EngineInfo;
+
+    fn run(self, _: &mut Handles) -> Result<EngineInfo, Failure> {
+        Ok(EngineInfo { version: env!("CARGO_PKG_VERSION"), protocol: PROTOCOL_VERSION, built_in: Packs::built_in() })
+    }
+}
+
+/// Gives a built-in pack's files, as text by path.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Files {
+    /// The pack's id.
+    pack: String,
+}
+
+impl Method for Files {
+    type Result = IndexMap<String, String>;
+
+    fn run(self, _: &mut Handles) -> Result<Self::Result, Failure> {
+        let missing = || unknown("built-in pack", &self.pack, Packs::built_in().iter().map(String::as_str));
+        let files = Packs::built_in_files(&self.pack).ok_or_else(|| Failure::invalid(missing().into_message()))?;
+        Ok(files.into_iter().map(|(path, bytes)| (path, String::from_utf8_lossy(&bytes).into_owned())).collect())
+    }
+}
+
+/// Where a pack comes from.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum PackSource {
+    /// A folder. There are none in WebAssembly.
+    Path(String),
+    /// The id of a built-in pack.
+    BuiltIn(String),
+    /// Text by path within the pack, such as `pack.yaml` and `effects/burn.rhai`.
+    Files(IndexMap<String, String>),
+}
+
+/// Reads, layers and checks packs.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Load {
+    /// Later packs layer over earlier ones.
+    packs: Vec<PackSource>,
+    /// CSV sheets to lay over them, as text by name.
+    #[serde(default)]
+    sheets: IndexMap<String, String>,
+    /// Single values to change, such as `effects.haste.params.rate=3`.
+    #[serde(default)]
+    set: Vec<String>,
+}
+
+impl Load {
+    fn into_packs(self) -> Packs {
+        let packs = self.packs.into_iter().fold(Packs::new(), |packs, source| match source {
+            PackSource::Path(path) => packs.add(path),
+            PackSource::BuiltIn(id) => packs.add_built_in(&id),
+            PackSource::Files(files) => packs.add_files(files.into_iter().map(|(path, text)| (path, text.into()))),
+        });
+        let packs = self.sheets.into_iter().fold(packs, |packs, (name, text)| packs.sheet(name, text));
+        self.set.into_iter().fold(packs, Packs::set)
+    }
+}
+
+/// Rules that are ready to play.
+#[derive(Serialize, JsonSchema)]
+pub struct Loaded {
+    /// Their handle.
+    rules: String,
+    /// The packs, in load order.
+    packs: Vec<PackInfo>,
+    scheduler: SchedulerKind,
+    /// Each encounter's teams.
+    encounters: IndexMap<String, Vec<String>>,
+    /// What the checks found that does not stop a battle.
+    warnings: Vec<Diagnostic>,
+}
+
+impl Method for Load {
+    type Result = Loaded;
+
+    fn run(self, handles: &mut Handles) -> Result<Loaded, Failure> {
+        let rules = self.into_packs().load()?;
+        let teams = |id: &str| (id.to_owned(), rules.teams(Some(id)).into_iter().map(str::to_owned).collect());
+        Ok(Loaded {
+            packs: rules.packs().to_vec(),
+            scheduler: rules.scheduler(),
+            encounters: rules.encounters().into_iter().map(teams).collect(),
+            warnings: rules.warnings().to_vec(),
+            rules: handles.keep_rules(rules),
+        })
+    }
+}
+
+/// Lists every error and warning in packs and their scenarios. It takes the params of `load`.
+#[derive(Deserialize, JsonSchema)]
+pub struct Check(Load);
+
+impl Method for Check {
+    type Result = Vec<Diagnostic>;
+
+    fn run(self, _: &mut Handles) -> Result<Self::Result, Failure> {
+        let found = self.0.into_packs().load().map(|rules| Diagnostics(rules.problems()));
+        Ok(found.unwrap_or_else(|errors| errors).tidy().0)
+    }
+}
+
+/// Gives the names that players see.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Names {
+    /// The rules' handle.
+    rules: String,
+    /// Units and other holders, by the ids that events use.
+    #[serde(default)]
+    holders: Vec<String>,
+    #[serde(default)]
+    skills: Vec<String>,
+    #[serde(default)]
+    effects: Vec<String>,
+}
+
+/// Names by id.
+#[derive(Serialize, JsonSchema)]
+pub struct NamesById {
+    holders: IndexMap<String, String>,
+    skills: IndexMap<String, String>,
+    effects: IndexMap<String, String>,
+}
+
+impl Method for Names {
+    type Result = NamesById;
+
+    fn run(self, handles: &mut Handles) -> Result<NamesById, Failure> {
+        let rules = handles.rules(&self.rules)?;
+        let named = |ids: Vec<String>, name: fn(&Rules, &str) -> String| {
+            ids.into_iter().map(|id| (id.clone(), name(rules, &id))).collect()
+        };
+        Ok(NamesById {
+            holders: named(self.holders, Rules::holder_name),
+            skills: named(self.skills, Rules::skill_name),
+            effects: named(self.effects, Rules::effect_name),
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! Methods that take a battle out of the process, or from one set of rules to another.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Failure, battles::Started, handles::Handles, methods::Method};
+use crate::Battle;
+
+/// Gives a battle as text to store. It is sealed with a checksum, so keep it as it is.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    /// The battle's handle.
+    battle: String,
+}
+
+impl Method for Save {
+    type Result = String;
+
+    fn run(self, handles: &mut Handles) -> Result<String, Failure> {
+        Ok(handles.battle(&self.battle)?.save())
+    }
+}
+
+/// Opens a save, under rules that may have been patched since.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Restore {
+    /// The rules' handle.
+    rules: String,
+    /// What `save` gave.
+    save: String,
+}
+
+impl Method for Restore {
+    type Result = Started;
+
+    fn run(self, handles: &mut Handles) -> Result<Started, Failure> {
+        let (battle, notes) = Battle::restore(handles.rules(&self.rules)?, self.save.as_bytes())?;
+        Ok(Started { battle: handles.keep_battle(battle), notes })
+    }
+}
+
+/// Goes on with a battle under other rules, and lists what had to be dropped or changed.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Reload {
+    /// The battle's handle.
+    battle: String,
+    /// The new rules' handle.
+    rules: String,
+}
+
+impl Method for Reload {
+    type Result = Vec<String>;
+
+    fn run(self, handles: &mut Handles) -> Result<Vec<String>, Failure> {
+        let rules = handles.rules(&self.rules)?.clone();
+        handles.change(&self.battle, |battle| Ok(battle.reload(&rules)?))
+    }
+}
