@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use turnwright::{Battle, Clock, Command, Event, Happening, Outcome, Packs, Removal, Status};
+use proptest::prelude::*;
+use turnwright::{Application, Battle, Clock, Command, Happening, Outcome, Packs, Removal, Status};
 
 use crate::support::*;
 
@@ -59,22 +60,13 @@ fn given(scheduler: &str) -> Battle {
     battle
 }
 
-/// Answers every question with a wait, for twenty turns.
-fn play_on(battle: &mut Battle) -> Vec<Event> {
-    while battle.turns() < 20 && battle.advance() != Status::Over {
-        assert!(battle.faults().is_empty() && !battle.pending().is_empty());
-        battle.pending().into_iter().for_each(|unit| battle.submit(&Command::wait(unit)).unwrap());
-    }
-    battle.take_events()
-}
-
 /// Checks the hero's next deeds, once `effect` has landed on `holder`.
 #[track_caller]
 fn expect(start: fn(&str) -> Battle, schedulers: &[&str], (effect, holder): (&str, &str), expected: &[&str]) {
     for scheduler in schedulers {
         let mut battle = start(scheduler);
         apply(&mut battle, effect, holder);
-        assert_eq!(deeds(&play_on(&mut battle), "hero")[..expected.len()], *expected, "{scheduler}");
+        assert_eq!(deeds(&wait_for(&mut battle, 20), "hero")[..expected.len()], *expected, "{scheduler}");
     }
 }
 
@@ -113,7 +105,7 @@ fn stop_spares_an_open_turn_and_denies_one_that_has_not_begun() {
     for start in [asking, given] {
         let mut battle = start(LOCKED_IN);
         battle.apply(&lasting("stop", "hero", 1.0, Clock::Rounds)).unwrap();
-        assert_eq!(deeds(&play_on(&mut battle), "hero")[..2], ["denied", "wait"]);
+        assert_eq!(deeds(&wait_for(&mut battle, 20), "hero")[..2], ["denied", "wait"]);
     }
 }
 
@@ -148,7 +140,7 @@ fn a_charm_overrules_the_host() {
         for scheduler in ALL {
             let mut battle = start(scheduler);
             apply(&mut battle, "charm", "hero");
-            let events = play_on(&mut battle);
+            let events = wait_for(&mut battle, 20);
             assert_eq!(deeds(&events, "hero")[0], "jab", "{scheduler}");
             assert!(deeds(&events, "hero").contains(&"wait".to_owned()), "{scheduler}");
             assert!(pool(&battle, "pal", "hp") < 100.0 && pool(&battle, "ogre", "hp") == 1000.0, "{scheduler}");
@@ -163,7 +155,7 @@ fn a_fallen_unit_owes_no_command_and_carries_none_out() {
             let mut battle = start(scheduler);
             apply(&mut battle, "doom", "hero");
             assert!(battle.submit(&kick()).is_err());
-            assert!(deeds(&play_on(&mut battle), "hero").is_empty(), "{scheduler}");
+            assert!(deeds(&wait_for(&mut battle, 20), "hero").is_empty(), "{scheduler}");
             assert!(battle.turns() >= 20, "{scheduler}");
         }
     }
@@ -222,7 +214,7 @@ fn with_everyone_stopped_play_resumes_or_is_a_stalemate() {
             for unit in ["hero", "pal", "ogre", "imp"] {
                 battle.apply(&lasting("stop", unit, ticks, Clock::Ticks)).unwrap();
             }
-            play_on(&mut battle);
+            wait_for(&mut battle, 20);
             assert_eq!(battle.outcome(), outcome, "{scheduler}");
         }
     }
@@ -237,4 +229,43 @@ fn with_everyone_asleep_for_good_the_turn_limit_ends_it() {
         assert_eq!(battle.turns(), 10_000, "{scheduler}");
         assert_eq!(battle.take_events().pop().unwrap().kind, Happening::BattleEnded { outcome: Outcome::Stalemate });
     }
+}
+
+/// Does one of many things to a unit, then lets `time` pass in `slices` frames.
+fn meddle(battle: &mut Battle, (deed, unit, time): (usize, usize, u64), slices: u32) {
+    const EFFECTS: [&str; 9] = ["stun", "sleep", "stop", "haste", "slow", "charm", "delay", "encore", "doom"];
+    let unit = ["hero", "pal", "ogre"][unit];
+    match deed {
+        0..9 => _ = battle.apply(&Application::new(EFFECTS[deed], unit)).unwrap(),
+        9 => _ = battle.remove(unit, &Removal::All).unwrap(),
+        10 | 11 => battle.set_active(unit, deed == 11).unwrap(),
+        // The command is given and left for the next deed to spoil.
+        12..15 => return drop(battle.submit(&Command::skill(unit, "jab").on("imp"))),
+        _ => battle.pending().into_iter().for_each(|unit| battle.submit(&Command::wait(unit)).unwrap()),
+    }
+    for _ in 0..slices {
+        let status = battle.advance_by(millis(time) / slices);
+        assert_eq!(status == Status::NeedsCommand, !battle.pending().is_empty());
+    }
+}
+
+#[test]
+fn no_run_of_interruptions_jams_a_battle_or_makes_slicing_matter() {
+    let starts = ALL.map(asking);
+    let meddling = prop::collection::vec((0..20_usize, 0..3_usize, 0..3_000_u64), 1..30);
+    proptest!(seeded(200), |(start in 0..ALL.len(), meddling in meddling)| {
+        let (mut whole, mut sliced) = (starts[start].clone(), starts[start].clone());
+        for deed in meddling {
+            meddle(&mut whole, deed, 1);
+            meddle(&mut sliced, deed, 8);
+        }
+        prop_assert_eq!((whole.take_events(), whole.view()), (sliced.take_events(), sliced.view()));
+        // Every hero still standing gets to choose again.
+        let standing: Vec<_> = ["hero", "pal"].into_iter().filter(|id| unit(&whole, id).alive).collect();
+        standing.iter().for_each(|id| whole.set_active(id, true).unwrap());
+        let events = wait_for(&mut whole, 100);
+        for id in standing {
+            prop_assert!(whole.outcome().is_some() || deeds(&events, id).contains(&"wait".to_owned()));
+        }
+    });
 }

@@ -13,14 +13,6 @@ fn all_hosted(pack: &str, settings: &[&str]) -> Battle {
     battle
 }
 
-fn wait_for(battle: &mut Battle, turns: u32) -> Vec<Event> {
-    let last = battle.turns() + turns;
-    while battle.turns() < last && battle.advance() == Status::NeedsCommand {
-        battle.pending().into_iter().for_each(|unit| battle.submit(&Command::wait(unit)).unwrap());
-    }
-    battle.take_events()
-}
-
 /// The HP that `effect` took and gave.
 fn dealt(events: &[Event], effect: &str) -> (i64, i64) {
     let own = events.iter().filter(|event| event.cause == Cause::Effect(effect.into()));
@@ -89,13 +81,12 @@ fn a_preview_gives_the_range_of_variance() {
 fn the_forecast_order_is_the_order_that_comes() {
     let locked_in = ["rules.scheduler.rounds.commands=round_start"];
     for (pack, settings, [fast, halted]) in [
-        ("jrpg", &[][..], ["knight", "lich"]),
+        ("jrpg", &[][..], ["knight", "fire_bat"]),
         ("atb", &[], ["bear", "wolf"]),
         ("brawl", &[], ["boxer", "frog"]),
         ("brawl", &locked_in, ["boxer", "frog"]),
     ] {
-        let mut battle =
-            all_hosted(pack, &[settings, &["units.lich.effect_rates={}"][..usize::from(pack == "jrpg")]].concat());
+        let mut battle = all_hosted(pack, settings);
         apply(&mut battle, "haste", fast);
         battle.apply(&lasting("stop", halted, 2.0, Clock::Ticks)).unwrap();
         assert_eq!(battle.forecast(20), order(&wait_for(&mut battle, 25))[..20], "{pack}");

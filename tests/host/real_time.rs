@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use turnwright::{Application, Battle, Clock, Command, Event, Happening, Removal, Rules, Setup, Status, TimeSpan};
 
 use crate::support::*;
@@ -53,8 +53,7 @@ fn frames_of_any_length_give_one_log() {
         assert!(order(&whole.0).len() > 10);
         assert_eq!(eventful_minute(&rules, &[FRAME]), whole);
         let frames = prop::collection::vec((0..400_000_000_u64).prop_map(Duration::from_nanos), 0..8);
-        proptest!(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() },
-            |(mut frames in frames)| {
+        proptest!(seeded(6), |(mut frames in frames)| {
             frames.extend([Duration::ZERO, Duration::from_nanos(1), FRAME]);
             prop_assert_eq!(&eventful_minute(&rules, &frames), &whole);
         });

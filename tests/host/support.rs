@@ -2,16 +2,15 @@
 
 use std::{path::Path, time::Duration};
 
-use turnwright::{Application, Battle, Clock, Event, Happening, Packs, Rules, Setup, TimeSpan, UnitView};
+use proptest::test_runner::{Config, RngSeed};
+use turnwright::{
+    Application, Battle, Clock, Command, Event, Happening, Packs, Rules, Setup, Status, TimeSpan, UnitView,
+};
 
 /// A bundled pack, with `PATH=VALUE` settings.
-pub fn packs(id: &str, settings: &[&str]) -> Packs {
-    let packs = Packs::new().add(Path::new(env!("CARGO_MANIFEST_DIR")).join("content").join(id));
-    settings.iter().fold(packs, |packs, setting| packs.set(*setting))
-}
-
 pub fn rules(id: &str, settings: &[&str]) -> Rules {
-    packs(id, settings).load().unwrap()
+    let packs = Packs::new().add(Path::new(env!("CARGO_MANIFEST_DIR")).join("content").join(id));
+    settings.iter().copied().fold(packs, Packs::set).load().unwrap()
 }
 
 /// The host plays the team `heroes`.
@@ -57,4 +56,19 @@ pub fn order(events: &[Event]) -> Vec<String> {
     let began =
         |event: &Event| if let Happening::TurnBegan { unit, .. } = &event.kind { Some(unit.clone()) } else { None };
     events.iter().filter_map(began).collect()
+}
+
+/// Answers every question with a wait, until `turns` more have begun.
+pub fn wait_for(battle: &mut Battle, turns: u32) -> Vec<Event> {
+    let last = battle.turns() + turns;
+    while battle.turns() < last && battle.advance() != Status::Over {
+        assert!(battle.faults().is_empty() && !battle.pending().is_empty());
+        battle.pending().into_iter().for_each(|unit| battle.submit(&Command::wait(unit)).unwrap());
+    }
+    battle.take_events()
+}
+
+/// A property test that tries the same cases every time.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
