@@ -183,6 +183,18 @@ fn an_extra_turn_neither_uses_nor_loses_a_command_given_for_the_ordinary_one() {
     expect(given, &[GAUGE, LOCKED_IN], ("encore", "hero"), &["wait", "kick", "wait"]);
 }
 
+fn restored(battle: &Battle) -> Battle {
+    Battle::restore(battle.rules(), battle.save().as_bytes()).unwrap().0
+}
+
+#[test]
+fn a_save_during_an_extra_turn_keeps_the_command_for_the_ordinary_one() {
+    let mut battle = given(GAUGE);
+    apply(&mut battle, "encore", "hero");
+    battle.advance();
+    assert_eq!(deeds(&wait_for(&mut restored(&battle), 5), "hero")[..2], ["wait", "kick"]);
+}
+
 #[test]
 fn an_extra_turn_holds_the_clock_and_leaves_the_gauge_alone() {
     let mut battle = asking(GAUGE);
@@ -250,16 +262,18 @@ fn meddle(battle: &mut Battle, (deed, unit, time): (usize, usize, u64), slices: 
 }
 
 #[test]
-fn no_run_of_interruptions_jams_a_battle_or_makes_slicing_matter() {
+fn no_run_of_interruptions_jams_a_battle_or_makes_slicing_or_saving_matter() {
     let starts = ALL.map(asking);
     let meddling = prop::collection::vec((0..20_usize, 0..3_usize, 0..3_000_u64), 1..30);
-    proptest!(seeded(200), |(start in 0..ALL.len(), meddling in meddling)| {
+    proptest!(seeded(60), |(start in 0..ALL.len(), meddling in meddling)| {
         let (mut whole, mut sliced) = (starts[start].clone(), starts[start].clone());
         for deed in meddling {
             meddle(&mut whole, deed, 1);
             meddle(&mut sliced, deed, 8);
+            prop_assert_eq!(whole.take_events(), sliced.take_events());
+            sliced = restored(&sliced);
         }
-        prop_assert_eq!((whole.take_events(), whole.view()), (sliced.take_events(), sliced.view()));
+        prop_assert_eq!(whole.view(), sliced.view());
         // Every hero still standing gets to choose again.
         let standing: Vec<_> = ["hero", "pal"].into_iter().filter(|id| unit(&whole, id).alive).collect();
         standing.iter().for_each(|id| whole.set_active(id, true).unwrap());

@@ -150,6 +150,7 @@ impl Writer<'_> {
             summoner: unit.summoner.and_then(|summoner| self.unit(summoner)),
             control: unit.control,
             plan: unit.plan.as_deref().map(|plan| self.plan(plan)),
+            shelved: unit.shelved.as_deref().map(|plan| self.plan(plan)),
             inactive: unit.inactive,
             to_act: unit.to_act,
             denied: unit.denied,

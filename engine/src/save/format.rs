@@ -126,6 +126,8 @@ pub struct SavedUnit {
     #[serde(skip_serializing_if = "is_default")]
     pub plan: Option<SavedPlan>,
     #[serde(skip_serializing_if = "is_default")]
+    pub shelved: Option<SavedPlan>,
+    #[serde(skip_serializing_if = "is_default")]
     pub inactive: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub to_act: bool,

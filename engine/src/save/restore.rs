@@ -203,21 +203,24 @@ impl Reader<'_> {
         for (input, value) in self.inputs(unit, &saved.inputs)? {
             play.set_input(unit, input, value);
         }
-        let mut plan = None;
-        if let Some(saved) = &saved.plan {
-            let skill = saved.skill.as_ref().map(|skill| self.kept(skill, Holder::Unit(unit)));
-            let target = saved.target.as_ref().map(|target| self.unit(target));
-            if skill != Some(None) && target != Some(None) {
-                let (inputs, SavedPlan { moved, by_host, .. }) = (self.inputs(unit, &saved.inputs)?, saved);
-                let (skill, target) = (skill.flatten(), target.flatten());
-                plan = Some(Box::new(Plan { skill, target, moved: *moved, inputs, by_host: *by_host }));
-            }
-        }
+        let (plan, shelved) = (self.plan(unit, saved.plan.as_ref())?, self.plan(unit, saved.shelved.as_ref())?);
         // A unit whose choice was dropped is asked again.
         let record = &mut play.state.units[unit];
         record.control = saved.control.filter(|_| record.alive() && plan.is_some() == saved.plan.is_some());
-        record.plan = plan;
+        (record.plan, record.shelved) = (plan, shelved);
         Ok(())
+    }
+
+    /// `None` too if its skill or target is gone.
+    fn plan(&mut self, unit: UnitId, saved: Option<&SavedPlan>) -> Result<Option<Box<Plan>>, Trouble> {
+        let Some(saved) = saved else { return Ok(None) };
+        let skill = saved.skill.as_ref().map(|skill| self.kept(skill, Holder::Unit(unit)));
+        let target = saved.target.as_ref().map(|target| self.unit(target));
+        if skill == Some(None) || target == Some(None) {
+            return Ok(None);
+        }
+        let (skill, target, inputs) = (skill.flatten(), target.flatten(), self.inputs(unit, &saved.inputs)?);
+        Ok(Some(Box::new(Plan { skill, target, moved: saved.moved, inputs, by_host: saved.by_host })))
     }
 
     fn inputs(&mut self, unit: UnitId, saved: &Values) -> Result<Vec<(InputId, Value)>, Trouble> {
