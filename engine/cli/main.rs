@@ -2,6 +2,7 @@
 
 mod check;
 mod packs;
+mod play;
 mod run;
 mod serve;
 mod show;
@@ -29,6 +30,8 @@ struct Cli {
 enum Command {
     /// Play a battle with the AI on every side, and print its log
     Run(run::Args),
+    /// Fight a battle in the terminal, while edits to its pack take effect
+    Play(play::Args),
     /// Run packs' scenarios
     Test(test::Args),
     /// Report every mistake in packs
@@ -59,6 +62,7 @@ impl From<bool> for Verdict {
 fn main() -> ExitCode {
     let verdict = match Cli::parse().command {
         Command::Run(args) => run::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::show(&args),

@@ -55,6 +55,12 @@ impl PackArgs {
         Ok(rules)
     }
 
+    /// The last pack named, or the demo, as `test` would load it.
+    pub fn last_alone(&self) -> Packs {
+        let last = self.packs.last().map_or(Path::new(DEMO), PathBuf::as_path);
+        self.packs.iter().fold(Packs::new().add(last), Packs::offer)
+    }
+
     /// Each pack that was named, or lies in a named folder of packs, once. With no PACK it is the current folder.
     fn each(&self) -> Vec<PathBuf> {
         let named = if self.packs.is_empty() { &[PathBuf::from(".")][..] } else { &self.packs };
@@ -80,9 +86,10 @@ impl PackArgs {
         if self.packs.len() < 2 || self.each() != self.packs {
             return Ok(None);
         }
-        let packs = self.layered()?;
-        let one_game = packs.resolve().is_ok_and(|all| all.diagnostics.iter().all(|problem| !problem.is_error()));
-        Ok(one_game.then_some(packs))
+        let alone = self.subjects()?.into_iter().filter_map(|subject| subject.packs.resolve().ok());
+        let games: Vec<_> = alone.filter_map(|resolved| game_of(&resolved)).collect();
+        let one_game = games.iter().all(|game| !game.is_disjoint(&games[0]));
+        one_game.then(|| self.layered()).transpose()
     }
 
     /// The folders and sheets that these arguments lead to now. A pack that cannot be loaded still has its folder.
@@ -95,6 +102,12 @@ impl PackArgs {
         let named = self.packs.iter().filter(|path| path.is_dir()).cloned();
         Sources { folders: named.chain(loaded).collect(), files: self.sheet.clone() }
     }
+}
+
+/// The packs that are not libraries, if it is one of them that gives the scheduler.
+fn game_of(resolved: &Resolved) -> Option<HashSet<String>> {
+    let own: HashSet<_> = resolved.packs.iter().filter(|pack| !pack.library).map(|pack| pack.id.clone()).collect();
+    resolved.settings("rules.scheduler").ok()?.0.iter().any(|setting| own.contains(setting.pack())).then_some(own)
 }
 
 /// One pack to check or test.

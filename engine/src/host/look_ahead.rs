@@ -8,7 +8,11 @@ use crate::{
     battle::{Horizon, Luck, Phase, Play, Progress, Tally},
     ids::{InstanceId, PoolId, Slot},
     log::{Event, LogLevel},
+    rules::{QUANTA_PER_SECOND, SchedulerKind},
 };
+
+/// Hosts ask for a forecast every frame, also where effects pulse and no gauge will ever fill.
+const FORECAST_PATIENCE: i64 = 60 * QUANTA_PER_SECOND;
 
 /// What a command would do if it hit, with no critical.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -96,14 +100,19 @@ impl Battle {
     }
 
     /// Whose the next `turns` turns are after the open one, if each is an ordinary action that changes nothing.
+    /// Under the gauge it stops at a minute with no turn.
     pub fn forecast(&self, turns: usize) -> Vec<String> {
         self.imagine(|play| {
             play.idle_with_neutral_luck();
-            let mut order = Vec::new();
+            let (mut order, now) = (Vec::new(), play.state.time);
             while order.len() < turns && !play.must_pause() {
                 let (before, phase) = (play.state.turns, play.state.phase);
                 play.state.turn.iter_mut().for_each(|turn| turn.acted |= phase == Phase::Turn && !turn.skipped);
-                if play.step(Horizon::Open) != Progress::Moved {
+                let horizon = match play.rules.scheduler.kind {
+                    SchedulerKind::Gauge => Horizon::Until(play.state.idle_since.max(now) + FORECAST_PATIENCE),
+                    _ => Horizon::Open,
+                };
+                if play.step(horizon) != Progress::Moved {
                     break;
                 }
                 order.extend(play.state.turn.filter(|_| play.state.turns > before).map(|turn| play.key(turn.unit)));

@@ -82,6 +82,25 @@ pub struct Battle {
     pub(crate) session: Session,
 }
 
+impl Play<'_> {
+    fn run_for_host(&mut self, horizon: Horizon) -> Progress {
+        let progress = self.run(horizon);
+        // An extra turn that waits for its command holds the clock.
+        if progress == Progress::Waiting {
+            self.state.real_time.unspent = 0;
+        }
+        progress
+    }
+
+    pub(crate) fn hand_to_host(&mut self, teams: &[String]) -> Result<(), Refusal> {
+        for team in teams {
+            let team = self.state.find_team(self.rules, team)?;
+            self.state.teams[team].hosted = true;
+        }
+        Ok(())
+    }
+}
+
 impl Battle {
     /// Puts the encounter's units in place. Nothing happens until [`Battle::advance`].
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
@@ -113,10 +132,7 @@ impl Battle {
                 play.line_up(encounter);
                 play.set_up();
             }
-            for team in &setup.host_teams {
-                let team = play.state.find_team(play.rules, team)?;
-                play.state.teams[team].hosted = true;
-            }
+            play.hand_to_host(&setup.host_teams)?;
             play.conclude();
             Ok::<_, Error>(())
         })?;
@@ -158,14 +174,13 @@ impl Battle {
         }
         let nanoseconds = u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
         self.state.real_time.unspent = self.state.real_time.unspent.saturating_add(nanoseconds);
-        self.drive(|play| {
-            let progress = play.run(Horizon::RealTime);
-            // An extra turn that waits for its command holds the clock.
-            if progress == Progress::Waiting {
-                play.state.real_time.unspent = 0;
-            }
-            progress
-        })
+        self.drive(|play| play.run_for_host(Horizon::RealTime))
+    }
+
+    /// Does everything that needs neither a command nor real time. It does not stop for a fault or a long log.
+    pub fn catch_up(&mut self) {
+        let horizon = if self.rules.scheduler() == SchedulerKind::Gauge { Horizon::RealTime } else { Horizon::Open };
+        while self.state.phase != Phase::End && self.play(|play| play.run_for_host(horizon)) == Progress::Moved {}
     }
 
     /// Goes only as far as the next [`Phase`], for hosts that animate each one.
@@ -191,6 +206,11 @@ impl Battle {
     /// Where the battle stands.
     pub fn phase(&self) -> Phase {
         self.state.phase
+    }
+
+    /// The encounter's id.
+    pub fn encounter(&self) -> &str {
+        self.rules.0.words.text(self.rules.0.encounters[self.state.encounter].id)
     }
 
     /// Turns begun so far.

@@ -16,6 +16,8 @@ pub enum Input {
     Advance,
     /// Lets real time pass.
     AdvanceBy { nanoseconds: u64 },
+    /// Does everything that needs neither a command nor real time.
+    CatchUp,
     /// Goes to the next phase.
     Step,
     /// Gives a pending unit its command.
@@ -69,6 +71,10 @@ impl Battle {
         match input {
             Input::Advance => Ok(Reply::Status(self.advance())),
             Input::AdvanceBy { nanoseconds } => Ok(Reply::Status(self.advance_by(Duration::from_nanos(*nanoseconds)))),
+            Input::CatchUp => {
+                self.catch_up();
+                Ok(Reply::Done)
+            }
             Input::Step => Ok(Reply::Status(self.step())),
             Input::Submit(command) => self.submit(command).map(done),
             Input::Apply(application) => self.apply(application).map(Reply::Applied),

@@ -124,6 +124,13 @@ impl Rules {
         teams.iter().map(|&team| self.0.words.text(team)).collect()
     }
 
+    /// The values that a host can pass to scripts, with their defaults.
+    pub fn inputs(&self) -> indexmap::IndexMap<String, serde_json::Value> {
+        let Variables { names, defaults } = &self.0.inputs;
+        let entry = |(&name, default)| (self.0.text(name), self.0.to_json(default, &|_| serde_json::Value::Null));
+        names.iter().zip(defaults).map(entry).collect()
+    }
+
     /// How the next turn is decided.
     pub fn scheduler(&self) -> SchedulerKind {
         self.0.scheduler.kind

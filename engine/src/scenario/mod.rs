@@ -2,6 +2,7 @@
 
 mod balance;
 mod events;
+mod hosted;
 mod paths;
 mod prepare;
 pub mod spec;
@@ -13,6 +14,7 @@ use crate::{
     host::Battle,
     log::{Event, LogLevel},
     rules::{Code, Rules},
+    value::Refusal,
     yaml::{self, Node},
 };
 
@@ -110,20 +112,27 @@ impl Scenario {
         let session = Session {
             level: if options.explain { LogLevel::Explained } else { LogLevel::Events },
             interpret_only: options.interpret_only,
-            manual: true,
+            manual: prepared.host_teams.is_empty(),
             luck: prepared.seed.is_none().then(Box::default),
             coverage: Some(vec![false; prepared.rules.0.programs.len()]),
             ..Default::default()
         };
         let state = State { dice: Dice::seeded(prepared.seed.unwrap_or(0)), ..Default::default() };
         let mut battle = Battle { rules: prepared.rules.clone(), state, session };
-        let failures = battle.play(|play| {
+        let begun = battle.play(|play| {
             play.line_up(prepared.encounter);
             play.set_up();
+            play.hand_to_host(&prepared.host_teams)?;
             play.conclude();
             play.step(Horizon::Open);
-            steps::run(play, &prepared.steps)
+            Ok::<_, Refusal>(())
         });
+        let failures = match begun {
+            Ok(()) => steps::run(&mut battle, &prepared.steps),
+            Err(refusal) => {
+                vec![Diagnostic::error("unknown-team", refusal.into_message()).at(self.node.key("host_teams").span())]
+            }
+        };
         let coverage = battle.session.coverage.take().unwrap_or_default();
         let hooks_run = prepared.rules.hooks_where(|program| coverage[program]);
         ScenarioReport { failures, events: battle.take_events(), battle: Some(battle), hooks_run }

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     hook::Mode,
+    host::Command,
     ids::*,
     rules::{Apply, Clock, Encounter, Kind, Lasts, Rules, Selector, link::Linker},
     spec::IdOr,
@@ -19,6 +20,7 @@ pub struct Prepared {
     pub rules: Rules,
     pub encounter: EncounterId,
     pub seed: Option<u64>,
+    pub host_teams: Vec<String>,
     pub steps: Vec<Step>,
 }
 
@@ -75,7 +77,13 @@ pub fn prepare(rules: &Rules, node: &Node) -> Result<Prepared, Diagnostics> {
             .problems
             .push(problem.at(node.key("name").span()).help("add a step such as `- expect: { hero.hp: 90 }`"));
     }
-    Ok(Prepared { rules: linker.finish()?, encounter: encounter.unwrap_or_default(), seed: spec.seed, steps })
+    Ok(Prepared {
+        rules: linker.finish()?,
+        encounter: encounter.unwrap_or_default(),
+        seed: spec.seed,
+        host_teams: spec.host_teams,
+        steps,
+    })
 }
 
 impl StepSpec {
@@ -151,6 +159,9 @@ fn link_step(linker: &mut Linker, step: &Node) -> Option<Step> {
         StepSpec::Run(_) => Linked::Program(linker.program(node.key("script"), Mode::Did, None)),
         StepSpec::Use(used) | StepSpec::Choose(used) => {
             linker.id::<SkillId>(&used.skill, node.key("skill")).map(|_| Linked::Nothing)?
+        }
+        StepSpec::Command(Command { skill: Some(skill), .. }) => {
+            linker.id::<SkillId>(skill, node.key("skill")).map(|_| Linked::Nothing)?
         }
         StepSpec::ExpectEvents(_) | StepSpec::ExpectNone(_) => {
             node.items().iter().for_each(|pattern| events::check_pattern(&linker.book, pattern, &mut linker.problems));

@@ -37,6 +37,9 @@ pub struct ScenarioSpec {
     pub scheduler: Option<SchedulerSpec>,
     /// Rolls real dice from this seed, instead of neutral luck.
     pub seed: Option<u64>,
+    /// Plays a real battle: these teams wait for `command` steps, and the AI plays the others between steps.
+    #[serde(default)]
+    pub host_teams: Vec<String>,
     /// What is done and expected, in order.
     #[schemars(with = "Vec<StepSpec>")]
     pub steps: Vec<Literal>,
@@ -92,6 +95,8 @@ pub enum StepSpec {
     Turn(String),
     /// As `turn`, unless this unit's turn is open already; then it does what it has chosen, or its script or AI chooses.
     Act(String),
+    /// Gives a waiting unit of `host_teams` its command, as a game would.
+    Command(Command),
     /// Ends the open turn.
     EndTurn(EndTurnSpec),
     /// Runs the clock; units whose turn comes wait.

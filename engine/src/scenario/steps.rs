@@ -3,13 +3,14 @@
 use serde_json::Value as Json;
 
 use super::{
-    balance, events, paths,
+    balance, events, hosted, paths,
     prepare::{Linked, Step},
     spec::{Parties, StepSpec},
 };
 use crate::{
     battle::{Attempt, Horizon, Manner, Phase, Play, Progress},
     diagnostic::Diagnostic,
+    host::Battle,
     ids::{Holder, UnitId},
     log::Operation,
     rules::{Clock, TimeSpan},
@@ -21,33 +22,35 @@ use crate::{
 struct Director<'p, 'r> {
     play: &'p mut Play<'r>,
     /// How many events expectations no longer look at.
-    forgotten: usize,
+    forgotten: &'p mut usize,
     /// Where each roll was forced.
-    forced: Vec<(String, Node)>,
+    forced: &'p mut Vec<(String, Node)>,
 }
 
 /// Returns why the scenario failed; nothing if it passed.
-pub fn run(play: &mut Play, steps: &[Step]) -> Vec<Diagnostic> {
+pub fn run(battle: &mut Battle, steps: &[Step]) -> Vec<Diagnostic> {
     let expects_fault = steps.iter().any(|step| match &step.spec {
         StepSpec::ExpectEvents(patterns) => {
             patterns.iter().any(|pattern| pattern.get("type").is_some_and(|kind| kind == "fault"))
         }
         _ => false,
     });
-    let mut director = Director { play, forgotten: 0, forced: Vec::new() };
+    let (forgotten, forced) = (&mut 0, &mut Vec::new());
     for step in steps {
-        let mut failures = match director.step(step) {
+        let outcome = hosted::step(battle, &step.spec)
+            .unwrap_or_else(|| battle.play(|play| Director { play, forgotten, forced }.step(step)));
+        let mut failures = match outcome {
             Ok(failures) => failures,
             Err(refusal) => vec![Diagnostic::error("step-failed", refusal.into_message()).at(step.node.span())],
         };
         if !expects_fault {
-            failures.splice(0..0, director.play.work.session.faults.iter().cloned());
+            failures.splice(0..0, battle.faults().iter().cloned());
         }
         if !failures.is_empty() {
             return failures;
         }
     }
-    director.unused_rolls()
+    battle.play(|play| Director { play, forgotten, forced }.unused_rolls())
 }
 
 impl Director<'_, '_> {
@@ -66,16 +69,15 @@ impl Director<'_, '_> {
         match (spec, linked) {
             (StepSpec::Expect(values), _) => {
                 let check = |(path, expected): (&String, &Json)| {
-                    paths::expect(self.play, self.forgotten, path, expected, node).err()
+                    paths::expect(self.play, *self.forgotten, path, expected, node).err()
                 };
                 return Ok(values.iter().filter_map(check).collect());
             }
-            (StepSpec::ExpectEvents(_), _) => return Ok(events::expect(self.play, self.forgotten, node.items(), None)),
-            (StepSpec::ExpectNone(_), _) => {
-                return Ok(events::expect(self.play, self.forgotten, node.items(), Some(0)));
+            (StepSpec::ExpectEvents(_), _) => {
+                return Ok(events::expect(self.play, *self.forgotten, node.items(), None));
             }
             (StepSpec::Simulate(simulate), _) => return Ok(balance::expect(self.play, simulate, node)),
-            (StepSpec::ForgetEvents, _) => self.forgotten = self.play.work.session.events.len(),
+            (StepSpec::ForgetEvents, _) => *self.forgotten = self.play.work.session.events.len(),
             (StepSpec::Force(rolls), _) => {
                 let luck = self.play.work.session.luck.as_mut().ok_or("a scenario with a `seed` cannot force rolls")?;
                 for (name, results) in rolls {
@@ -182,13 +184,13 @@ impl Director<'_, '_> {
     fn let_ai_play(&mut self, turns: u32) {
         self.play.end_turn();
         let last = self.play.state.turns.saturating_add(turns);
-        self.play.work.session.manual = false;
+        let manual = std::mem::replace(&mut self.play.work.session.manual, false);
         while !self.play.must_pause() && (self.play.state.turns < last || self.play.state.turn.is_some()) {
             if self.play.step(Horizon::Open) != Progress::Moved {
                 break;
             }
         }
-        self.play.work.session.manual = true;
+        self.play.work.session.manual = manual;
     }
 
     fn set(&mut self, path: &str, value: &Json) -> Result<(), Refusal> {

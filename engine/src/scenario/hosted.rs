@@ -1,0 +1,32 @@
+//! Scenarios with `host_teams`, which drive the battle through the same calls as a game.
+
+use std::time::Duration;
+
+use super::spec::StepSpec;
+use crate::{diagnostic::Diagnostic, host::Battle, value::Refusal};
+
+/// Lets the battle run up to a step, and takes the step if it is a host's call.
+pub fn step(battle: &mut Battle, step: &StepSpec) -> Option<Result<Vec<Diagnostic>, Refusal>> {
+    if battle.session.manual {
+        return matches!(step, StepSpec::Command(_))
+            .then(|| Err("`command` needs `host_teams` in the scenario".into()));
+    }
+    battle.catch_up();
+    let outcome = match step {
+        _ if battle.outcome().is_some() && !matches!(step, StepSpec::Command(_)) => return None,
+        StepSpec::Command(command) => {
+            // Under the gauge, the wait may be left out.
+            if battle.pending().is_empty() {
+                battle.advance();
+            }
+            battle.submit(command).map_err(|error| error.to_string())
+        }
+        &StepSpec::RealSeconds(seconds) => {
+            battle.advance_by(Duration::from_nanos((seconds * 1e9).round() as u64));
+            Ok(())
+        }
+        _ => return None,
+    };
+    battle.catch_up();
+    Some(outcome.map(|()| Vec::new()).map_err(Refusal::from))
+}
