@@ -306,3 +306,21 @@ fn an_exported_sheet_loads_back_with_only_its_edits() {
     let ran = desk.run("export skirmish --sheet tuning.csv --sheet grid.csv --only units.golem");
     assert_eq!(ran.gives(0, &["44 -> 50", "atk,50,tuning.csv"]).err.matches(" -> ").count(), 1);
 }
+
+#[test]
+fn every_kind_of_expectation_and_command_can_fail() {
+    let desk = Desk::new();
+    desk.golem_mod("wrong", 10, 10);
+    for (teams, step, text) in [
+        ("[]", "expect_none: [{ type: battle_began }]", "to happen 0 times"),
+        ("[]", "expect_events: [{ type: knocked_out }]", "it did not happen"),
+        ("[]", "command: { unit: rogue }", "needs `host_teams`"),
+        ("[heroes]", "command: { unit: golem }", "golem is not waiting for a command"),
+        ("[heroes]", "command: { unit: rogue, skill: atack }", "`attack`"),
+        ("[heros]", "ticks: 1", "`heroes`"),
+    ] {
+        let steps = format!("[{step}, expect: {{ golem.hp: 10 }}]");
+        let scenario = format!("- {{ name: Wrong, encounter: skirmish, host_teams: {teams}, steps: {steps} }}");
+        desk.write("wrong/tests/golem.yaml", scenario).run("test wrong").gives(1, &[text, "golem.yaml:1"]);
+    }
+}

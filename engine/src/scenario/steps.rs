@@ -76,6 +76,9 @@ impl Director<'_, '_> {
             (StepSpec::ExpectEvents(_), _) => {
                 return Ok(events::expect(self.play, *self.forgotten, node.items(), None));
             }
+            (StepSpec::ExpectNone(_), _) => {
+                return Ok(events::expect(self.play, *self.forgotten, node.items(), Some(0)));
+            }
             (StepSpec::Simulate(simulate), _) => return Ok(balance::expect(self.play, simulate, node)),
             (StepSpec::ForgetEvents, _) => *self.forgotten = self.play.work.session.events.len(),
             (StepSpec::Force(rolls), _) => {
