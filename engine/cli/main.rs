@@ -1,8 +1,10 @@
 //! The `turnwright` program.
 
 mod check;
+mod explain;
 mod packs;
 mod play;
+mod replay;
 mod run;
 mod serve;
 mod show;
@@ -36,6 +38,10 @@ enum Command {
     Test(test::Args),
     /// Report every mistake in packs
     Check(check::Args),
+    /// Show how each number of a run, a scenario or a replay arose
+    Explain(explain::Args),
+    /// Play a recorded battle again, and say if it goes differently
+    Replay(replay::Args),
     /// Print the resolved rules, and which pack set each value
     Show(show::ShowArgs),
     /// Print the tunable numbers as CSV, for a spreadsheet
@@ -65,6 +71,8 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Replay(args) => replay::run(&args),
         Command::Show(args) => show::show(&args),
         Command::Export(args) => show::export(&args),
         Command::Sim(args) => sim::run(&args),

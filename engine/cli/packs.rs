@@ -32,7 +32,10 @@ pub struct PackArgs {
 
 impl PackArgs {
     fn with_overlays(&self, packs: &[impl AsRef<Path>]) -> anyhow::Result<Packs> {
-        let mut packs = packs.iter().fold(Packs::new(), Packs::add);
+        self.overlay(packs.iter().fold(Packs::new(), Packs::add))
+    }
+
+    fn overlay(&self, mut packs: Packs) -> anyhow::Result<Packs> {
         for path in &self.sheet {
             packs = packs.sheet(
                 path.display().to_string(),
@@ -49,7 +52,12 @@ impl PackArgs {
 
     /// Loads [`Self::layered`], and says which copies were used.
     pub fn load(&self) -> anyhow::Result<Rules> {
-        let rules = self.layered()?.load()?;
+        self.load_or(Packs::new().add(DEMO))
+    }
+
+    /// As [`Self::load`], with `default` in place of the demo.
+    pub fn load_or(&self, default: Packs) -> anyhow::Result<Rules> {
+        let rules = if self.packs.is_empty() { self.overlay(default) } else { self.layered() }?.load()?;
         announce(rules.source());
         print_diagnostics(rules.warnings());
         Ok(rules)

@@ -1,8 +1,12 @@
 //! `turnwright run`.
 
-use std::io::Write;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
-use turnwright::{Battle, LogLevel, Setup, Status};
+use anyhow::Context;
+use turnwright::{Event, Input, LogLevel, Recording, Rules, Setup, Status};
 
 use crate::{Verdict, packs::PackArgs, terminal};
 
@@ -23,12 +27,9 @@ impl BattleArgs {
     }
 }
 
+/// How to print a battle's log.
 #[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    packs: PackArgs,
-    #[command(flatten)]
-    battle: BattleArgs,
+pub struct LogArgs {
     /// Print one JSON event a line
     #[arg(long)]
     json: bool,
@@ -37,22 +38,47 @@ pub struct Args {
     numbers: bool,
 }
 
+impl LogArgs {
+    pub fn write(&self, out: &mut impl Write, rules: &Rules, events: &[Event]) -> io::Result<()> {
+        if self.json {
+            events.iter().try_for_each(|event| writeln!(out, "{}", serde_json::json!(event)))
+        } else {
+            terminal::write_log(out, rules, events, self.numbers)
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    packs: PackArgs,
+    #[command(flatten)]
+    battle: BattleArgs,
+    #[command(flatten)]
+    log: LogArgs,
+    /// Write a replay to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Verdict> {
     let rules = args.packs.load()?;
-    let (mut battle, mut out) = (Battle::new(&rules, &args.battle.setup(LogLevel::Events))?, terminal::stdout());
+    let (mut recording, mut out) = (Recording::new(&rules, &args.battle.setup(LogLevel::Events))?, terminal::stdout());
+    let mut printed = Ok(());
     loop {
-        let status = if battle.faults().is_empty() { battle.advance() } else { Status::Fault };
-        let events = battle.take_events();
-        if args.json {
-            events.iter().try_for_each(|event| writeln!(out, "{}", serde_json::json!(event)))?;
-        } else {
-            terminal::write_log(&mut out, &rules, &events, args.numbers)?;
-        }
-        if status != Status::Running {
+        let going = recording.battle().faults().is_empty()
+            && recording.perform(Input::Advance)?.status() == Some(Status::Running);
+        let events = recording.take_events();
+        printed = printed.and_then(|()| args.log.write(&mut out, &rules, &events));
+        // The replay is wanted whole even if the log is not, as with `| head`.
+        if !going || (printed.is_err() && args.record.is_none()) {
             break;
         }
     }
-    out.flush()?;
-    terminal::print_diagnostics(battle.faults());
-    Ok(battle.faults().is_empty().into())
+    if let Some(path) = &args.record {
+        recording.replay().save_to(path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    printed.and_then(|()| out.flush())?;
+    terminal::print_diagnostics(recording.battle().faults());
+    Ok(recording.battle().faults().is_empty().into())
 }

@@ -16,7 +16,7 @@ impl Why {
     #[inline]
     pub fn step(&mut self, operation: Operation, operand: f64, value: f64, by: impl FnOnce() -> String) {
         if let Some(steps) = &mut self.0 {
-            steps.push(Step { operation, operand, value, by: by(), at: None, reads: Vec::new() });
+            steps.push(Step { operation, operand, value, by: by(), formula: false, at: None, reads: Vec::new() });
         }
     }
 
@@ -121,6 +121,9 @@ impl Play<'_> {
             cause: self.cause(self.work.origin),
             why: why.0.unwrap_or_default(),
         };
+        if let Some(watch) = self.work.session.watch.as_mut().filter(|watch| watch.event == event.number) {
+            watch.seen = Some(self.state.clone());
+        }
         self.work.session.events.push(event);
     }
 
@@ -178,7 +181,10 @@ impl Play<'_> {
                 step.by = format!("{}{}", self.effect_key(*effect), step.by);
                 step.at = Some(format!("{}:{}", span.file.path, span.line()));
             }
-            Code::Inline(node) => step.by = format!("{}{}", node.as_str().unwrap_or_default().trim(), step.by),
+            Code::Inline(node) => {
+                let words: Vec<_> = node.as_str().unwrap_or_default().split_whitespace().collect();
+                (step.by, step.formula) = (format!("{}{}", words.join(" "), step.by), true);
+            }
         }
     }
 

@@ -63,6 +63,14 @@ pub struct Session {
     pub tally: Option<Box<Tally>>,
     /// Which programs have run, if anyone wants to know.
     pub coverage: Option<Vec<bool>>,
+    pub watch: Option<Box<Watch>>,
+}
+
+/// Asks for a copy of the state as it is when the event with this number is logged.
+#[derive(Clone, Debug)]
+pub struct Watch {
+    pub event: u64,
+    pub seen: Option<State>,
 }
 
 #[derive(Default)]

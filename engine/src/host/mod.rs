@@ -3,6 +3,7 @@
 mod commands;
 mod control;
 mod look_ahead;
+mod moment;
 mod view;
 
 use std::time::Duration;
@@ -10,6 +11,7 @@ use std::time::Duration;
 pub use commands::*;
 pub use control::*;
 pub use look_ahead::*;
+pub use moment::Moment;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use view::*;

@@ -40,6 +40,9 @@ pub struct Step {
     pub value: f64,
     /// The formula, rule, item or effect that did it.
     pub by: String,
+    /// `by` is the text of a formula.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub formula: bool,
     /// The script's `file:line`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at: Option<String>,
@@ -64,12 +67,14 @@ impl Step {
     fn short(&self) -> String {
         let operand = show(self.operand);
         match self.operation {
+            Operation::Start if self.formula => "formula".to_owned(),
+            Operation::Start if self.at.is_some() => "script".to_owned(),
             Operation::Start => "start".to_owned(),
             Operation::Add if self.operand < 0.0 => operand,
             Operation::Add => format!("+{operand}"),
             Operation::Multiply => format!("x{operand}"),
-            Operation::AtLeast => format!(">= {operand}"),
-            Operation::AtMost => format!("<= {operand}"),
+            Operation::AtLeast => format!("at least {operand}"),
+            Operation::AtMost => format!("at most {operand}"),
             Operation::Set => format!("= {operand}"),
             Operation::Round => "round".to_owned(),
             Operation::Roll => "roll".to_owned(),
@@ -98,6 +103,12 @@ impl std::fmt::Display for Reading {
 
 /// Steps as a table: what was done, by what, and the running value.
 pub fn explain_steps(steps: &[Step]) -> String {
+    table(steps, true)
+}
+
+/// Unless `numbers`, the steps only say who acted, as for a cancellation.
+pub(super) fn table(steps: &[Step], numbers: bool) -> String {
+    const LABEL_WIDTHS: (usize, usize) = (32, 64);
     let label = |step: &Step| {
         let by = match step.operation {
             Operation::Roll => format!("{}: rolled {} against {}", step.by, show(step.operand), show(step.value)),
@@ -105,15 +116,21 @@ pub fn explain_steps(steps: &[Step]) -> String {
         };
         printable(&step.at.as_ref().map_or(by.clone(), |at| format!("{by}, {at}")))
     };
-    let first_width = steps.iter().map(|step| step.short().len()).max().unwrap_or(0).max(7);
-    let label_width = steps.iter().map(|step| label(step).chars().count()).max().unwrap_or(0).min(56);
-    let mut table = String::new();
+    let value =
+        |step: &Step| if numbers && step.operation != Operation::Roll { show(step.value) } else { String::new() };
+    let widest =
+        |text: &dyn Fn(&Step) -> String| steps.iter().map(|step| text(step).chars().count()).max().unwrap_or(0);
+    let (first_width, label_width) =
+        (widest(&Step::short).max(8), widest(&label).clamp(LABEL_WIDTHS.0, LABEL_WIDTHS.1));
+    // Whole parts line up on the right, so that decimal points do.
+    let whole_part = |step: &Step| value(step).split('.').next().unwrap_or_default().to_owned();
+    let (mut table, whole_width) = (String::new(), widest(&whole_part));
     for step in steps {
-        let value = if step.operation == Operation::Roll { String::new() } else { show(step.value) };
-        let row = format!("  {:first_width$}  {:label_width$}  {value}", step.short(), label(step));
+        let (short, label, pad) = (step.short(), label(step), whole_width - whole_part(step).len());
+        let row = format!("  {short:first_width$}  {label:label_width$}  {:pad$}{}", "", value(step));
         let _ = writeln!(table, "{}", row.trim_end());
         for reading in &step.reads {
-            let _ = writeln!(table, "  {:first_width$}    {}", "", printable(&reading.to_string()));
+            let _ = writeln!(table, "  {:first_width$}  {}", "", printable(&reading.to_string()));
         }
     }
     table

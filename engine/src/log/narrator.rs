@@ -1,6 +1,6 @@
 //! Events as sentences.
 
-use super::{Cause, EndReason, Event, Happening, Outcome, explain_steps};
+use super::{Cause, EndReason, Event, Happening, Outcome, explanation::table};
 use crate::{
     diagnostic::printable,
     ids::{EffectId, EncounterId, ItemId, SkillId, TemplateId},
@@ -110,9 +110,15 @@ impl Rules {
             Happening::PoolChanged { source, unit, pool, from, to, .. } => {
                 changed(source, unit, pool, *from, *to, if to < from { "lost" } else { "gained" })
             }
+            Happening::Missed { source, target, skill } => {
+                let (source, target) = (self.holder_name(source), self.holder_name(target));
+                printable(&format!("{source}'s {} misses {target}", self.skill_name(skill)))
+            }
             other => self.narrate(event).map_or_else(|| serde_json::json!(other).to_string(), |line| line.text),
         };
-        format!("{heading}\n{}", explain_steps(&event.why))
+        let by_script = event.why.first().is_some_and(|step| step.at.is_some());
+        let stopped = by_script && matches!(event.kind, Happening::Cancelled { .. } | Happening::TurnSkipped { .. });
+        format!("{heading}\n{}", table(&event.why, !stopped))
     }
 
     fn sentence(&self, event: &Event) -> Option<(Tone, String)> {

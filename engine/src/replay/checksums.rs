@@ -1,7 +1,5 @@
 //! A checksum of each turn's events.
 
-use serde_json::json;
-
 use crate::{
     log::{Event, Happening},
     pack::Fnv,
@@ -26,7 +24,7 @@ impl Checksums {
             let index = (event.turn - self.first_turn) as usize;
             self.sums.resize(self.sums.len().max(index + 1), Fnv::default());
             let kind = if let Happening::Fault { .. } = event.kind { None } else { Some(&event.kind) };
-            self.sums[index].text(&json!((event.tick, kind, &event.cause)).to_string());
+            self.sums[index].text(&serde_json::to_string(&(event.tick, kind, &event.cause)).unwrap_or_default());
         }
     }
 

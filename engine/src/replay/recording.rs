@@ -5,7 +5,7 @@ use crate::{
     host::{Battle, Error, Setup, Status},
     limits,
     log::{Event, LogLevel},
-    rules::{Clock, Rules, SchedulerKind},
+    rules::{Clock, Rules, SchedulerKind, TimeSpan},
     save::Saved,
 };
 
@@ -60,8 +60,12 @@ impl Recording {
         let reply = self.battle.perform(&input)?;
         let (events, earlier) = (self.sum_up(unread), self.finished);
         let in_real_time = self.battle.rules.scheduler() == SchedulerKind::Gauge;
-        // Any slicing of time gives one log, unless so many events come at once that an advance stops early.
-        let together = earlier.map(|earlier| earlier + events).filter(|&all| all < limits::UNREAD_EVENTS);
+        // Any slicing of time gives one log, unless so much happens at once that an advance stops early.
+        let (rules, state) = (&self.battle.rules.0, &self.battle.state);
+        let ticks = self.replay.inputs.last().map_or(0.0, |last| state.tick(rules) - last.tick);
+        let brief =
+            rules.scheduler.quanta(TimeSpan { amount: ticks, clock: Clock::Ticks }) < (limits::IDLE_STEPS / 2).into();
+        let together = earlier.map(|earlier| earlier + events).filter(|&all| brief && all < limits::UNREAD_EVENTS);
         let at_rest = matches!(reply.status(), Some(Status::NeedsCommand | Status::Over));
         let merged = together.is_some()
             && match (self.replay.inputs.last_mut().map(|last| &mut last.input), &input) {
@@ -73,7 +77,9 @@ impl Recording {
             };
         let finished = events < limits::UNREAD_EVENTS
             && match input {
-                Input::AdvanceBy { .. } if in_real_time => reply != Reply::Status(Status::Fault),
+                Input::AdvanceBy { .. } if in_real_time => {
+                    reply != Reply::Status(Status::Fault) && (state.real_time.unspent == 0 || state.verdict.is_some())
+                }
                 _ => at_rest,
             };
         self.finished = if merged { together } else { Some(events) }.filter(|_| finished);

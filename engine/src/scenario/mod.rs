@@ -105,6 +105,10 @@ impl Scenario {
 
     /// Plays it, up to the first step that fails.
     pub fn run(&self, options: ScenarioOptions) -> ScenarioReport {
+        self.run_in(options, Session::default())
+    }
+
+    pub(crate) fn run_in(&self, options: ScenarioOptions, session: Session) -> ScenarioReport {
         let prepared = match prepare::prepare(&self.rules, &self.node) {
             Ok(prepared) => prepared,
             Err(problems) => return ScenarioReport { failures: problems.0, ..Default::default() },
@@ -115,7 +119,7 @@ impl Scenario {
             manual: prepared.host_teams.is_empty(),
             luck: prepared.seed.is_none().then(Box::default),
             coverage: Some(vec![false; prepared.rules.0.programs.len()]),
-            ..Default::default()
+            ..session
         };
         let state = State { dice: Dice::seeded(prepared.seed.unwrap_or(0)), ..Default::default() };
         let mut battle = Battle { rules: prepared.rules.clone(), state, session };

@@ -38,6 +38,8 @@ impl Play<'_> {
                 Horizon::Open if choosing => return Progress::Waiting,
                 Horizon::Open if self.state.real_time.paused => return Progress::OutOfTime,
                 Horizon::Open if moves > limits::IDLE_STEPS => self.end_battle(Verdict::Stalemate),
+                // The time that is left stays unspent, for the next advance.
+                Horizon::RealTime if moves > limits::IDLE_STEPS => return Progress::OutOfTime,
                 Horizon::RealTime => limit = limit.min(self.affordable_quanta(scale)),
                 _ => {}
             }

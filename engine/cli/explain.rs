@@ -1,0 +1,177 @@
+//! `turnwright explain`.
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Context, bail};
+use turnwright::{
+    Battle, Event, Happening, LogLevel, Moment, Replay, Rules, Scenario, ScenarioOptions, Setup, Status, Tone,
+    explain_steps, printable,
+};
+
+use crate::{
+    Verdict,
+    packs::PackArgs,
+    replay,
+    run::BattleArgs,
+    terminal::{self, DIM},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    packs: PackArgs,
+    #[command(flatten)]
+    battle: BattleArgs,
+    /// Explain the scenario whose name is or contains this, instead of a run
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "encounter", "replay"])]
+    scenario: Option<String>,
+    /// Explain a replay instead of a run
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "encounter"])]
+    replay: Option<PathBuf>,
+    /// Only the event with this number, as `run -n` shows it
+    #[arg(long, value_name = "N", conflicts_with = "turn")]
+    event: Option<u64>,
+    /// Only this turn
+    #[arg(long, value_name = "N")]
+    turn: Option<u32>,
+    /// A stat at that event, or as that turn begins [default: as the battle begins, or the scenario ends]
+    #[arg(long, value_name = "UNIT.STAT")]
+    stat: Option<String>,
+    /// Print JSON: one event a line with its steps in `why`, or the stat
+    #[arg(long)]
+    json: bool,
+}
+
+/// Where the events come from.
+enum Source {
+    Run(Setup),
+    Scenario(Scenario),
+    Replay(Box<Replay>),
+}
+
+impl Source {
+    fn open(args: &Args) -> anyhow::Result<(Self, Rules)> {
+        if let Some(file) = &args.replay {
+            return replay::open(file, &args.packs).map(|(replay, rules)| (Self::Replay(Box::new(replay)), rules));
+        }
+        let rules = args.packs.load()?;
+        let source = match &args.scenario {
+            Some(name) => Self::Scenario(find_scenario(&rules, name)?),
+            None => Self::Run(args.battle.setup(LogLevel::Explained)),
+        };
+        Ok((source, rules))
+    }
+
+    /// Plays it, handing over each event with the rules that name what is in it. Says what went wrong, if anything.
+    fn play(
+        &self,
+        rules: &Rules,
+        mut hear: impl FnMut(&Rules, Vec<Event>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Verdict> {
+        let problems = match self {
+            Self::Run(setup) => {
+                let (mut battle, mut status) = (Battle::new(rules, setup)?, Status::Running);
+                while status == Status::Running {
+                    status = if battle.faults().is_empty() { battle.advance() } else { Status::Fault };
+                    hear(rules, battle.take_events())?;
+                }
+                battle.faults().to_vec()
+            }
+            Self::Scenario(scenario) => {
+                let report = scenario.run(ScenarioOptions { explain: true, ..Default::default() });
+                hear(report.battle.as_ref().map_or(rules, Battle::rules), report.events)?;
+                report.failures
+            }
+            Self::Replay(replay) => {
+                let mut playback = replay.play(rules, true)?;
+                playback.try_for_each(|events| hear(rules, events))?;
+                if replay::conclude(replay, rules, &playback) == Verdict::Failed {
+                    return Ok(Verdict::Failed);
+                }
+                playback.battle().faults().to_vec()
+            }
+        };
+        terminal::print_diagnostics(&problems);
+        Ok(problems.is_empty().into())
+    }
+
+    fn moment(&self, rules: &Rules, event: u64) -> Result<Moment, turnwright::Error> {
+        match self {
+            Self::Run(setup) => Moment::in_run(rules, setup, event),
+            Self::Scenario(scenario) => Moment::in_scenario(scenario, Some(event)),
+            Self::Replay(replay) => Moment::in_replay(rules, replay, event),
+        }
+    }
+}
+
+fn find_scenario(rules: &Rules, name: &str) -> anyhow::Result<Scenario> {
+    const LISTED: usize = 10;
+    let mut found = rules.scenarios()?;
+    let is_exact = |scenario: &Scenario| scenario.name() == name;
+    if found.iter().any(is_exact) {
+        found.retain(is_exact);
+    }
+    found.retain(|scenario| scenario.name().to_lowercase().contains(&name.to_lowercase()));
+    if found.len() > 1 {
+        let names: Vec<_> = found.iter().take(LISTED).map(|scenario| format!("`{}`", scenario.name())).collect();
+        bail!("{} scenarios have `{name}` in their name, among them {}", found.len(), names.join(", "));
+    }
+    found.pop().with_context(|| format!("no scenario has `{name}` in its name"))
+}
+
+fn write_event(out: &mut impl Write, rules: &Rules, event: &Event, alone: bool) -> std::io::Result<()> {
+    let tone = rules.narrate(event).map(|line| line.tone);
+    if alone {
+        return write!(out, "{}", rules.explain(event));
+    }
+    let Some(tone) = tone else { return Ok(()) };
+    let (text, style) = (rules.explain(event), terminal::style(tone));
+    let (mut lines, indent) = (text.lines(), if matches!(tone, Tone::Banner | Tone::Heading) { "" } else { "  " });
+    let heading = lines.next().unwrap_or_default();
+    writeln!(out, "{DIM}{:>4}{DIM:#} {indent}{style}{heading}{style:#}", event.number)?;
+    lines.try_for_each(|line| writeln!(out, "       {line}"))
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+    let (source, rules) = Source::open(args)?;
+    let wanted =
+        |event: &Event| args.event.is_none_or(|n| event.number == n) && args.turn.is_none_or(|n| event.turn == n);
+    let (mut out, mut first, mut began, mut last) = (terminal::stdout(), None, None, (0, 0));
+    let verdict = source.play(&rules, |rules, events| {
+        last = events.last().map_or(last, |event| (event.number, event.turn));
+        for event in events.iter().filter(|event| wanted(event)) {
+            first = first.or(Some(event.number));
+            began = began.or(matches!(event.kind, Happening::BattleBegan { .. }).then_some(event.number));
+            match args.stat {
+                Some(_) => {}
+                None if args.json => writeln!(out, "{}", serde_json::json!(event))?,
+                None => write_event(&mut out, rules, event, args.event.is_some())?,
+            }
+        }
+        Ok(out.flush()?)
+    })?;
+    let Some(first) = first else {
+        if verdict == Verdict::Failed {
+            return Ok(verdict);
+        }
+        bail!("there is no such event or turn: the log ends with event {}, on turn {}", last.0, last.1);
+    };
+    if let Some(stat) = &args.stat {
+        let (unit, stat) = stat.rsplit_once('.').context("write the stat as UNIT.STAT, such as knight.atk")?;
+        let moment = match &source {
+            Source::Scenario(scenario) if (args.event, args.turn) == (None, None) => {
+                Moment::in_scenario(scenario, None)
+            }
+            _ => source.moment(&rules, began.unwrap_or(first)),
+        };
+        let reading = moment?.explain_stat(unit, stat)?;
+        if args.json {
+            writeln!(out, "{}", serde_json::json!(reading))?;
+        } else {
+            let heading = format!("{}'s {stat}: {}", rules.holder_name(unit), reading.value);
+            write!(out, "{}\n{}", printable(&heading), explain_steps(&reading.steps))?;
+        }
+    }
+    out.flush()?;
+    Ok(verdict)
+}

@@ -1,0 +1,63 @@
+//! `turnwright replay`.
+
+use std::{
+    io::{Read, Write},
+    path::{Path, PathBuf},
+};
+
+use anstream::eprintln;
+use anyhow::Context;
+use turnwright::{Diagnostic, Playback, Replay, Rules};
+
+use crate::{Verdict, packs::PackArgs, run::LogArgs, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file from `run --record` or `play`; with no PACK, its own packs are loaded
+    file: PathBuf,
+    #[command(flatten)]
+    packs: PackArgs,
+    #[command(flatten)]
+    log: LogArgs,
+}
+
+/// A replay, and the rules to play it by.
+pub fn open(file: &Path, packs: &PackArgs) -> anyhow::Result<(Replay, Rules)> {
+    // More than any replay, so that the library gives the limit.
+    const READ: u64 = 64 << 20;
+    let (name, mut bytes) = (file.display(), Vec::new());
+    let read = std::fs::File::open(file).and_then(|file| file.take(READ).read_to_end(&mut bytes));
+    read.with_context(|| format!("cannot read {name}"))?;
+    let replay = Replay::parse(&bytes).with_context(|| name.to_string())?;
+    let rules = packs.load_or(replay.packs())?;
+    Ok((replay, rules))
+}
+
+/// Says whether the battle went as recorded, and with the same content.
+pub fn conclude(replay: &Replay, rules: &Rules, playback: &Playback) -> Verdict {
+    let problem = match (playback.divergence(), replay.same_content(rules)) {
+        (None, true) => return Verdict::Passed,
+        (None, false) => Diagnostic::warning("content-differs", "the content differs, but the battle is the same"),
+        (Some(divergence), same) => {
+            let content = if same { "the content is the same, but" } else { "the content differs, and" };
+            let when = match divergence.turn {
+                0 => "before the first turn".to_owned(),
+                turn => format!("on turn {turn}"),
+            };
+            Diagnostic::error("replay-diverges", format!("{content} the battle first diverges {when}"))
+                .help(&divergence.reason)
+        }
+    };
+    eprintln!("{}", problem.render(true));
+    playback.divergence().is_none().into()
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+    let (replay, rules) = open(&args.file, &args.packs)?;
+    let (mut playback, mut out) = (replay.play(&rules, false)?, terminal::stdout());
+    playback.try_for_each(|events| args.log.write(&mut out, &rules, &events))?;
+    out.flush()?;
+    let faults = playback.battle().faults();
+    terminal::print_diagnostics(faults);
+    Ok((conclude(&replay, &rules, &playback) == Verdict::Passed && faults.is_empty()).into())
+}

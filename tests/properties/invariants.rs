@@ -1,0 +1,36 @@
+//! What is true of a battle whenever the host can look at it.
+
+use turnwright::{BattleView, Rules, Setup};
+
+pub fn hold_while_waiting(view: &BattleView) {
+    for unit in view.units.iter().filter(|unit| !unit.gone) {
+        for (name, pool) in unit.pools.iter().filter(|(name, _)| *name != "ctr") {
+            assert!(
+                pool.value >= 0.0 && pool.max.is_none_or(|max| pool.value <= max),
+                "{}: {name} is {pool:?}",
+                unit.id
+            );
+        }
+        assert!(unit.alive || unit.pools["hp"].value == 0.0, "{} has fallen with HP", unit.id);
+    }
+    for effect in view.units.iter().flat_map(|unit| &unit.effects).chain(&view.effects) {
+        assert!(!effect.conditions.is_empty(), "{} on {} has no condition", effect.id, effect.holder);
+        assert!(effect.time_left.is_none_or(|left| left.amount > 0.0), "{effect:?} has run out");
+        assert!(view.outcome.is_none(), "{} has outlived the battle", effect.id);
+    }
+}
+
+/// Every effect has ended with the battle. The gallery's units wear nothing.
+pub fn stats_are_back_at_base(view: &BattleView, rules: &Rules, setup: &Setup) {
+    let party = setup.party.as_ref().unwrap();
+    let mut members = party.members.iter();
+    for unit in &view.units {
+        let member = if unit.team == party.team { members.next() } else { None };
+        let written = rules.source().document.key("units").key(unit.id.split('#').next().unwrap()).key("stats");
+        let written = serde_json::to_value(written).unwrap();
+        for (stat, &value) in &unit.stats {
+            let own = member.and_then(|member| member.stats.get(stat).copied());
+            assert_eq!(value, own.or(written[stat].as_i64()).unwrap_or(0), "{}.{stat}", unit.id);
+        }
+    }
+}
