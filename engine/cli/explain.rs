@@ -1,6 +1,9 @@
 //! `turnwright explain`.
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, bail};
 use turnwright::{
@@ -22,7 +25,7 @@ pub struct Args {
     packs: PackArgs,
     #[command(flatten)]
     battle: BattleArgs,
-    /// Explain the scenario whose name is or contains this, instead of a run
+    /// Explain the scenario whose name contains this, or the only one in tests/NAME.yaml, instead of a run
     #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "encounter", "replay"])]
     scenario: Option<String>,
     /// Explain a replay instead of a run
@@ -111,10 +114,11 @@ fn find_scenario(rules: &Rules, name: &str) -> anyhow::Result<Scenario> {
     if found.iter().any(is_exact) {
         found.retain(is_exact);
     }
-    found.retain(|scenario| scenario.name().to_lowercase().contains(&name.to_lowercase()));
+    let in_file = |scenario: &Scenario| Path::new(&scenario.span().file.path).file_stem() == Some(name.as_ref());
+    found.retain(|scenario| in_file(scenario) || scenario.name().to_lowercase().contains(&name.to_lowercase()));
     if found.len() > 1 {
         let names: Vec<_> = found.iter().take(LISTED).map(|scenario| format!("`{}`", scenario.name())).collect();
-        bail!("{} scenarios have `{name}` in their name, among them {}", found.len(), names.join(", "));
+        bail!("{} scenarios match `{name}`, among them {}", found.len(), names.join(", "));
     }
     found.pop().with_context(|| format!("no scenario has `{name}` in its name"))
 }

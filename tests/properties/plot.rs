@@ -85,7 +85,11 @@ impl Plot {
                 1 => meddle(&units, &mut dice),
                 _ => play_on(&battle, &mut dice),
             };
-            battle.perform(&input).unwrap();
+            match (battle.perform(&input), &input) {
+                // Such as a duration in turns for an effect that stops them.
+                (Err(_), Input::Apply(Application { duration: Some(_), .. })) => continue,
+                (reply, _) => _ = reply.unwrap(),
+            }
             if log != LogLevel::Off || inputs.len() == glance {
                 invariants::hold_while_waiting(&battle.view());
             }

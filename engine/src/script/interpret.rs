@@ -1,12 +1,7 @@
 //! Runs a program through Rhai, the only definition of what a script means. It is fed the answers already given,
 //! so that no verb runs twice, and each call beyond them is performed and added to the trace.
 
-use std::{
-    cell::{Cell, RefCell},
-    mem::take,
-    rc::Rc,
-    sync::Arc,
-};
+use std::{cell::RefCell, mem::take, rc::Rc, sync::Arc};
 
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Scope};
 
@@ -14,6 +9,7 @@ use super::{
     api,
     call::{Call, Operand},
     convert::{Handle, to_dynamic, to_operand},
+    meter::{self, Meter},
     resolve::{Ask, Site},
     sandbox,
     trace::{Edge, Failure, Instruction, NodeId},
@@ -30,6 +26,8 @@ type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 struct Script {
     ast: AST,
     constants: Vec<(String, Dynamic)>,
+    /// Steps for each operation.
+    price: u32,
 }
 
 /// Scripts and formulas, compiled on first use.
@@ -63,30 +61,23 @@ struct Parked {
 thread_local! {
     static ENGINE: Engine = engine();
     static PARKED: RefCell<Vec<Parked>> = const { RefCell::new(Vec::new()) };
-    /// Counted here because Rhai's own count misses the work done in callbacks.
-    static STEPS: Cell<u32> = const { Cell::new(0) };
 }
 
 fn engine() -> Engine {
     let mut engine = sandbox::engine();
-    engine.on_progress(|_| {
-        STEPS.set(STEPS.get() + 1);
-        (u64::from(STEPS.get()) > sandbox::MAX_OPERATIONS).then_some(Dynamic::UNIT)
-    });
     #[allow(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
     engine.on_var(|name, index, mut context| {
-        // Closures capture by value. A shared `unit` would be locked in `unit.allies.filter(|ally| ally != unit)`.
-        if let Some(captured) = context.scope_mut().get_mut(name).filter(|variable| variable.is_shared()) {
-            *captured = captured.flatten_clone();
-        }
-        Ok(match name {
+        meter::use_variable(context.scope_mut(), name)?;
+        let constant = match name {
             _ if index > 0 || context.scope().contains(name) => None,
             "battle" => Some(Dynamic::from(Handle::BATTLE).into_read_only()),
             _ => PARKED.with_borrow(|parked| {
                 let constants = &parked.last()?.run.script.constants;
                 constants.iter().rev().find(|(known, _)| known == name).map(|(_, value)| value.clone())
             }),
-        })
+        };
+        constant.as_ref().map(meter::weigh).transpose()?;
+        Ok(constant)
     });
     engine.register_type_with_name::<Handle>("handle");
     engine.register_indexer_get(|context: NativeCallContext, on: &mut Handle, name: &str| {
@@ -139,7 +130,7 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
         return Err("the battle cannot be read outside a function".into());
     };
     let mut play = Play { rules: &rules, shared_rules: &rules, state, work };
-    let (steps, at) = (STEPS.get(), place(context.call_position()));
+    let (meter, at) = (Meter::read(), place(context.call_position()));
     let answer = if run.failure.is_some() { Ok(Dynamic::UNIT) } else { play.respond(&mut run, &ask, at) };
     let answer = answer.unwrap_or_else(|refusal| {
         run.failure = Some(Box::new(Failure { at, message: refusal.into_message() }));
@@ -147,7 +138,8 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
     });
     let (Play { state, work, .. }, failed) = (play, run.failure.is_some());
     PARKED.with_borrow_mut(|parked| parked.push(Parked { rules, state, work, run }));
-    STEPS.set(steps);
+    meter.resume();
+    meter::weigh(&answer)?;
     if failed { Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()) } else { Ok(answer) }
 }
 
@@ -210,7 +202,7 @@ impl Play<'_> {
         let parked =
             Parked { rules: self.shared_rules.clone(), state: take(&mut self.state), work: take(&mut self.work), run };
         PARKED.with_borrow_mut(|stack| stack.push(parked));
-        STEPS.set(0);
+        Meter::start(script.price);
         let mut scope = Scope::new();
         let result = sandbox::with_stack(|| {
             ENGINE.with(|engine| match &definition.code {
@@ -230,7 +222,7 @@ impl Play<'_> {
         if let Some(failure) = run.failure {
             return Err(failure);
         }
-        let (result, steps) = (result.map_err(explain)?, STEPS.get());
+        let (result, steps) = (result.map_err(explain)?, Meter::read().steps);
         let result = if definition.gives_result() { result } else { Dynamic::UNIT };
         let result =
             to_operand(rules, &result).map_err(|refusal| Failure { at: (0, 0), message: refusal.into_message() })?;
@@ -248,15 +240,17 @@ impl Play<'_> {
         if let Some(script) = known {
             return Ok(script.clone());
         }
-        let mut script =
-            Script { ast: sandbox::with_stack(|| ENGINE.with(|engine| engine.compile(text)))?, constants: Vec::new() };
+        let ast = sandbox::with_stack(|| ENGINE.with(|engine| engine.compile(text)))?;
+        let is_formula = matches!(self.rules.programs[program].code, Code::Inline(_));
+        let price = if is_formula { meter::price(&ast) } else { meter::price(&ast.clone_functions_only()) };
+        let mut script = Script { ast, constants: Vec::new(), price };
         let Code::Function { effect, .. } = self.rules.programs[program].code else {
             return Ok(compiled.formulas.entry(program).or_insert(Rc::new(script)).clone());
         };
         // The top level holds only constants, which Rhai hides from functions.
         if script.ast.statements().len() > 1 || !text.contains("const EFFECT") {
             let mut scope = Scope::new();
-            STEPS.set(0);
+            Meter::start(1);
             ENGINE.with(|engine| engine.run_ast_with_scope(&mut scope, &script.ast))?;
             script.constants = scope.iter().map(|(name, _, value)| (name.to_owned(), value.into_read_only())).collect();
         }

@@ -8,6 +8,7 @@ mod convert;
 pub mod header;
 mod interpret;
 mod lower;
+mod meter;
 mod outline;
 mod resolve;
 pub mod sandbox;

@@ -9,7 +9,7 @@ use rhai::{
     },
 };
 
-/// Rhai operations in one run of one hook or formula.
+/// Steps in one run of one hook or formula.
 pub const MAX_OPERATIONS: u64 = 50_000;
 /// Items in an array or map, nested ones included.
 pub const MAX_ITEMS: usize = 1_000;
@@ -45,6 +45,7 @@ pub fn engine() -> Engine {
     BasicArrayPackage::new().register_into_engine(&mut engine);
     BasicMapPackage::new().register_into_engine(&mut engine);
     super::arithmetic::register(&mut engine);
+    super::meter::install(&mut engine);
     for symbol in DISABLED {
         engine.disable_symbol(symbol);
     }

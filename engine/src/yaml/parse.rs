@@ -264,7 +264,14 @@ impl<'de> Visitor<'de> for Seed<'_> {
             let number = Some(self.parser.next_number());
             written.push((key, access.next_value_seed(Seed { parser: self.parser, key: number, depth })?));
         }
-        Ok(Value::Map(Arc::new(self.parser.map(written))))
+        let entries = self.parser.map(written);
+        // Finding each mistake's place would mean parsing the file again.
+        if let (MAX_FAULTS.., Some(Fault::Repeated { key, .. })) = (self.parser.faults.len(), self.parser.faults.last())
+        {
+            let message = format!("this file has at least {MAX_FAULTS} mistakes; in this map, `{key}` is given twice");
+            return Err(self.parser.refuse("duplicate-key", message));
+        }
+        Ok(Value::Map(Arc::new(entries)))
     }
 }
 
