@@ -9,6 +9,7 @@ use super::paths::{same, show};
 use crate::{
     battle::Play,
     diagnostic::Diagnostic,
+    hook::HOOKS,
     log::{EndReason, Event, Happening},
     rules::{Book, Kind},
     yaml::Node,
@@ -39,7 +40,6 @@ pub fn check_pattern(rules: &Book, pattern: &Node, problems: &mut Vec<Diagnostic
     let kind = pattern.get("type").and_then(Node::as_str).unwrap_or("(missing)");
     report("event type", kind, pattern.key("type").span(), FIELDS.keys().map(String::as_str).collect());
     let Some(fields) = FIELDS.get(kind) else { return };
-    let all = |kinds: &[Kind]| kinds.iter().flat_map(|&kind| rules.words.all(kind)).collect::<Vec<_>>();
     for (field, value) in pattern.entries() {
         report(
             &format!("field of `{kind}` named"),
@@ -47,24 +47,43 @@ pub fn check_pattern(rules: &Book, pattern: &Node, problems: &mut Vec<Diagnostic
             pattern.key_span(field),
             fields.iter().map(String::as_str).collect(),
         );
-        let Some(word) = value.as_str() else { continue };
-        let (noun, word, known) = match (kind, field) {
-            (_, "effect") => (field, word, all(&[Kind::Effect])),
-            (_, "skill") => (field, word, all(&[Kind::Skill])),
-            (_, "item") => (field, word, all(&[Kind::Item])),
-            (_, "pool") => (field, word, all(&[Kind::Pool])),
-            (_, "element") => (field, word, all(&[Kind::Element])),
-            (_, "cause") => {
-                (field, word, [all(&[Kind::Effect, Kind::Skill, Kind::Item]), vec!["rules", "host"]].concat())
+        for value in std::iter::once(value).chain(value.items()) {
+            if let Some((noun, word, known)) = value.as_str().and_then(|word| vocabulary(rules, kind, field, word)) {
+                report(noun, word, value.span(), known);
             }
-            ("effect_removed", "reason") => (field, word, EndReason::NAMES.to_vec()),
-            (_, "unit" | "source" | "target" | "holder" | "summoner") if word != "field" && !word.contains(':') => {
-                ("unit", word.split('#').next().unwrap_or(word), all(&[Kind::Unit]))
-            }
-            _ => continue,
-        };
-        report(noun, word, value.span(), known);
+        }
     }
+}
+
+/// What a field of an event names, the part of `word` that is that name, and the names that it can be.
+fn vocabulary<'a>(
+    rules: &'a Book,
+    kind: &str,
+    field: &'a str,
+    word: &'a str,
+) -> Option<(&'a str, &'a str, Vec<&'a str>)> {
+    let all = |kinds: &[Kind]| kinds.iter().flat_map(|&kind| rules.words.all(kind)).collect::<Vec<_>>();
+    let known = match (kind, field) {
+        (_, "effect") => all(&[Kind::Effect]),
+        (_, "skill") => all(&[Kind::Skill]),
+        (_, "item") => all(&[Kind::Item]),
+        (_, "pool") => all(&[Kind::Pool]),
+        (_, "element") => all(&[Kind::Element]),
+        (_, "cause") => [all(&[Kind::Effect, Kind::Skill, Kind::Item]), vec!["rules", "host"]].concat(),
+        ("effect_removed", "reason") => EndReason::NAMES.to_vec(),
+        ("cancelled", "id") => all(&[Kind::Effect, Kind::Skill, Kind::Pool]),
+        ("cancelled", "what") => {
+            return Some(("kind of event", word, HOOKS.iter().map(|hook| hook.event.name()).collect()));
+        }
+        (_, "unit" | "source" | "target" | "targets" | "holder" | "summoner")
+        | ("redirected" | "absorbed" | "effect_transferred", "from" | "to")
+            if word != "field" && !word.contains(':') =>
+        {
+            return Some(("unit", word.split('#').next()?, all(&[Kind::Unit])));
+        }
+        _ => return None,
+    };
+    Some((field, word, known))
 }
 
 fn flatten(event: &Event) -> Json {
