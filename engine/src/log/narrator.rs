@@ -143,6 +143,12 @@ impl Rules {
             }
             RoundBegan { round } => (Tone::Banner, format!("Round {round}")),
             RoundEnded { .. } | TurnEnded { .. } | EffectRemoved { reason: EndReason::BattleEnded, .. } => return None,
+            // What an instant effect does is credited to it, which says enough.
+            EffectAdded { effect, .. } | EffectRemoved { effect, .. }
+                if self.0.words.id::<EffectId>(effect).is_some_and(|id| self.0.effects[id].instant) =>
+            {
+                return None;
+            }
             TurnBegan { unit, extra, .. } => {
                 let when = match self.scheduler() {
                     SchedulerKind::Rounds => String::new(),
@@ -272,6 +278,12 @@ impl Rules {
             Revived { unit, hp } => (Tone::Help, format!("{} is revived with {hp} HP{}", name(unit), credit("by"))),
             Left { unit } => (Tone::Plain, format!("{} leaves the battle", name(unit))),
             Moved { unit, from, to } => (Tone::Plain, format!("{} moves from rank {from} to {to}", name(unit))),
+            Cancelled { what, unit, id: Some(id) }
+                if what == "application" && event.cause == Cause::Effect(id.clone()) =>
+            {
+                let whose = unit.as_ref().map(|unit| format!(" on {}", name(unit))).unwrap_or_default();
+                (Tone::Quiet, format!("{actor} is already in place{whose}"))
+            }
             Cancelled { what, unit, id } => {
                 let subject = match (what.as_str(), id) {
                     ("application", Some(id)) => self.effect_name(id),
