@@ -1,9 +1,10 @@
 //! Healing damages the holder instead, and a revive knocks it out.
-const EFFECT = #{ tags: ["debuff"] };
+const EFFECT = #{ tags: ["debuff"], priority: -10 };
 
+// It hears last, so that the total has every other modifier in it.
 fn on_will_take_healing(unit, healing) {
     healing.cancel();
-    unit.damage(healing.amount, #{ source: healing.source });
+    unit.damage(healing.total, #{ source: healing.source });
 }
 
 fn on_will_revive(unit, revival) {

@@ -4,9 +4,8 @@ const EFFECT = #{ state: #{ earned: false } };
 
 fn on_did_deal_hit(unit, hit) {
     let foe = hit.target;
-    if foe.is_foe_of(unit) && foe.has_tag(`weak_to_${hit.element}`) && foe.apply("down") != () {
-        this.earned = true;
-    }
+    let weak = foe.is_foe_of(unit) && foe.has_tag(`weak_to_${hit.element}`);
+    if weak && !foe.has("down") && foe.apply("down") != () { this.earned = true; }
 }
 
 fn on_did_act(unit, action) {

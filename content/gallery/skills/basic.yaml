@@ -41,6 +41,7 @@ revive:
 cleanse: { scope: one_ally, costs: { mp: 5 }, effects: [remove: { tag: debuff }] }
 shield: { scope: one_ally, costs: { mp: 5 }, effects: [apply: { effect: shield, ticks: 8 }] }
 might: { scope: one_ally, effects: [apply: might] }
+omen: { tags: [spell], effects: [damage: { formula: 40 }] }
 raise_minions: { scope: self, tags: [summoning], costs: { mp: 10 } }
 daze: { effects: [apply: { effect: dazed, ticks: 4 }] }
 rain_weather: { scope: self, effects: [apply: { effect: rain_weather, to: field }] }

@@ -1,6 +1,8 @@
 - name: A delayed strike falls once, on whoever stands in the slot, though its caster has fallen
   scheduler: { rounds: { speed: spd } }
-  params: { delayed_strike: { amount: 40 } }
+  params: { delayed_strike: { skill: blast } }
+  skills:
+    blast: { tags: [spell], effects: [damage: { formula: 40 }] }
   units:
     a: { team: left, like: dummy }
     b: { team: left, like: dummy }

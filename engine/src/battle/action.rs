@@ -59,11 +59,13 @@ impl Play<'_> {
         let heard = self.hears(user, Hook::WillAct);
         let mut frame = heard.then(|| self.open_action(user, reaction));
         if frame.is_none_or(|frame| self.will_act(user, &mut offer, pay, frame)) {
-            let struck = self.resolve(user, &offer, pay, reaction);
+            let hits = frame.map_or(self.rules.skills[offer.skill].hits.into(), |frame| self[frame].count);
+            let struck = self.resolve(user, &offer, hits, pay, reaction);
             // The action itself may have brought in the battle's first listener.
             if self.hears(user, Hook::DidAct) {
                 let done = frame.unwrap_or_else(|| self.open_action(user, reaction));
                 self.describe_action(done, &offer, &struck);
+                self[done].count = hits;
                 self.tell(user, Hook::DidAct, done);
                 frame = Some(done);
             }
@@ -87,6 +89,7 @@ impl Play<'_> {
     /// Returns whether the action, perhaps rewritten, goes ahead.
     fn will_act(&mut self, user: UnitId, offer: &mut Offer, pay: bool, frame: FrameId) -> bool {
         self.describe_action(frame, offer, &offer.targets);
+        self[frame].count = self.rules.skills[offer.skill].hits.into();
         let aimed = self[frame].target;
         self.tell(user, Hook::WillAct, frame);
         let Notice { skill, target, cancelled_by, .. } = self[frame];
@@ -109,10 +112,13 @@ impl Play<'_> {
     }
 
     /// Returns the units that its hits came to.
-    fn resolve(&mut self, user: UnitId, offer: &Offer, pay: bool, reaction: bool) -> Units {
+    fn resolve(&mut self, user: UnitId, offer: &Offer, hits: u32, pay: bool, reaction: bool) -> Units {
         let (skill, random) = (&*self.rules.skills[offer.skill], offer.scope.is_random());
         if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == user && !reaction) {
             (turn.acted, turn.skill) = (true, Some(offer.skill));
+        }
+        if !reaction {
+            self.state.units[user].last_skill = Some(offer.skill);
         }
         self.tally_use(offer.skill);
         self.report(|play| {
@@ -130,7 +136,7 @@ impl Play<'_> {
             Life::Alive => true,
             life => life == Life::Fallen && offer.scope.reaches_fallen(),
         };
-        for count in 1..=u32::from(skill.hits) {
+        for count in 1..=hits {
             let drawn: Units;
             let targets = if random {
                 let left: Units = offer.targets.iter().copied().filter(|&unit| reachable(self, unit)).collect();
@@ -168,6 +174,17 @@ impl Play<'_> {
         }
         self.work.origin = outer;
         struck
+    }
+
+    /// One hit of a skill, outside any action. Returns the unit that it came to.
+    pub fn strike(&mut self, user: UnitId, skill: SkillId, target: UnitId) -> Option<UnitId> {
+        if !self.state.alive(target) {
+            return None;
+        }
+        let about = Notice::about(EventKind::Hit, target);
+        let hit = Notice { source: Some(user), skill: Some(skill), reaction: true, count: 1, ..about };
+        self.give_skill_script(user, skill);
+        self.because(Origin::Skill(skill), |play| play.hit(user, &play.rules.skills[skill], hit))
     }
 
     /// Runs `job` as the current hit, then finishes the fall of its target and closes it.

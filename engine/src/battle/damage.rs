@@ -145,7 +145,7 @@ impl Play<'_> {
         let lost = -self.shift(target, pool, -whole, source, Write::Damage { element, resistance, critical }, why);
         let fell = whole > 0 && self.is_spent(target, pool) && self.begin_fall(target, source);
         if let Some(frame) = frame {
-            (self[frame].amount, self[frame].halted) = (lost, false);
+            (self[frame].amount, self[frame].excess, self[frame].halted) = (lost, whole as f64 - lost, false);
             self.tell_both([Hook::DidDealDamage, Hook::DidTakeDamage], frame);
         }
         if fell {
@@ -205,7 +205,8 @@ impl Play<'_> {
         {
             let whole = self.rounded(amount, &mut why);
             regained = self.shift(blow.target, blow.pool, whole, blow.source, Write::Healing, why);
-            self[frame].amount = regained;
+            (self[frame].amount, self[frame].excess) = (regained, whole as f64 - regained);
+            self.work.frames[frame].modifiers.clear();
             self.tell_both([Hook::DidDealHealing, Hook::DidTakeHealing], frame);
         }
         self.close(frame);

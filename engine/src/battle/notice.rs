@@ -34,7 +34,9 @@ pub struct Notice {
     pub before: f64,
     /// For a hit, its critical chance; for damage, the element's multiplier; for an application, the stacks before.
     pub rate: f64,
-    /// A hit's place in its action, or an application's stacks.
+    /// What a pool did not take of damage or healing.
+    pub excess: f64,
+    /// An action's hits, a hit's place in its action, or an application's stacks.
     pub count: u32,
     pub duration: Option<TimeSpan>,
     pub winner: Option<TeamId>,

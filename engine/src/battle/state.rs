@@ -134,6 +134,8 @@ pub struct Unit {
     pub rank: u16,
     pub life: Life,
     pub summoner: Option<UnitId>,
+    /// Of its own actions; reactions do not count.
+    pub last_skill: Option<SkillId>,
     /// The host has stopped its gauge and timers.
     pub inactive: bool,
     pub pools: [i64; limits::POOLS],

@@ -148,6 +148,7 @@ impl Writer<'_> {
             inputs: self
                 .values(&rules.inputs.names, inputs.map(|(value, default)| (value != default).then_some(value))),
             summoner: unit.summoner.and_then(|summoner| self.unit(summoner)),
+            last_skill: unit.last_skill.map(|skill| self.skill(skill)),
             control: unit.control,
             plan: unit.plan.as_deref().map(|plan| self.plan(plan)),
             shelved: unit.shelved.as_deref().map(|plan| self.plan(plan)),

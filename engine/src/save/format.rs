@@ -122,6 +122,8 @@ pub struct SavedUnit {
     #[serde(skip_serializing_if = "is_default")]
     pub summoner: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
+    pub last_skill: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub control: Option<Control>,
     #[serde(skip_serializing_if = "is_default")]
     pub plan: Option<SavedPlan>,

@@ -204,6 +204,8 @@ impl Reader<'_> {
             play.set_input(unit, input, value);
         }
         let (plan, shelved) = (self.plan(unit, saved.plan.as_ref())?, self.plan(unit, saved.shelved.as_ref())?);
+        play.state.units[unit].last_skill =
+            saved.last_skill.as_ref().and_then(|skill| self.kept(skill, Holder::Unit(unit)));
         // A unit whose choice was dropped is asked again.
         let record = &mut play.state.units[unit];
         record.control = saved.control.filter(|_| record.alive() && plan.is_some() == saved.plan.is_some());

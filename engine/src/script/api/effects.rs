@@ -80,6 +80,13 @@ fn apply(play: &mut Play, holder: &Value, arguments: &[Value]) -> Answer {
     answer(play.apply(&apply, &Attempt { chance: options[9].as_number().unwrap_or(100.0), ..attempt }))
 }
 
+fn copy_to(play: &mut Play, effect: &Value, arguments: &[Value]) -> Answer {
+    let (original, lasts) = (&play.state.instances[slot(effect)], play.time_left(slot(effect)).map(Lasts::For));
+    let (effect, params, stacks) = (original.effect, original.params.clone(), original.stacks);
+    let attempt = Attempt::on(arguments[0].holder(), play.work.running.source);
+    answer(play.apply(&Apply { effect, lasts: lasts.unwrap_or_default(), params, stacks }, &attempt))
+}
+
 pub(super) fn whole_stacks(stacks: f64) -> u32 {
     number::floor(stacks).clamp(0, u32::MAX.into()) as u32
 }
@@ -161,6 +168,9 @@ pub static MEMBERS: &[Member] = &[
         |p, on, _| answer(remove(p, on))).verb(),
     method(ON, "pulse", parameters![scale: Number], Nothing, "Runs its `on_pulse` now, at a scale of 1 unless given. Its own rhythm is not disturbed.", "this.pulse(0.5);",
         |p, on, a| { p.pulse(slot(on), a[0].as_number().unwrap_or(1.0), None); answer(()) }).optional(1).verb(),
+    method(ON, "copy_to", parameters![to: Holder], MAYBE_EFFECT,
+        "Applies the same effect to a holder, with this instance's params, stacks and time left, but not its state. Returns the instance if it landed.",
+        "for ally in unit.allies { this.copy_to(ally); }", copy_to).verb(),
     method(ON, "transfer", parameters![to: Holder], Bool,
         "Moves it to another holder with its stacks, state and timers, in place of an instance already there. Returns whether it moved; what an item or the unit's own definition holds cannot.",
         "this.transfer(battle);", |p, on, a| answer(p.transfer(slot(on), a[0].holder(), p.work.running.source))).verb(),

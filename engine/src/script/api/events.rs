@@ -5,8 +5,10 @@ use super::{
     parameters, property,
 };
 use crate::{
-    battle::{Control, Notice, Origin, Play, Turn},
+    battle::{Control, Notice, Origin, Play, Turn, Why},
     hook::EventKind as E,
+    ids::SkillId,
+    limits,
     log::EndReason,
     rules::Kind,
     script::Type::{self, *},
@@ -101,7 +103,7 @@ pub static MEMBERS: &[Member] = &[
     property(events![Damage, Healing, Change, Application, Fall, Stat, EffectRate], "hit", Either(&[Event(E::Hit), Nothing]),
         "The hit that it is part of, or that a stat is read for. What a script's verb does is no part of a hit.", "if damage.hit != () { damage.mult(0.75); }",
         |p, on, _| answer(p[on.frame()].hit.map(|hit| Value::Event(E::Hit, hit)))).fleeting(),
-    property(events![Action, Hit, Damage, Healing], "reaction", Bool, "Whether its action was queued by a script's `use_skill`.", "if action.reaction { action.cancel(); }",
+    property(events![Action, Hit, Damage, Healing], "reaction", Bool, "Whether it comes from a script's `use_skill` or `strike`.", "if action.reaction { action.cancel(); }",
         |p, on, _| answer(p[on.frame()].reaction)),
     property(events![Hit, Action], "single", Bool, "Whether the skill strikes one unit at a time, not an area.", "if hit.single { hit.accuracy -= 10; }",
         |p, on, _| answer(!p[on.frame()].scope.is_area())),
@@ -148,7 +150,16 @@ pub static MEMBERS: &[Member] = &[
         |p, on, _| { p.decide(on.frame(), Control::Script, None, None); answer(()) }).shapes(),
 
     property(events![Action], "skill", SKILL, "The skill. Setting it swaps in another, which must be usable.", "action.skill = \"attack\";", skill)
-        .writable(Access::Shape, |p, on, a| { p[on.frame()].skill = Some(p.rules.words.resolve(&a[0])?); answer(()) }),
+        .writable(Access::Shape, |p, on, a| {
+            let skill: SkillId = p.rules.words.resolve(&a[0])?;
+            (p[on.frame()].skill, p[on.frame()].count) = (Some(skill), p.rules.skills[skill].hits.into());
+            answer(())
+        }),
+    property(events![Action], "hits", Number, "Its hits on each target.", "action.hits += 1;", |p, on, _| answer(p[on.frame()].count))
+        .writable(Access::Shape, |p, on, a| match whole_stacks(a[0].number()) {
+            hits if hits <= u32::from(limits::HITS) => edit(p, on, |action| action.count = hits),
+            _ => Err(format!("an action can have {} hits", limits::HITS).into()),
+        }),
     property(events![Action], "target", MAYBE_UNIT, "The one unit that it is aimed at, if it is. Setting it aims the action at that unit alone, whatever its scope.",
         "action.target = pick(\"stray\", battle.units);", target)
         .writable(Access::Shape, |p, on, a| edit(p, on, |action| action.target = a[0].as_unit().or(action.target))),
@@ -177,6 +188,10 @@ pub static MEMBERS: &[Member] = &[
 
     property(events![Damage, Healing, Revival], "amount", Number, "In a will-hook, the amount before modifiers; while absorbing, what is left; in a did-hook, what really happened.",
         "if damage.amount > 50 { damage.min(50); }", amount),
+    property(events![Healing], "total", Number, "In a will-hook, the amount with the modifiers attached so far; a handler of low `priority` sees them all.",
+        "if healing.total > 50 { healing.cancel(); }", |p, on, _| answer(p.modified(on.frame(), &mut Why(None)).max(0.0))),
+    property(events![Damage, Healing], "excess", Number, "In a did-hook, what the pool did not take: overkill, or overhealing.", "unit.gain(\"mp\", damage.excess);",
+        |p, on, _| answer(p[on.frame()].excess)),
     property(events![Damage, Healing, Change], "pool", Id(Kind::Pool), "The pool that it changes.", "if damage.pool == \"mp\" { damage.cancel(); }",
         |p, on, _| answer(p.rules.pools[p[on.frame()].pool].id)),
     property(events![Damage, Healing], "element", MAYBE_ELEMENT, "Its element. Healing has one when the element was absorbed.", "if damage.element == \"fire\" { damage.mult(2); }", element),

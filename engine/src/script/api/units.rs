@@ -65,6 +65,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, _| answer(Value::list(p.known_skills(on.unit()).iter().map(|&skill| p.rules.skills[skill].id)))),
     property(ON, "basic_skill", Either(&[SKILL, Nothing]), "The first skill that it knows.", "unit.use_skill(unit.basic_skill);",
         |p, on, _| answer(p.known_skills(on.unit()).first().map(|&skill| p.rules.skills[skill].id))),
+    property(ON, "last_skill", Either(&[SKILL, Nothing]), "The skill of its latest action, reactions apart.", "unit.use_skill(unit.last_skill);",
+        |p, on, _| answer(p.state.units[on.unit()].last_skill.map(|skill| p.rules.skills[skill].id))).fleeting(),
     method(ON, "can_use", parameters![skill: SKILL, target: Unit], Bool, "Whether it could choose this skill now, on `target` if given.",
         "if unit.can_use(\"fire\") { cue(\"glow\"); }",
         |p, on, a| answer(p.own_offer(on.unit(), p.rules.words.resolve(&a[0])?, a[1].as_unit()).barred.is_none())).optional(1).fleeting(),
@@ -139,6 +141,10 @@ pub static MEMBERS: &[Member] = &[
             }
             answer(())
         }).optional(2).verb(),
+    method(ON, "strike", parameters![skill: SKILL, target: Unit], MAYBE_UNIT,
+        "Lands one hit of a skill on any living unit now, through the hit hooks, and returns the unit that it came to. It is no action: nothing is paid or barred, and the striker may have fallen.",
+        "for foe in unit.foes { unit.strike(\"attack\", foe); }",
+        |p, on, a| answer(p.strike(on.unit(), p.rules.words.resolve(&a[0])?, a[1].unit()))).verb(),
     method(ON, "grant_turn", &[], Nothing, "Gives it an extra turn as soon as no turn is open.", "unit.grant_turn();",
         |p, on, _| { p.grant_turn(on.unit()); answer(()) }).verb(),
     method(ON, "knock_out", &[], Bool, "Knocks it out without damage, and returns whether it fell.", "unit.knock_out();",
