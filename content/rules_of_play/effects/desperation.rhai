@@ -1,0 +1,2 @@
+//! Lasts while the holder is below half of its max HP.
+fn lasts_while(unit, clock) { unit.hp < unit.mhp / 2 }
