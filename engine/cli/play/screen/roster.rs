@@ -115,7 +115,7 @@ impl Columns {
         let change = recent_change(app, &unit.id);
         if self.compact {
             line.extend(gauge(unit, 3));
-            line.extend(chips(unit.effects.iter().map(chip).collect(), self.whole.saturating_sub(line.width())));
+            line.extend(chips(effects(unit).collect(), self.whole.saturating_sub(line.width())));
         } else if change != 0.0 {
             line.push_span(format!("{change:+}").fg(if change < 0.0 { Color::LightRed } else { Color::Green }));
         }
@@ -130,10 +130,7 @@ impl Columns {
         }
         let pools = unit.pools.iter().skip(1).filter(|(id, pool)| *id != "ctr" && pool.max != Some(0.0) && unit.alive);
         let pools = pools.map(|(id, pool)| format!("{id} {}", pool.value).light_blue());
-        line.extend(chips(
-            pools.chain(unit.effects.iter().map(chip)).collect(),
-            self.whole.saturating_sub(line.width()),
-        ));
+        line.extend(chips(pools.chain(effects(unit)).collect(), self.whole.saturating_sub(line.width())));
         line
     }
 }
@@ -143,4 +140,10 @@ fn gauge(unit: &UnitView, width: usize) -> Vec<Span<'static>> {
     let Some(counter) = unit.pools.get("ctr").filter(|_| unit.alive) else { return Vec::new() };
     let color = if share(counter) >= 1.0 { ACCENT } else { Color::Blue };
     bar(share(counter), width, ["━", "─"], color).into_iter().chain([" ".into()]).collect()
+}
+
+/// Those that run out come first, since there may not be room for all.
+fn effects(unit: &UnitView) -> impl Iterator<Item = Span<'static>> {
+    let (timed, lasting): (Vec<_>, Vec<_>) = unit.effects.iter().partition(|effect| effect.time_left.is_some());
+    timed.into_iter().chain(lasting).map(chip)
 }
