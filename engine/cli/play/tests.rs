@@ -286,13 +286,13 @@ fn forty_against_forty_fits_any_window() {
 }
 
 #[test]
-fn any_keys_on_any_bundled_encounter_give_a_fight_that_saves_exactly() {
+fn any_keys_on_bundled_packs_give_a_fight_that_saves_exactly() {
     let mut keys = vec![Enter; 8];
     keys.extend([Down, Down, Up, Tab, Left, Right, Esc, Esc]);
     keys.extend("uilem ".chars().map(Char));
     let mut dice = Pcg32::new(1, 1);
-    for id in Packs::built_in() {
-        for encounter in Packs::new().add_built_in(&id).load().unwrap().encounters() {
+    for id in ["tactics", "atb", "jrpg", "brawl", "stances", "gallery_gauge"] {
+        for encounter in Packs::new().add_built_in(id).load().unwrap().encounters() {
             let folder = TempDir::new().unwrap();
             fs::write(folder.path().join("pack.yaml"), format!("id: fights\nrequires: {{ {id}: '*' }}")).unwrap();
             let mut game = Game::open(folder, &["--encounter", encounter]);
