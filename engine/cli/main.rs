@@ -2,6 +2,7 @@
 
 mod check;
 mod explain;
+mod new;
 mod packs;
 mod play;
 mod replay;
@@ -30,6 +31,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a pack, or add an effect to one
+    New(new::Args),
     /// Play a battle with the AI on every side, and print its log
     Run(run::Args),
     /// Fight a battle in the terminal, while edits to its pack take effect
@@ -70,6 +73,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Replay(args) => replay::run(&args),

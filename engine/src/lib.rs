@@ -22,6 +22,7 @@
 //!
 //! The default feature `cli` builds the `turnwright` program. A game turns it off with `default-features = false`.
 
+mod authoring;
 mod battle;
 mod diagnostic;
 mod hook;
@@ -43,6 +44,7 @@ mod spec;
 mod value;
 mod yaml;
 
+pub use authoring::{PackFile, reference, schemas, starter_pack};
 pub use battle::Phase;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, SourceFile, Span, printable};
 pub use host::*;

@@ -137,9 +137,7 @@ impl Layers {
 
     fn add_script(&mut self, id: String, file: Arc<SourceFile>, effect: Result<(Node, Syntax), Vec<Diagnostic>>) {
         let start = || Span::word(&file, 0);
-        let is_identifier = id.starts_with(|c: char| c.is_ascii_alphabetic())
-            && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        if !is_identifier {
+        if !layout::is_effect_id(&id) {
             let error = Diagnostic::error("bad-id", format!("`{id}` cannot be an effect's id")).at(start());
             self.diagnostics.push(error.help("name the file with letters, digits and `_`, starting with a letter"));
             self.incomplete = true;

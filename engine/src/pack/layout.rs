@@ -58,6 +58,10 @@ impl Role {
     }
 }
 
+pub fn is_effect_id(id: &str) -> bool {
+    id.starts_with(|c: char| c.is_ascii_alphabetic()) && id.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
 /// Hidden files, and what editors and archivers leave behind.
 pub fn is_hidden(name: &str) -> bool {
     name.starts_with(['.', '#', '~']) || name == "__MACOSX" || name.ends_with(".d.rhai")

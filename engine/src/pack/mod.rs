@@ -30,6 +30,7 @@ use serde::Serialize;
 
 pub use aliases::{Aliases, MemberKind, NameKind};
 pub use hash::Fnv;
+pub use layout::is_effect_id;
 pub use manifest::Manifest;
 pub use overlay::Change;
 pub use patch::PatchSpec;

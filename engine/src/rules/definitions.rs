@@ -7,6 +7,7 @@ use crate::{
     diagnostic::{SourceFile, Span},
     hook::{Audience, EventKind, HookSet, Mode},
     ids::*,
+    script::Type,
     spec::{ComparisonSpec, Recipient, Scope, Stacking},
     value::{Refusal, Value},
     yaml::Node,
@@ -20,6 +21,17 @@ pub enum StatKind {
     Allegiance,
     Initiative,
     Resistance(ElementId),
+}
+
+impl StatKind {
+    /// What scripts see such a stat as.
+    pub fn script_type(self) -> Type {
+        match self {
+            Self::Flag => Type::Bool,
+            Self::Allegiance => Type::Team,
+            _ => Type::Number,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -167,7 +179,7 @@ impl Variables {
 /// Refuses an override that is too large, or whose type differs from the default's. A default of nothing takes any type.
 pub fn same_type(name: &str, default: &Value, value: &Value) -> Result<(), Refusal> {
     value.check_size()?;
-    let describe = |value| crate::script::Type::of(value).describe();
+    let describe = |value| Type::of(value).describe();
     if *default == Value::Nothing || describe(default) == describe(value) {
         return Ok(());
     }

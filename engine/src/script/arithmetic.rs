@@ -8,6 +8,40 @@ use crate::number;
 
 type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
+pub struct NumberFunction {
+    pub signature: &'static str,
+    pub doc: &'static str,
+    pub example: &'static str,
+    /// What the example comes to.
+    pub value: &'static str,
+}
+
+const fn function(
+    signature: &'static str,
+    doc: &'static str,
+    example: &'static str,
+    value: &'static str,
+) -> NumberFunction {
+    NumberFunction { signature, doc, example, value }
+}
+
+/// For the reference page and editors.
+pub const NUMBER_FUNCTIONS: &[NumberFunction] = &[
+    function("floor(x)", "Rounds down, as on paper.", "floor(100 * 0.29)", "29"),
+    function("ceil(x)", "Rounds up, as on paper.", "ceil(100 * 0.07)", "7"),
+    function("round(x)", "Rounds to the nearest whole number.", "round(2.5)", "3"),
+    function("min(a, b)", "The smaller.", "min(3, 1.5)", "1.5"),
+    function("max(a, b)", "The larger.", "max(1, -4)", "1"),
+    function("clamp(x, low, high)", "The nearest value from `low` to `high`.", "clamp(9, -6, 6)", "6"),
+    function("abs(x)", "Drops the sign.", "abs(-2)", "2"),
+    function("sign(x)", "-1, 0 or 1.", "sign(-7)", "-1"),
+    function("sqrt(x)", "The square root.", "sqrt(16)", "4"),
+    function("exp(x)", "e to this power.", "exp(0)", "1"),
+    function("ln(x)", "The natural logarithm.", "ln(1)", "0"),
+    function("sin(x)", "The sine of an angle in radians.", "sin(0)", "0"),
+    function("cos(x)", "The cosine of an angle in radians.", "cos(0)", "1"),
+];
+
 /// A whole number when exact.
 fn narrow(x: f64) -> Outcome {
     if !x.is_finite() {
@@ -93,21 +127,19 @@ mod tests {
     #[test]
     fn numbers_behave_as_on_paper() {
         let engine = crate::script::sandbox::engine();
-        for (source, expected) in [
+        let documented = super::NUMBER_FUNCTIONS.iter().map(|function| (function.example, function.value));
+        for (source, expected) in documented.chain([
             ("7 / 2", "3.5"),
             ("8 / 2", "4"),
             ("let x = 7; x /= 2; x", "3.5"),
             ("let x = 7; x *= 0.5; x", "3.5"),
             ("let x = 1; x += 0.5; x", "1.5"),
             ("floor(90 * 0.7)", "63"),
-            ("floor(100 * 0.29)", "29"),
-            ("ceil(100 * 0.07)", "7"),
             ("floor(5)", "5"),
             ("90 * 0.7 >= 63", "true"),
             ("2 ** -1", "0.5"),
-            ("clamp(9, -6, 6)", "6"),
             ("max(1, 0.5)", "1"),
-        ] {
+        ]) {
             assert_eq!(engine.eval::<rhai::Dynamic>(source).unwrap().to_string(), expected, "{source}");
         }
     }

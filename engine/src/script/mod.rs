@@ -16,5 +16,6 @@ pub mod syntax;
 mod trace;
 mod types;
 
+pub use arithmetic::NUMBER_FUNCTIONS;
 pub use trace::Scripts;
 pub use types::{Parameter, Type};

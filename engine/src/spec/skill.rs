@@ -100,7 +100,7 @@ pub enum StepSpec {
     /// Cures effects. What an item or the unit's own definition holds stays.
     Remove(IdOr<RemoveSpec>),
     /// Runs Rhai statements, which may use any verb.
-    Run(#[expect(dead_code, reason = "a program is read from its node, which knows its place")] String),
+    Run(#[allow(dead_code, reason = "a program is read from its node, which knows its place")] String),
 }
 
 /// Damage that a hit deals.

@@ -1,6 +1,5 @@
 mod finding;
 mod loading;
-mod manual;
 mod patches;
 mod sheets;
 

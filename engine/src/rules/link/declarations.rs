@@ -13,7 +13,7 @@ use crate::{
 fn unreadable(name: &str, owner: Type) -> Option<Diagnostic> {
     let why = if [false, true].into_iter().any(|is_method| api::find(Some(owner), name, is_method).is_some()) {
         format!("{} has `{name}` already", owner.describe())
-    } else if !rhai_word(name) {
+    } else if !is_identifier(name) {
         "use letters, digits and `_`, starting with a letter".to_owned()
     } else if sandbox::is_keyword(name) {
         "it is a keyword of the script language".to_owned()
@@ -23,9 +23,8 @@ fn unreadable(name: &str, owner: Type) -> Option<Diagnostic> {
     Some(Diagnostic::error("reserved-name", format!("`{name}` cannot be a name here: {why}")))
 }
 
-fn rhai_word(name: &str) -> bool {
-    name.trim_start_matches('_').starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+fn is_identifier(name: &str) -> bool {
+    crate::pack::is_effect_id(name.trim_start_matches('_'))
 }
 
 impl Linker {
@@ -64,7 +63,7 @@ impl Linker {
         let mut seen = std::collections::HashSet::new();
         for state in node.get("states").map_or(&[][..], Node::items) {
             let problem = match state.as_str() {
-                Some(name) if !rhai_word(name) => {
+                Some(name) if !is_identifier(name) => {
                     Diagnostic::error("bad-id", format!("`{name}` cannot be a state's name"))
                 }
                 Some(name) if !seen.insert(name) => {
@@ -105,5 +104,5 @@ fn placeholders(description: &Node, names: &[&str]) -> Vec<Diagnostic> {
         let message = format!("the description shows `{name}`, which is no param or state key");
         Diagnostic::error("unknown-param", message).at(at).suggest(name, names)
     };
-    written.map(|(name, _)| name).filter(|name| rhai_word(name) && !names.contains(name)).map(report).collect()
+    written.map(|(name, _)| name).filter(|name| is_identifier(name) && !names.contains(name)).map(report).collect()
 }

@@ -8,6 +8,7 @@ use super::shape::Shapes;
 use crate::script::{Type, sandbox};
 
 const LIST: Type = Type::List(&Type::Any);
+const RANGES: [TypeId; 2] = [TypeId::of::<std::ops::Range<i64>>(), TypeId::of::<std::ops::RangeInclusive<i64>>()];
 
 /// The parameters' types, the receiver's first. `None` is a closure.
 pub type Signature = Vec<Option<Type>>;
@@ -21,8 +22,8 @@ fn parameter(id: TypeId) -> Option<Option<Type>> {
         (TypeId::of::<char>(), Some(Type::Text)),
         (TypeId::of::<ImmutableString>(), Some(Type::Text)),
         (TypeId::of::<Array>(), Some(LIST)),
-        (TypeId::of::<std::ops::Range<i64>>(), Some(LIST)),
-        (TypeId::of::<std::ops::RangeInclusive<i64>>(), Some(LIST)),
+        (RANGES[0], Some(LIST)),
+        (RANGES[1], Some(LIST)),
         (TypeId::of::<Map>(), Some(Type::Map)),
         (TypeId::of::<Dynamic>(), Some(Type::Any)),
         (TypeId::of::<FnPtr>(), None),
@@ -32,6 +33,8 @@ fn parameter(id: TypeId) -> Option<Option<Type>> {
 
 static FUNCTIONS: LazyLock<BTreeMap<String, Vec<Signature>>> = LazyLock::new(|| {
     let read = |function: rhai::FuncInfo| {
+        // A range is taken for a list, so it needs no methods of its own.
+        function.metadata.param_types.first().is_none_or(|first| !RANGES.contains(first)).then_some(())?;
         let signature = function.metadata.param_types.iter().map(|&id| parameter(id)).collect::<Option<Signature>>()?;
         // These call a function by its name, out of the checker's sight.
         (!signature.starts_with(&[Some(LIST), Some(Type::Text)]))
@@ -57,6 +60,12 @@ pub fn names_for(first: &Shapes) -> impl Iterator<Item = &'static str> {
     let suits = |signature: &Signature| signature.first().is_some_and(|&parameter| fits(parameter, first));
     let is_word = |name: &str| name.chars().all(|c| c.is_alphabetic() || c == '_');
     FUNCTIONS.iter().filter(move |(name, all)| is_word(name) && all.iter().any(suits)).map(|(name, _)| name.as_str())
+}
+
+/// The methods that the language gives a list, a map or text.
+pub fn language_methods(kind: Type) -> Vec<&'static str> {
+    let has = |name: &&str| signatures(name).iter().any(|signature| signature.first() == Some(&Some(kind)));
+    names_for(&kind.into()).filter(has).filter(|name| !sandbox::is_keyword(name)).collect()
 }
 
 /// What a property such as a list's `len` is, if `on` has it.

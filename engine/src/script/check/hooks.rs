@@ -149,7 +149,7 @@ fn related_hooks(name: &str, hooks: &[String]) -> String {
     let related: Vec<_> = own.filter(|hook| shared(hook) == most).map(|hook| format!("`{hook}`")).collect();
     match related.len() {
         1..=16 if most > 0 => format!("the nearest hooks are {}", related.join(", ")),
-        _ => "docs/reference.md lists the hooks".to_owned(),
+        _ => "`turnwright new editor` writes .turnwright/reference.md, which lists the hooks".to_owned(),
     }
 }
 

@@ -7,22 +7,13 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, closest},
     ids::{EffectId, StatId},
-    rules::{Kind, Quantity, StatKind},
+    rules::{Kind, StatKind},
     script::{
         Type, api,
         syntax::{Expr, Form, Offset},
     },
     yaml::Node,
 };
-
-/// The type that scripts see a stat as.
-pub(super) fn stat_type(kind: StatKind) -> Type {
-    match kind {
-        StatKind::Flag => Type::Bool,
-        StatKind::Allegiance => Type::Team,
-        _ => Type::Number,
-    }
-}
 
 impl<'a> Walk<'a> {
     pub(super) fn is_quantity(&self, name: &str) -> bool {
@@ -71,14 +62,14 @@ impl<'a> Walk<'a> {
             return Some(match (on, name) {
                 (&Shape::Instance(effect), "state") => Shape::StateOf(effect).into(),
                 (_, "state") => Type::Text.into(),
-                (Shape::OwnEvent(_), "base") => self.rights.stat.map_or(Type::Any, stat_type).into(),
+                (Shape::OwnEvent(_), "base") => self.rights.stat.map_or(Type::Any, StatKind::script_type).into(),
                 _ => member.returns.into(),
             });
         }
         match on {
             Shape::Plain(Type::Unit) if self.is_quantity(name) => {
                 let stat = self.book.words.id::<StatId>(name);
-                Some(stat.map_or(Type::Number, |stat| stat_type(self.book.stats[stat].kind)).into())
+                Some(stat.map_or(Type::Number, |stat| self.book.stats[stat].kind.script_type()).into())
             }
             Shape::Plain(Type::Unit) => self.book.source.incomplete.then(Shapes::any),
             &Shape::Instance(effect) if !self.is_broken(effect) => self.variable_of(effect, name),
@@ -113,11 +104,7 @@ impl<'a> Walk<'a> {
         if !found.is_empty() {
             return if on.is_unknown() { Shapes::any() } else { found.into_iter().collect::<Shapes>().or_any() };
         }
-        let is_known_somewhere = || {
-            Quantity::named(&self.book.words, name).is_ok()
-                || api::members().any(|member| member.name == name && member.parameters.is_none())
-        };
-        if on.is_unknown() && is_known_somewhere() {
+        if on.is_unknown() && (self.is_quantity(name) || self.checker.variables().contains_key(name)) {
             return Shapes::any();
         }
         let on = on.clone().or_any();

@@ -6,7 +6,6 @@ use super::{
     Timer, Walk,
     calls::Argument,
     expect::is_direct,
-    properties::stat_type,
     shape::{Field, Shape, Shapes, Source},
 };
 use crate::{
@@ -69,7 +68,7 @@ impl<'a> Walk<'a> {
         }
         for (parameter, (expr, value)) in parameters.iter().zip(arguments) {
             let expected = match (parameter.kind, on, self.rights.stat) {
-                (Type::Either(_), Shape::OwnEvent(_), Some(stat)) if name == "set" => stat_type(stat),
+                (Type::Either(_), Shape::OwnEvent(_), Some(stat)) if name == "set" => stat.script_type(),
                 (Type::StateName, &Shape::Instance(effect), _) if self.own_effect() != Some(effect) => Type::Text,
                 (Type::StateName, Shape::Plain(_), _) => Type::Text,
                 (kind, ..) => kind,

@@ -1,0 +1,2 @@
+# The kinds of damage. Damage that names none is physical.
+elements: [fire]
