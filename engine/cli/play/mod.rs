@@ -31,6 +31,8 @@ use turnwright::{LogLevel, printable};
 use self::{app::App, fight::Fight};
 use crate::{Verdict, packs::PackArgs, run::BattleArgs, terminal, watch::Watch};
 
+/// The demo of `run` is scripted, and leaves a player nothing to choose.
+const DEFAULT_PACK: &str = "jrpg";
 const FRAME: Duration = Duration::from_millis(40);
 /// Time lost to a reload or a suspended process is not played.
 const LONGEST_FRAME_MS: u128 = 250;
@@ -51,10 +53,14 @@ pub struct Args {
 
 impl Args {
     fn start(&self) -> anyhow::Result<App> {
-        let (rules, mut setup) = (self.packs.load()?, self.battle.setup(LogLevel::Explained));
+        let mut packs = self.packs.clone();
+        if packs.packs.is_empty() {
+            packs.packs.push(DEFAULT_PACK.into());
+        }
+        let (rules, mut setup) = (packs.load()?, self.battle.setup(LogLevel::Explained));
         let first = rules.teams(setup.encounter.as_deref()).into_iter().take(1).map(str::to_owned);
         setup.host_teams = if self.team.is_empty() { first.collect() } else { self.team.clone() };
-        Ok(App::new(Fight::new(&rules, &setup)?, self.packs.clone()))
+        Ok(App::new(Fight::new(&rules, &setup)?, packs))
     }
 
     fn record(&self, fight: &Fight) -> anyhow::Result<()> {

@@ -33,7 +33,8 @@ pub fn height(app: &App, view: &BattleView, room: u16) -> u16 {
 pub fn draw(frame: &mut Frame, area: Rect, app: &App, view: &BattleView, marked: Option<&str>) {
     let (sides, inner_height) = (sides(app, view), usize::from(area.height).saturating_sub(BORDERS));
     let lines_each = if 2 * longest(&sides) <= inner_height { 2 } else { 1 };
-    for (units, area) in sides.iter().zip(Layout::horizontal([Constraint::Fill(1); 2]).areas::<2>(area)) {
+    let sides: Vec<_> = sides.iter().filter(|side| !side.is_empty()).collect();
+    for (&units, &area) in sides.iter().zip(&*Layout::horizontal(vec![Constraint::Fill(1); sides.len()]).split(area)) {
         let mut teams: Vec<_> = units.iter().map(|unit| format!("team:{}", unit.team)).collect();
         teams.dedup();
         let teams: Vec<_> = teams.iter().map(|team| app.fight.rules().holder_name(team)).collect();
