@@ -255,7 +255,7 @@ hooks! {
         "The unit has been summoned."
         r#"unit.apply("haste");"#;
     ModifyOneStat "modify_<stat>" Stat Query Unit
-        "A stat is read: one of the pack's, or `can_act`, `targetable`, `standing`, `allegiance` or `initiative`."
+        "A stat is read: one of the pack's, or `can_act`, `targetable`, `standing`, `allegiance` or `initiative`. `can_act` and `standing` start false for the fallen."
         "stat.mult(1.5);";
     ModifyStat "modify_stat" Stat Query Unit
         "Any of the pack's own stats is read."

@@ -199,3 +199,22 @@
   steps:
     - use: { user: a, skill: hit_10, target: x }
     - expect_events: [{ type: damage, count: 1 }]
+
+- name: The fallen neither stand nor can act, unless a script counts them in
+  units:
+    a: { team: left, like: dummy }
+    b: { team: left, like: dummy }
+    x: { team: right, like: dummy }
+  steps:
+    - run: { a: b, script: 'a.knock_out();' }
+    - expect: { b.standing: false, b.can_act: false }
+    - apply: { effect: ashes, target: a }
+    - run: { a: a, script: 'a.knock_out();' }
+    - ticks: 2
+    - expect: { a.alive: false, a.standing: true, outcome: null }
+    - ticks: 1
+    - expect: { a.hp: 50, a.standing: true, a.can_act: true, outcome: null }
+    - apply: { effect: ashes, target: a }
+    - run: { a: a, script: 'a.knock_out();' }
+    - remove: { effect: ashes, target: a }
+    - expect: { winner: right }

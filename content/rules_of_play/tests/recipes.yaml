@@ -199,3 +199,13 @@
     - apply: { effect: encore, target: x }
     - expect: { x.hp: 80, x.usable: [fire_20] }
     - expect_events: [{ type: action, unit: x, skill: hit_1 }]
+
+- name: A defender has the last word on a critical hit
+  units:
+    a: { team: left, like: dummy, effects: [flame_blade] }
+    x: { team: right, like: dummy, effects: [armoured] }
+    y: { team: right, like: dummy }
+  steps:
+    - use: { user: a, skill: hit_10, target: x }
+    - use: { user: a, skill: hit_10, target: y }
+    - expect: { x.hp: 90, y.hp: 85 }

@@ -1,6 +1,6 @@
 //! The battle as a state machine: its phases, the queue of deferred deeds, and its end.
 
-use super::{Deferred, Manner, Notice, Origin, Phase, Play, Queued, Verdict, removal::Slots};
+use super::{Deferred, Life, Manner, Notice, Origin, Phase, Play, Queued, Verdict, removal::Slots};
 use crate::{
     hook::{EventKind, Hook},
     ids::{Slot, TeamId, UnitId},
@@ -149,7 +149,12 @@ impl Play<'_> {
 
     fn judge(&mut self) {
         let state = &self.state;
-        let stands = |&team: &TeamId| state.teams[team].living.iter().any(|&unit| !state.units[unit].counted_out);
+        let stands = |&team: &TeamId| {
+            state
+                .units
+                .iter()
+                .any(|unit| unit.team == team && unit.life != Life::Gone && unit.alive() != unit.recounted)
+        };
         let mut standing = state.team_ids().filter(stands);
         let winner = standing.next();
         if standing.next().is_some() || (winner.is_some() && state.teams.len() == 1) {

@@ -148,6 +148,10 @@ impl Play<'_> {
         if life == Life::Alive {
             living.insert(living.partition_point(|&other| other < unit), unit);
         }
+        for stat in [StatId::CAN_ACT, StatId::STANDING] {
+            let (index, value) = (self.cell(unit, stat), f64::from(life == Life::Alive));
+            (self.state.cells[index].base, self.state.cells[index].plain) = (value, value);
+        }
         self.tally_presence(i64::from(was_alive) - i64::from(life == Life::Alive));
         self.state.casualties = true;
         self.state.touch_holder(Holder::Unit(unit));

@@ -55,9 +55,8 @@ impl Play<'_> {
             play.resuspend_slots(&held);
             held.into_iter().for_each(|slot| play.test_conditions(slot));
             play.clamp_pools(unit);
-            let counted_out = !play.flag(unit, StatId::STANDING);
-            play.state.casualties |=
-                std::mem::replace(&mut play.state.units[unit].counted_out, counted_out) != counted_out;
+            let recounted = (play.stat(unit, StatId::STANDING) != 0.0) != play.state.alive(unit);
+            play.state.casualties |= std::mem::replace(&mut play.state.units[unit].recounted, recounted) != recounted;
         });
         self.state.units[unit].settled = Cached::new((), reach, own, wide);
     }

@@ -163,8 +163,8 @@ pub struct Unit {
     pub gain: Cached<i64>,
     pub denial: Cached<()>,
     pub settled: Cached<()>,
-    /// Alive, but not counted for its team.
-    pub counted_out: bool,
+    /// A script has changed its `standing`: it is alive and not counted for its team, or fallen and counted.
+    pub recounted: bool,
     /// It has held an effect that counts turns.
     pub counts_turns: bool,
 }

@@ -155,7 +155,7 @@ impl Writer<'_> {
             inactive: unit.inactive,
             to_act: unit.to_act,
             denied: unit.denied,
-            counted_out: unit.counted_out,
+            recounted: unit.recounted,
         }
     }
 

@@ -136,7 +136,7 @@ pub struct SavedUnit {
     #[serde(skip_serializing_if = "is_default")]
     pub denied: bool,
     #[serde(skip_serializing_if = "is_default")]
-    pub counted_out: bool,
+    pub recounted: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -191,7 +191,7 @@ impl Reader<'_> {
             play.set_life(unit, if saved.life == Life::Falling { Life::Fallen } else { saved.life });
             let record = &mut play.state.units[unit];
             (record.inactive, record.to_act) = (saved.inactive, saved.to_act);
-            (record.denied, record.counted_out) = (saved.denied, saved.counted_out);
+            (record.denied, record.recounted) = (saved.denied, saved.recounted);
             // A summon whose summoner is gone is still no member of the party.
             record.summoner = saved.summoner.as_ref().map(|summoner| self.unit(summoner).unwrap_or(unit));
             kept.push((unit, saved));
