@@ -31,6 +31,8 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("reserved-name", "rules/case.yaml", "pools: { «new»: {} }", "keyword"),
     ("unknown-method", TEST, "- { name: x, encounter: duel, steps: [run: { a: imp, script: 'a.«hael»(1)' }, expect: { imp.hp: 9 }] }", "`heal`"),
     ("unknown-property", TEST, "- { name: x, encounter: duel, skills: { cut: { accuracy: 'a.«agi»' } }, steps: [expect: { imp.hp: 9 }] }", ""),
+    ("unknown-unit", TEST, "- { name: x, encounter: duel, steps: [turn: «ipm», expect: { imp#2.hp: 9 }] }", "`imp`"),
+    ("bad-expectation", TEST, "- { name: x, encounter: duel, steps: [expect: { «imp.mph»: 9 }] }", "`mhp`"),
     ("", UNITS, "orc: { tags: [tier1, tier2], effect_rates: { debuff: 0.5, poison: 0 } }", ""),
     ("", SKILLS, "cut: { accuracy: 'if hit.number > 1 { 50 } else { roll(\"aim\", 80, 100) }', critical: 1 / 2 }", ""),
 ];

@@ -3,6 +3,7 @@
 mod balance;
 mod events;
 mod hosted;
+mod names;
 mod paths;
 mod prepare;
 pub mod spec;
@@ -100,7 +101,10 @@ impl Scenario {
 
     /// Its mistakes that can be found without running it.
     pub fn check(&self) -> Vec<Diagnostic> {
-        prepare::prepare(&self.rules, &self.node).err().map_or_else(Vec::new, |problems| problems.0)
+        match prepare::prepare(&self.rules, &self.node) {
+            Ok(prepared) => prepared.steps.iter().flat_map(|step| names::check(&prepared.rules.0, step)).collect(),
+            Err(problems) => problems.0,
+        }
     }
 
     /// Plays it, up to the first step that fails.

@@ -13,8 +13,8 @@ use crate::{
     yaml::Node,
 };
 
-const BATTLE: [&str; 8] = ["tick", "round", "turn", "actor", "phase", "winner", "outcome", "order"];
-const UNIT: [&str; 9] = ["effects", "alive", "rank", "tags", "skills", "usable", "equipment", "menu", "resistance"];
+pub const BATTLE: [&str; 8] = ["tick", "round", "turn", "actor", "phase", "winner", "outcome", "order"];
+pub const UNIT: [&str; 9] = ["effects", "alive", "rank", "tags", "skills", "usable", "equipment", "menu", "resistance"];
 
 pub fn expect(play: &mut Play, forgotten: usize, path: &str, expected: &Json, node: &Node) -> Result<(), Diagnostic> {
     let actual = look_up(play, forgotten, path)

@@ -1,11 +1,12 @@
 //! From Rhai's tree to [`Syntax`].
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use rhai::{AST, ASTFlags, Dynamic, FnCallExpr, FnPtr, Position, ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock};
 
 use super::syntax::{Arm, Entry, Expr, Form, Function, Offset, Syntax};
 
+const SEARCHED: usize = 2_000;
 const CLOSURE_PREFIX: &str = "anon$";
 
 /// Finds the byte of a line and column.
@@ -33,21 +34,44 @@ struct Lowering<'a> {
     text: &'a str,
     offsets: Offsets,
     ast: &'a AST,
-    grants_turns: Cell<bool>,
+    syntax: RefCell<Syntax>,
 }
 
 pub fn lower(ast: &AST, text: &str) -> Syntax {
-    let lowering = Lowering { text, offsets: Offsets::new(text), ast, grants_turns: Cell::new(false) };
+    let lowering = Lowering { text, offsets: Offsets::new(text), ast, syntax: RefCell::default() };
     let named = ast.shared_lib().iter_script_fn_info().filter(|(_, _, name, ..)| !name.starts_with(CLOSURE_PREFIX));
     let mut functions: Vec<_> = named.map(|(.., definition)| lowering.function(definition)).collect();
     functions.sort_unstable_by(|a, b| (&a.name, a.parameters.len()).cmp(&(&b.name, b.parameters.len())));
     let statements = ast.statements().iter().map(|statement| lowering.statement(statement)).collect();
-    Syntax { statements, functions, grants_turns: lowering.grants_turns.get() }
+    Syntax { statements, functions, ..lowering.syntax.take() }
 }
 
 impl Lowering<'_> {
     fn placed(&self, position: Position, form: Form) -> Expr {
+        self.note_words(&form);
         Expr { at: self.offsets.of(position), form }
+    }
+
+    fn note_words(&self, form: &Form) {
+        let text = |expr: &Expr| if let Form::Text(text) = &expr.form { Some(text.clone()) } else { None };
+        let mut syntax = self.syntax.borrow_mut();
+        match form {
+            Form::Operator(operator, sides) if operator == "==" || operator == "!=" => {
+                syntax.tested.extend(sides.iter().filter_map(text));
+            }
+            Form::Switch(_, arms) => syntax.tested.extend(arms.iter().flat_map(|arm| &arm.labels).filter_map(text)),
+            Form::Text(key) => _ = syntax.keys.insert(key.clone()),
+            Form::Map(entries) => syntax.keys.extend(entries.iter().map(|entry| entry.key.clone())),
+            Form::Assign(target, None, _) if let Form::Property(_, key) = &target.form => {
+                syntax.keys.insert(key.clone());
+            }
+            _ => {}
+        }
+    }
+
+    /// The text in which something folded away at `from` is sought. Escapes can keep it from being found.
+    fn near(&self, from: Offset) -> &str {
+        &self.text[from..self.text.floor_char_boundary(from + SEARCHED)]
     }
 
     fn function(&self, definition: &ScriptFuncDef) -> Function {
@@ -130,7 +154,7 @@ impl Lowering<'_> {
     }
 
     fn call(&self, receiver: Option<Expr>, call: &FnCallExpr) -> Form {
-        self.grants_turns.set(self.grants_turns.get() || call.name == "grant");
+        self.syntax.borrow_mut().grants_turns |= call.name == "grant";
         let name =
             call.namespace.path.iter().map(|part| format!("{}::", part.name)).collect::<String>() + call.name.as_str();
         match receiver {
@@ -213,7 +237,7 @@ impl Lowering<'_> {
             !self.text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
                 && self.text[at + key.len()..].trim_start_matches(['"', ' ']).starts_with(':')
         };
-        let at = self.text[map..].match_indices(key).map(|(offset, _)| map + offset).find(is_key).unwrap_or(map);
+        let at = self.near(map).match_indices(key).map(|(offset, _)| map + offset).find(is_key).unwrap_or(map);
         let after_colon = self.text[at..].split_once(':').map_or(&self.text[at..], |(_, rest)| rest.trim_start());
         Entry { key: key.to_owned(), at, value: self.constant(value, &mut (self.text.len() - after_colon.len())) }
     }
@@ -227,7 +251,7 @@ impl Lowering<'_> {
             Form::Map(entries.iter().map(|(key, value)| self.folded_entry(key, value, at)).collect())
         } else if value.is_string() || value.is_char() {
             let quoted = format!("\"{value}\"");
-            if let Some(offset) = self.text[at..].find(&quoted) {
+            if let Some(offset) = self.near(at).find(&quoted) {
                 (at, *from) = (at + offset, at + offset + quoted.len());
             }
             Form::Text(value.to_string())

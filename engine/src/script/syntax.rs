@@ -1,6 +1,8 @@
 //! A script as a plain tree. Rhai's own is shaped for running: chains lean right, closures are hoisted, and
 //! constants are folded away with their places.
 
+use std::collections::HashSet;
+
 /// A byte of the script's or formula's text.
 pub type Offset = usize;
 
@@ -12,6 +14,10 @@ pub struct Syntax {
     pub functions: Vec<Function>,
     /// Whether it calls `grant`, and so wants to be asked about units that are not ready.
     pub grants_turns: bool,
+    /// The texts that it tests for, with `==`, `!=` or `switch`.
+    pub tested: HashSet<String>,
+    /// What could be a key of one of its maps: every text, and every key that it writes.
+    pub keys: HashSet<String>,
 }
 
 #[derive(Debug)]

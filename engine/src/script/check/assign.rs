@@ -27,14 +27,21 @@ impl<'a> Walk<'a> {
             Some(operator) => new = self.arithmetic(operator, &[old, new], at),
             None => {}
         }
+        // Text that is added to was only the start of a name.
+        if let (Some(_), Form::Variable(name)) = (operator, &target.form)
+            && let Some(index) = self.local(name)
+        {
+            self.frame.locals[index].1.0.retain(|shape| !matches!(shape, Shape::Literal(..)));
+        }
         self.store(target, new, Some(value));
     }
 
     /// What `expr` may be, when it has been walked already.
     fn recall(&mut self, expr: &'a Expr) -> Shapes<'a> {
         let found = std::mem::take(&mut self.found);
+        self.is_recalling = true;
         let value = self.expr(expr);
-        self.found = found;
+        (self.found, self.is_recalling) = (found, false);
         value
     }
 
@@ -46,7 +53,7 @@ impl<'a> Walk<'a> {
             Form::Index(owner, index) => (owner, if let Form::Text(name) = &index.form { Some(name) } else { None }),
             _ => return,
         };
-        if !is_place(owner) && written.is_none() {
+        if self.is_recalling || (!is_place(owner) && written.is_none()) {
             return;
         }
         let on = self.recall(owner);

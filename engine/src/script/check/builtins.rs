@@ -65,7 +65,10 @@ pub fn names_for(first: &Shapes) -> impl Iterator<Item = &'static str> {
 /// The methods that the language gives a list, a map or text.
 pub fn language_methods(kind: Type) -> Vec<&'static str> {
     let has = |name: &&str| signatures(name).iter().any(|signature| signature.first() == Some(&Some(kind)));
-    names_for(&kind.into()).filter(has).filter(|name| !sandbox::is_keyword(name)).collect()
+    names_for(&kind.into())
+        .filter(has)
+        .filter(|name| !sandbox::is_keyword(name) && !["for_each", "zip"].contains(name))
+        .collect()
 }
 
 /// What a property such as a list's `len` is, if `on` has it.
@@ -98,8 +101,6 @@ pub fn closure_parameters<'a>(name: &str, items: Shapes<'a>) -> Vec<Shapes<'a>> 
     match name {
         "sort" | "sort_by" | "order" | "order_by" | "dedup" => vec![items.clone(), items],
         "reduce" | "reduce_rev" => vec![Shapes::any(), items, Type::Number.into()],
-        // The item is `this`, which a closure may not use.
-        "for_each" => vec![Type::Number.into()],
         _ => vec![items, Shapes::any()],
     }
 }

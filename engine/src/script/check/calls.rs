@@ -95,6 +95,11 @@ impl<'a> Walk<'a> {
             && (matches!(function.form, Form::Closure(..)) || self.named_function(function).is_some())
             && builtins::signatures(name).iter().any(|taken| taken.len() == exprs.len() && taken[1].is_none())
         {
+            // It passes the item as `this`, which a closure may not use.
+            if name == "for_each" {
+                let problem = Diagnostic::error("unknown-method", "scripts cannot use `for_each`");
+                self.report(Source::Code(at), problem.help("use a `for` loop"));
+            }
             return self.call_with_closure(name, list, function, extra);
         }
         let arguments: Vec<Argument> = exprs.into_iter().map(|expr| (expr, self.expr(expr))).collect();

@@ -86,10 +86,10 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn percentage(&mut self, value: &Shapes) {
-        for shape in &value.0 {
-            if let Shape::Fraction(fraction, source) = *shape {
-                self.report(source, super::fractional_chance(fraction, matches!(source, Source::Code(_))));
-            }
+        if let [Shape::Fraction(fraction, source), ..] = value.0[..]
+            && value.0.iter().all(|shape| matches!(shape, Shape::Fraction(..)))
+        {
+            self.report(source, super::fractional_chance(fraction, matches!(source, Source::Code(_))));
         }
     }
 
@@ -139,13 +139,11 @@ impl<'a> Walk<'a> {
 
     /// Checks that `text` is one of the things that `expected` can name.
     pub(super) fn name(&mut self, expected: &Shapes<'a>, text: &str, source: Source, is_direct: bool) {
+        // Such as "" or "none", which the script knows to be no id. Only a near miss is then a mistake.
         let is_placeholder = |walk: &Self| match source {
             Source::Code(_) if is_direct => false,
             Source::State(_) => true,
-            _ => {
-                let tests = [format!("== \"{text}\""), format!("!= \"{text}\""), format!("\"{text}\" =>")];
-                text.is_empty() || tests.iter().any(|test| walk.text().contains(test))
-            }
+            _ => text.is_empty() || walk.syntax.tested.contains(text),
         };
         for shape in &expected.0 {
             match *shape {

@@ -90,6 +90,8 @@ struct Walk<'a> {
     /// For each function, whether a call of it has been seen, followed or not.
     called: Vec<bool>,
     depth: usize,
+    /// Code that has been walked is being walked again, only for its value.
+    is_recalling: bool,
     found: Findings,
 }
 
@@ -98,13 +100,15 @@ impl<'a> Checker<'a> {
         Self { book, handlers: OnceCell::new(), variables: OnceCell::new(), suggestions: Cell::new(0) }
     }
 
-    pub fn effect(&self, effect: EffectId) -> Findings {
+    fn walk(&self, effect: EffectId) -> Walk<'_> {
         let definition = &self.book.effects[effect];
-        let Some(syntax) = self.book.source.syntax.get(self.book.words.text(definition.id)) else {
-            return Findings::default();
-        };
+        let syntax = &self.book.source.syntax[self.book.words.text(definition.id)];
+        Walk::new(self, Subject::Script(effect, &definition.file), syntax)
+    }
+
+    pub fn effect(&self, effect: EffectId) -> Findings {
         let pass = |state| {
-            let mut walk = Walk { state, ..Walk::new(self, Subject::Script(effect, &definition.file), syntax) };
+            let mut walk = Walk { state, ..self.walk(effect) };
             sandbox::with_stack(|| walk.script(effect));
             walk
         };
@@ -133,8 +137,7 @@ impl<'a> Checker<'a> {
 
     /// A value given to a param that its script uses as `expected`.
     pub fn param(&self, effect: EffectId, name: &str, value: &Node, expected: Type) -> Findings {
-        let syntax = Syntax::default();
-        let mut walk = Walk::new(self, Subject::Script(effect, &self.book.effects[effect].file), &syntax);
+        let mut walk = self.walk(effect);
         walk.expect_names(expected, &Shapes::of_node(value, &|node| Source::Param(name, node)), false);
         walk.found
     }
@@ -165,14 +168,8 @@ impl<'a> Walk<'a> {
             calls: syntax.functions.iter().map(|_| Vec::new()).collect(),
             called: vec![false; syntax.functions.len()],
             depth: 0,
+            is_recalling: false,
             found: Findings::default(),
-        }
-    }
-
-    fn text(&self) -> &'a str {
-        match self.subject {
-            Subject::Script(_, file) => &file.text,
-            Subject::Formula(node) => node.as_str().unwrap_or_default(),
         }
     }
 

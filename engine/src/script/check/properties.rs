@@ -110,12 +110,8 @@ impl<'a> Walk<'a> {
         let on = on.clone().or_any();
         let known: Vec<_> = on.present().flat_map(|shape| self.property_names(shape)).collect();
         // A map can be given more keys, so only a near miss that is written nowhere else is surely a mistake.
-        let may_have_it = || {
-            let as_key = [format!("{name}:"), format!("\"{name}\""), format!(".{name} = ")];
-            known.contains(&name)
-                || as_key.iter().any(|key| self.text().contains(key))
-                || closest(name, &known).is_none()
-        };
+        let may_have_it =
+            || known.contains(&name) || self.syntax.keys.contains(name) || closest(name, &known).is_none();
         if !(on.may_be(Type::Map) && may_have_it()) {
             let problem = self.missing_property(&on, name, known);
             self.report(Source::Code(at), problem);

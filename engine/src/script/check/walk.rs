@@ -92,8 +92,8 @@ impl<'a> Walk<'a> {
             }
             Form::Block(statements) => self.block(statements),
             Form::Let(name, value) => {
-                // `()` stands in for whatever is assigned later, perhaps further down a loop.
-                let value = Some(self.expr(value)).filter(|_| !matches!(value.form, Form::Nothing));
+                // `()` or `false` stands in for whatever is assigned later, perhaps further down a loop.
+                let value = Some(self.expr(value)).filter(|_| !matches!(value.form, Form::Nothing | Form::Bool));
                 self.frame.locals.push((name, value.unwrap_or_default()));
                 Type::Nothing.into()
             }
