@@ -26,3 +26,25 @@ fn a_battle_stepped_by_many_threads_gives_the_log_of_one() {
     }
     assert_eq!(shared.into_inner().unwrap().take_events(), alone.take_events());
 }
+
+#[test]
+fn the_deepest_script_is_a_fault_on_a_stack_of_any_size() {
+    let load = |rest: &str| {
+        let script = format!("fn dive(n) {{ dive(n) {} }}\n{rest}", " + 1".repeat(60));
+        let files = [
+            ("pack.yaml", "id: deep\nrequires: { skirmish: '*' }".to_owned()),
+            ("effects/dive.rhai", script),
+            ("encounters.yaml", "deep: { like: skirmish, field: [dive] }".to_owned()),
+        ];
+        Packs::new().add_files(files.map(|(path, text)| (path.to_owned(), text.into_bytes()))).load()
+    };
+    assert_eq!(load("const DEPTH = dive(0);").unwrap_err().0[0].code(), "bad-constant");
+    let rules = load("fn on_battle_began(unit, start) { dive(0); }").unwrap();
+    for kib in [256, 1024, 2048, 4096, 8192, 16384] {
+        let mut battle = Battle::new(&rules, &Setup::default()).unwrap();
+        let played = thread::Builder::new().stack_size(kib << 10).spawn(move || (battle.advance(), battle)).unwrap();
+        let (status, battle) = played.join().unwrap();
+        assert_eq!(status, Status::Fault);
+        assert!(battle.faults()[0].message().contains("too deeply"));
+    }
+}

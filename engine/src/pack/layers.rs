@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, SourceFile, Span},
-    script::{header::HeaderReader, sandbox, syntax::Syntax},
+    script::{header::HeaderReader, stack, syntax::Syntax},
     yaml::{self, Node, Place, Value},
 };
 
@@ -119,7 +119,7 @@ impl Layers {
             self.diagnostics.extend(error);
             match role {
                 Role::Script { id } => {
-                    let effect = if is_text { sandbox::with_stack(|| reader.read(&file)) } else { Err(Vec::new()) };
+                    let effect = if is_text { stack::with_stack(|| reader.read(&file)) } else { Err(Vec::new()) };
                     self.add_script(id, file, effect);
                 }
                 Role::Test => self.tests.extend(is_text.then_some(file)),

@@ -85,12 +85,16 @@ pub struct Progress {
 pub struct Sentence {
     /// The event's number.
     event: u64,
+    /// A heading for its time, such as "Tick 26", for when it falls between turns.
+    moment: String,
     #[serde(flatten)]
     line: Line,
 }
 
 pub fn narrate(rules: &Rules, events: &[Event]) -> Vec<Sentence> {
-    events.iter().filter_map(|event| Some(Sentence { event: event.number, line: rules.narrate(event)? })).collect()
+    let sentence =
+        |event| Some(Sentence { line: rules.narrate(event)?, moment: rules.moment(event), event: event.number });
+    events.iter().filter_map(sentence).collect()
 }
 
 impl Method for Play {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rhai::{ASTFlags, Array, Dynamic, Engine, Expr, Map, Position, Scope, Stmt};
 
-use super::{lower::lower, meter::Meter, outline::Outline, sandbox, syntax::Syntax};
+use super::{lower::lower, meter::Meter, outline::Outline, sandbox, stack, syntax::Syntax};
 use crate::{
     diagnostic::{Diagnostic, SourceFile, Span, closest},
     yaml::{MAX_DEPTH, Node, Place, Value},
@@ -36,12 +36,14 @@ impl HeaderReader {
         }
         let mut scope = Scope::new();
         Meter::start_constants(&file.text);
-        self.0.run_ast_with_scope(&mut scope, &ast).map_err(|mut error| {
-            let at = span(file, error.take_position());
-            let ended = matches!(error.unwrap_inner(), rhai::EvalAltResult::ErrorTerminated(..));
-            let why = if ended { "it takes too many steps".to_owned() } else { error.to_string() };
-            vec![Diagnostic::error("bad-constant", format!("this constant has no value: {why}")).at(at)]
-        })?;
+        stack::with_room(stack::needed_by(&ast), || self.0.run_ast_with_scope(&mut scope, &ast)).map_err(
+            |mut error| {
+                let at = span(file, error.take_position());
+                let ended = matches!(error.unwrap_inner(), rhai::EvalAltResult::ErrorTerminated(..));
+                let why = if ended { "it takes too many steps".to_owned() } else { error.to_string() };
+                vec![Diagnostic::error("bad-constant", format!("this constant has no value: {why}")).at(at)]
+            },
+        )?;
         let mut effect = match declared.zip(scope.get(EFFECT)) {
             Some((name, value)) => {
                 header.node(value, Outline::of_constant(&self.0, &file.text, name).as_ref(), span(file, name), 0)

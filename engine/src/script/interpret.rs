@@ -11,7 +11,7 @@ use super::{
     convert::{Handle, to_dynamic, to_operand},
     meter::{self, Meter},
     resolve::{Ask, Site},
-    sandbox,
+    sandbox, stack,
     trace::{Edge, Failure, Instruction, NodeId},
 };
 use crate::{
@@ -28,6 +28,8 @@ struct Script {
     constants: Vec<(String, Dynamic)>,
     /// Steps for each operation.
     price: u32,
+    /// Bytes of stack that a run may take.
+    stack: usize,
 }
 
 /// Scripts and formulas, compiled on first use.
@@ -204,7 +206,7 @@ impl Play<'_> {
         PARKED.with_borrow_mut(|stack| stack.push(parked));
         Meter::start(script.price);
         let mut scope = Scope::new();
-        let result = sandbox::with_stack(|| {
+        let result = stack::with_room(script.stack, || {
             ENGINE.with(|engine| match &definition.code {
                 Code::Function { name, .. } => {
                     let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(&mut first);
@@ -240,10 +242,10 @@ impl Play<'_> {
         if let Some(script) = known {
             return Ok(script.clone());
         }
-        let ast = sandbox::with_stack(|| ENGINE.with(|engine| engine.compile(text)))?;
+        let ast = stack::with_stack(|| ENGINE.with(|engine| engine.compile(text)))?;
         let is_formula = matches!(self.rules.programs[program].code, Code::Inline(_));
         let price = if is_formula { meter::price(&ast) } else { meter::price(&ast.clone_functions_only()) };
-        let mut script = Script { ast, constants: Vec::new(), price };
+        let mut script = Script { stack: stack::needed_by(&ast), ast, constants: Vec::new(), price };
         let Code::Function { effect, .. } = self.rules.programs[program].code else {
             return Ok(compiled.formulas.entry(program).or_insert(Rc::new(script)).clone());
         };
@@ -251,7 +253,9 @@ impl Play<'_> {
         if script.ast.statements().len() > 1 || !text.contains("const EFFECT") {
             let mut scope = Scope::new();
             Meter::start(1);
-            ENGINE.with(|engine| engine.run_ast_with_scope(&mut scope, &script.ast))?;
+            stack::with_room(script.stack, || {
+                ENGINE.with(|engine| engine.run_ast_with_scope(&mut scope, &script.ast))
+            })?;
             script.constants = scope.iter().map(|(name, _, value)| (name.to_owned(), value.into_read_only())).collect();
         }
         Ok(compiled.effects.entry(effect).or_insert(Rc::new(script)).clone())
@@ -263,6 +267,7 @@ impl Play<'_> {
 fn explain(error: Box<EvalAltResult>) -> Box<Failure> {
     let inner = error.unwrap_inner();
     let message = match inner {
+        EvalAltResult::ErrorTerminated(why, _) if why.is_string() => why.to_string(),
         EvalAltResult::ErrorTerminated(..) | EvalAltResult::ErrorTooManyOperations(_) => {
             format!("this took more than {} steps; is there an endless loop?", sandbox::MAX_OPERATIONS)
         }

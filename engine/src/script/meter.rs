@@ -121,7 +121,12 @@ pub fn use_variable(scope: &mut rhai::Scope, name: &str) -> Outcome {
 }
 
 pub fn install(engine: &mut Engine) {
-    engine.on_progress(|_| (!Meter::spend(METER.get().price as usize)).then_some(Dynamic::UNIT));
+    engine.on_progress(|_| {
+        if super::stack::is_spent() {
+            return Some("hooks, calls and expressions are nested too deeply for WebAssembly".into());
+        }
+        (!Meter::spend(METER.get().price as usize)).then_some(Dynamic::UNIT)
+    });
     #[allow(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
     engine.on_var(|name, _, mut context| use_variable(context.scope_mut(), name).map(|()| None));
     // These make a large value out of small ones.

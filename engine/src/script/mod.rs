@@ -12,6 +12,7 @@ mod meter;
 mod outline;
 mod resolve;
 pub mod sandbox;
+pub mod stack;
 pub mod syntax;
 mod trace;
 mod types;

@@ -66,14 +66,3 @@ pub fn engine() -> Engine {
         .set_max_map_size(MAX_ITEMS);
     engine
 }
-
-/// Runs `job` with stack enough for the deepest script that the limits allow, however deep the caller is.
-pub fn with_stack<T>(job: impl FnOnce() -> T) -> T {
-    #[cfg(target_family = "wasm")]
-    return job();
-    #[cfg(not(target_family = "wasm"))]
-    {
-        const NEEDED: usize = if cfg!(debug_assertions) { 1536 } else { 768 } * 1024;
-        stacker::maybe_grow(NEEDED, 16 * 1024 * 1024, job)
-    }
-}

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     diagnostic::Diagnostic,
     script::{
-        Type, api, sandbox,
+        Type, api, sandbox, stack,
         syntax::{Expr, Form, Offset},
     },
 };
@@ -48,7 +48,7 @@ impl<'a> Walk<'a> {
         self.calls[index].push(Call { rights, this, arguments, result: Shapes::any() });
         let outer = std::mem::replace(&mut self.frame, frame);
         self.depth += 1;
-        let mut result = sandbox::with_stack(|| self.expr(&function.body));
+        let mut result = stack::with_stack(|| self.expr(&function.body));
         self.depth -= 1;
         result.join(std::mem::replace(&mut self.frame, outer).returned);
         self.calls[index][way].result = result.or_any();

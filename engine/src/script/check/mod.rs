@@ -26,7 +26,7 @@ use shape::{Shapes, Source};
 use super::{
     Type,
     lower::{Offsets, lower},
-    sandbox,
+    sandbox, stack,
     syntax::{Offset, Syntax},
 };
 use crate::{
@@ -109,7 +109,7 @@ impl<'a> Checker<'a> {
     pub fn effect(&self, effect: EffectId) -> Findings {
         let pass = |state| {
             let mut walk = Walk { state, ..self.walk(effect) };
-            sandbox::with_stack(|| walk.script(effect));
+            stack::with_stack(|| walk.script(effect));
             walk
         };
         // One hook reads what another has stored.
@@ -120,7 +120,7 @@ impl<'a> Checker<'a> {
     /// `event` is what `hit` is, if it can be read.
     pub fn formula(&self, node: &Node, mode: Mode, event: Option<EventKind>, result: Option<Type>) -> Findings {
         let text = node.as_str().unwrap_or_default();
-        sandbox::with_stack(|| match sandbox::PARSER.with(|parser| parser.compile(text)) {
+        stack::with_stack(|| match sandbox::PARSER.with(|parser| parser.compile(text)) {
             Err(error) => {
                 let at = Spot::Formula(node.clone(), Offsets::new(text).of(error.position())).span();
                 let problem = Diagnostic::error("script-syntax", error.err_type().to_string()).at(at);
