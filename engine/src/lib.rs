@@ -58,5 +58,4 @@ pub use save::{CarriedCondition, CarriedEffect, Member, Party};
 pub use scenario::{Scenario, ScenarioOptions, ScenarioReport};
 pub use sheet::spreadsheet;
 pub use simulation::*;
-pub use spec::ComparisonSpec;
-pub use spec::Scope;
+pub use spec::{ComparisonSpec, Scope};

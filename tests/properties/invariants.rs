@@ -26,11 +26,13 @@ pub fn stats_are_back_at_base(view: &BattleView, rules: &Rules, setup: &Setup) {
     let mut members = party.members.iter();
     for unit in &view.units {
         let member = if unit.team == party.team { members.next() } else { None };
-        let written = rules.source().document.key("units").key(unit.id.split('#').next().unwrap()).key("stats");
-        let written = serde_json::to_value(written).unwrap();
+        let path = format!("units.{}.stats", unit.id.split('#').next().unwrap());
+        let settings = rules.source().settings(&path).map_or(Vec::new(), |settings| settings.0);
+        let written =
+            |stat| settings.iter().find(|setting| setting.path() == format!("{path}.{stat}"))?.value().as_i64();
         for (stat, &value) in &unit.stats {
             let own = member.and_then(|member| member.stats.get(stat).copied());
-            assert_eq!(value, own.or(written[stat].as_i64()).unwrap_or(0), "{}.{stat}", unit.id);
+            assert_eq!(value, own.or(written(stat)).unwrap_or(0), "{}.{stat}", unit.id);
         }
     }
 }

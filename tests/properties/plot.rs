@@ -45,7 +45,7 @@ impl Gallery {
         let content = Path::new(env!("CARGO_MANIFEST_DIR")).join("content");
         let load = |id| Packs::new().add(content.join(id)).set("rules.max_turns=150").load().unwrap();
         let rules = Vec::from(["gallery", "gallery_gauge", "gallery_rounds"].map(load));
-        let effects = rules[0].source().scripts.keys().filter(|id| !NOT_FOR_HOSTS.contains(&id.as_str())).cloned();
+        let effects = rules[0].effects().into_iter().filter(|id| !NOT_FOR_HOSTS.contains(id)).map(str::to_owned);
         Self { effects: effects.collect(), rules }
     }
 }

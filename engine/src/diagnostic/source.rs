@@ -24,7 +24,7 @@ pub struct SourceFile {
 impl SourceFile {
     /// Decodes UTF-8, or UTF-16 with a byte order mark, and makes every line end in `\n`.
     /// The error names the first byte that is not text; the file then holds U+FFFD there.
-    pub fn decode(pack: &str, path: &str, bytes: &[u8]) -> (Arc<Self>, Option<Diagnostic>) {
+    pub(crate) fn decode(pack: &str, path: &str, bytes: &[u8]) -> (Arc<Self>, Option<Diagnostic>) {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let file = Arc::new(Self { pack: pack.to_owned(), path: path.to_owned(), text });
@@ -54,14 +54,14 @@ pub struct Span {
 
 impl Span {
     /// The word or quoted string that starts at a line and column, both counted in characters from 1.
-    pub fn at(file: &Arc<SourceFile>, line: usize, column: usize) -> Self {
+    pub(crate) fn at(file: &Arc<SourceFile>, line: usize, column: usize) -> Self {
         let bounds = line_bounds(file, line);
         let within = file.text[bounds.clone()].char_indices().nth(column.saturating_sub(1));
         Self::word(file, within.map_or(bounds.end, |(offset, _)| bounds.start + offset))
     }
 
     /// The word or quoted string that starts at a byte.
-    pub fn word(file: &Arc<SourceFile>, offset: usize) -> Self {
+    pub(crate) fn word(file: &Arc<SourceFile>, offset: usize) -> Self {
         let start = file.text.floor_char_boundary(offset);
         Self { file: file.clone(), range: start..start + word_length(&file.text[start..]) }
     }

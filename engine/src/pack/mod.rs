@@ -166,23 +166,23 @@ pub struct Resolved {
     /// The packs, in load order.
     pub packs: Vec<PackInfo>,
     /// A map of `rules`, `elements`, `skills`, `items`, `units`, `encounters` and `effects`, with `like` resolved.
-    pub document: Node,
+    pub(crate) document: Node,
     /// Each effect's script, in the order of the document's `effects`.
-    pub scripts: IndexMap<String, Arc<SourceFile>>,
+    pub(crate) scripts: IndexMap<String, Arc<SourceFile>>,
     /// The code of each script.
     pub(crate) syntax: HashMap<String, Arc<Syntax>>,
     /// The scenario files of the packs that were asked for.
-    pub tests: Vec<Arc<SourceFile>>,
+    pub(crate) tests: Vec<Arc<SourceFile>>,
     /// What things used to be called.
-    pub aliases: Aliases,
+    pub(crate) aliases: Aliases,
     /// A hash of the document and the scripts. Paths, platform, line endings and YAML comments do not alter it.
     pub hash: u64,
     /// Warnings, and errors that leave the rest fit to be checked.
     pub diagnostics: Vec<Diagnostic>,
     /// Effects whose script or `EFFECT` could not be read. That has been reported, and their entry is empty.
-    pub broken: BTreeSet<String>,
+    pub(crate) broken: BTreeSet<String>,
     /// A file could not be read, so an unknown id may well be defined there.
-    pub incomplete: bool,
+    pub(crate) incomplete: bool,
     /// What sheets and single values changed, in the order given.
     pub changes: Vec<Change>,
 }

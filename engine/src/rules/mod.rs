@@ -118,6 +118,11 @@ impl Rules {
         self.0.encounters.iter().map(|encounter| self.0.words.text(encounter.id)).collect()
     }
 
+    /// The ids of the effects, in the order defined.
+    pub fn effects(&self) -> Vec<&str> {
+        self.0.source.scripts.keys().map(String::as_str).collect()
+    }
+
     /// The teams of an encounter, or of the default one; none if there is no such encounter.
     pub fn teams(&self, encounter: Option<&str>) -> Vec<&str> {
         let teams = self.0.encounter(encounter).map_or(&[][..], |id| &self.0.encounters[id].teams);
