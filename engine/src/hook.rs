@@ -1,6 +1,6 @@
 //! Every hook that a script can define, declared once for the dispatcher, the checker and the reference.
 
-use crate::ids::HookId;
+use crate::ids::{HookId, PoolId, StatId};
 
 /// The type of a hook's second parameter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -310,6 +310,26 @@ impl Hook {
     }
 }
 
+impl PoolId {
+    #[inline(always)]
+    pub const fn will_change(self) -> HookId {
+        HookId(Hook::FIXED + 2 * self.0 as u16)
+    }
+
+    #[inline(always)]
+    pub const fn did_change(self) -> HookId {
+        HookId(self.will_change().0 + 1)
+    }
+}
+
+impl StatId {
+    /// Its `modify_<stat>`. Resistances share [`Hook::ModifyResistance`] instead.
+    #[inline(always)]
+    pub const fn hook(self) -> HookId {
+        HookId(Hook::FIXED + 2 * crate::limits::POOLS as u16 + self.0)
+    }
+}
+
 impl From<Hook> for HookId {
     #[inline]
     fn from(hook: Hook) -> Self {
@@ -319,25 +339,32 @@ impl From<Hook> for HookId {
 
 /// Which hooks someone may be listening to. Past 128 hooks share bits, which costs only a wasted search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct HookSet(u128);
+pub struct HookSet([u64; 2]);
 
 impl HookSet {
-    #[inline]
+    #[inline(always)]
     pub fn of(hook: impl Into<HookId>) -> Self {
-        Self(1 << (hook.into().0 % 128))
+        let (mut set, hook) = (Self::default(), hook.into().0);
+        set.0[usize::from(hook / 64 % 2)] = 1 << (hook % 64);
+        set
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn has(&self, hook: HookId) -> bool {
+        self.0[usize::from(hook.0 / 64 % 2)] >> (hook.0 % 64) & 1 != 0
+    }
+
+    #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        self.0[0] & other.0[0] | self.0[1] & other.0[1] != 0
     }
 }
 
 impl std::ops::BitOr for HookSet {
     type Output = Self;
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
 }
 

@@ -23,11 +23,12 @@ pub enum Manner {
 }
 
 impl Play<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn pick_target(&mut self, targets: &[UnitId]) -> UnitId {
         targets[self.pick("target", targets.len(), |play, index| play.key(targets[index]).into())]
     }
 
+    #[inline(always)]
     fn report_failure(&mut self, user: UnitId, offer: &Offer) -> bool {
         let Some(bar) = &offer.barred else { return false };
         self.report(|play| Happening::ActionFailed {
@@ -39,12 +40,11 @@ impl Play<'_> {
     }
 
     /// The units that an action sets out to hit. With no `target`, a chosen one is drawn.
-    #[inline]
+    #[inline(always)]
     fn aim(&mut self, offer: &mut Offer, target: Option<UnitId>) {
         if offer.scope.is_chosen() {
             let target = target.unwrap_or_else(|| self.pick_target(&offer.targets));
-            offer.targets.clear();
-            offer.targets.push(target);
+            offer.targets = Units::from_buf_and_len([target; 8], 1);
         }
     }
 
@@ -77,6 +77,7 @@ impl Play<'_> {
         self.open(Notice { source: Some(user), reaction, ..Notice::about(EventKind::Action, user) })
     }
 
+    #[inline(never)]
     fn describe_action(&mut self, frame: FrameId, offer: &Offer, targets: &[UnitId]) {
         let single = !offer.scope.is_area() && !offer.scope.is_random();
         (self[frame].skill, self[frame].scope) = (Some(offer.skill), offer.scope);
@@ -87,6 +88,7 @@ impl Play<'_> {
     }
 
     /// Returns whether the action, perhaps rewritten, goes ahead.
+    #[inline(never)]
     fn will_act(&mut self, user: UnitId, offer: &mut Offer, pay: bool, frame: FrameId) -> bool {
         self.describe_action(frame, offer, &offer.targets);
         self[frame].count = self.rules.skills[offer.skill].hits.into();
@@ -112,6 +114,7 @@ impl Play<'_> {
     }
 
     /// Returns the units that its hits came to.
+    #[inline(always)]
     fn resolve(&mut self, user: UnitId, offer: &Offer, hits: u32, pay: bool, reaction: bool) -> Units {
         let (skill, random) = (&*self.rules.skills[offer.skill], offer.scope.is_random());
         if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == user && !reaction) {
@@ -136,14 +139,14 @@ impl Play<'_> {
             Life::Alive => true,
             life => life == Life::Fallen && offer.scope.reaches_fallen(),
         };
-        for count in 1..=hits {
-            let drawn: Units;
+        for count in 1..hits + 1 {
+            let drawn;
             let targets = if random {
                 let left: Units = offer.targets.iter().copied().filter(|&unit| reachable(self, unit)).collect();
-                drawn = (!left.is_empty()).then(|| self.pick_target(&left)).into_iter().collect();
-                &drawn
+                drawn = (!left.is_empty()).then(|| self.pick_target(&left));
+                drawn.as_slice()
             } else {
-                &offer.targets
+                &offer.targets[..]
             };
             for &target in targets {
                 if self.state.alive(user) && reachable(self, target) {
@@ -156,8 +159,9 @@ impl Play<'_> {
                         count,
                         ..about
                     };
-                    let target = self.hit(user, skill, hit);
-                    struck.extend(target.filter(|target| !struck.contains(target)));
+                    if let Some(target) = self.hit(user, skill, hit).filter(|target| !struck.contains(target)) {
+                        struck.push(target);
+                    }
                 }
             }
         }
@@ -188,7 +192,7 @@ impl Play<'_> {
     }
 
     /// Runs `job` as the current hit, then finishes the fall of its target and closes it.
-    #[inline]
+    #[inline(always)]
     fn within_hit<T>(&mut self, user: UnitId, hit: FrameId, job: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.work.hit.replace(hit);
         let result = job(self);
@@ -202,6 +206,7 @@ impl Play<'_> {
     }
 
     /// Returns the unit that the hit came to, unless it was cancelled.
+    #[inline(always)]
     fn hit(&mut self, user: UnitId, skill: &Skill, notice: Notice) -> Option<UnitId> {
         let hit = self.open(notice);
         self.within_hit(user, hit, |play| {
@@ -226,7 +231,7 @@ impl Play<'_> {
     }
 
     /// Finds the hit's target and its chances. The target's side goes first, so the attacker's hooks see the real target.
-    #[inline]
+    #[inline(always)]
     fn will_hit(&mut self, user: UnitId, skill: &Skill, hit: FrameId, why: &mut Why) -> Option<UnitId> {
         let mut attacker_told = false;
         for _ in 0..REDIRECTS {
@@ -264,14 +269,14 @@ impl Play<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn run_steps(&mut self, steps: &[SkillStep], user: UnitId, target: UnitId, hit: FrameId) {
         for step in steps {
             self.run_step(step, user, target, hit);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_step(&mut self, step: &SkillStep, user: UnitId, target: UnitId, hit: FrameId) -> Option<()> {
         let (source, mut why) = (Some(user), self.why());
         let blow = |amount: &Amount| Blow {

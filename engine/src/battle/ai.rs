@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Control, Notice, Offer, Plan, Play, Units, Why};
 use crate::{
-    hook::{EventKind, Hook},
+    hook::{EventKind, Hook, HookSet},
     ids::{FrameId, SkillId, UnitId},
     number,
     rules::{AiRule, Template},
@@ -15,14 +15,25 @@ pub type Choice = (Offer, Option<UnitId>);
 
 impl Play<'_> {
     /// Settles who chooses the unit's next action, unless that is already known.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask_who_chooses(&mut self, unit: UnitId) -> Control {
         let record = &self.state.units[unit];
         if let Some(control) = record.control {
             return control;
         }
         let by_host = self.state.teams[record.team].hosted || record.plan.as_ref().is_some_and(|plan| plan.by_host);
-        let mut control = if by_host { Control::Host } else { Control::Ai };
+        if !by_host
+            && record.plan.is_none()
+            && !self.hears_any(unit, HookSet::of(Hook::Decision) | HookSet::of(Hook::AiDecision))
+        {
+            self.state.units[unit].control = Some(Control::Ai);
+            return Control::Ai;
+        }
+        self.ask_scripts_who_chooses(unit, if by_host { Control::Host } else { Control::Ai })
+    }
+
+    #[inline(never)]
+    fn ask_scripts_who_chooses(&mut self, unit: UnitId, mut control: Control) -> Control {
         let mut chosen = None;
         for hook in [Hook::Decision, Hook::AiDecision] {
             if self.hears(unit, hook) && (hook == Hook::Decision || control == Control::Ai) {
@@ -53,46 +64,66 @@ impl Play<'_> {
     }
 
     /// The rules first, then the weights, then evenly among the skills that neither mentions. `None` is waiting.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ai_choice(&mut self, unit: UnitId) -> Option<Choice> {
         let template: &Template = &self.rules.templates[self.state.units[unit].template];
+        let mut refused = None;
+        // With nothing else to consider, the first draw nearly always stands.
+        if let Some(total) = template.ai_total.filter(|&total| total > 0.0)
+            && template.ai_rules.is_empty()
+            && !self.hears(unit, Hook::ModifyKnownSkills)
+        {
+            let skill = self.draw(&template.ai_weights, total);
+            let offer = self.offer(unit, skill, true);
+            if offer.barred.is_none() {
+                return Some((offer, None));
+            }
+            refused = Some(skill);
+        }
+        self.deliberate(unit, template, refused)
+    }
+
+    #[inline(never)]
+    fn deliberate(&mut self, unit: UnitId, template: &Template, refused: Option<SkillId>) -> Option<Choice> {
         let known = self.known_skills(unit);
         for rule in template.ai_rules.iter().filter(|rule| known.contains(&rule.skill)) {
             if let Some(choice) = self.follow_rule(unit, rule) {
                 return Some(choice);
             }
         }
-        let offer = self.draw_usable(unit, &template.ai_weights, &known).or_else(|| {
+        let weights = template.ai_weights.iter().copied().filter(|&(skill, _)| Some(skill) != refused).collect();
+        let offer = self.draw_usable(unit, weights, &known).or_else(|| {
             let mentioned = |skill| {
                 template.ai_rules.iter().any(|rule| rule.skill == skill)
                     || template.ai_weights.iter().any(|(weighted, _)| *weighted == skill)
             };
-            let rest: SmallVec<[_; 16]> =
-                known.iter().filter(|&&skill| !mentioned(skill)).map(|&skill| (skill, 1.0)).collect();
-            self.draw_usable(unit, &rest, &known)
+            let rest = known.iter().filter(|&&skill| !mentioned(skill)).map(|&skill| (skill, 1.0)).collect();
+            self.draw_usable(unit, rest, &known)
         });
         offer.map(|offer| (offer, None))
     }
 
+    #[inline(always)]
+    fn draw(&mut self, weights: &[(SkillId, f64)], total: f64) -> SkillId {
+        weights[self.pick_weighted("ai", weights, total, |play, index| play.skill_key(weights[index].0).into())].0
+    }
+
     /// Draws by weight, and draws again without any skill that turns out to be unusable.
-    #[inline]
-    fn draw_usable(&mut self, unit: UnitId, weights: &[(SkillId, f64)], known: &[SkillId]) -> Option<Offer> {
-        let mut rest: SmallVec<[(SkillId, f64); 16]>;
-        let mut weights = weights;
-        while weights.iter().any(|(_, weight)| *weight > 0.0) {
-            let (skill, _) =
-                weights[self.pick_weighted("ai", weights, |play, index| play.skill_key(weights[index].0).into())];
-            if known.contains(&skill) {
-                let offer = self.offer(unit, skill, true);
-                if offer.barred.is_none() {
-                    return Some(offer);
-                }
+    fn draw_usable(
+        &mut self,
+        unit: UnitId,
+        mut weights: SmallVec<[(SkillId, f64); 16]>,
+        known: &[SkillId],
+    ) -> Option<Offer> {
+        loop {
+            let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+            let skill = (total > 0.0).then(|| self.draw(&weights, total))?;
+            let offer = known.contains(&skill).then(|| self.offer(unit, skill, true));
+            if offer.as_ref().is_some_and(|offer| offer.barred.is_none()) {
+                return offer;
             }
-            let others = weights.iter().copied().filter(|(other, _)| *other != skill).collect();
-            rest = others;
-            weights = &rest;
+            weights.retain(|(other, _)| *other != skill);
         }
-        None
     }
 
     fn follow_rule(&mut self, unit: UnitId, rule: &AiRule) -> Option<Choice> {

@@ -138,13 +138,17 @@ impl Play<'_> {
         slots
     }
 
+    #[inline]
     fn due_now(&self) -> Slots {
-        let due = self.state.due.iter().enumerate().filter(|&(_, &due)| due <= self.state.time);
-        self.by_precedence(due.map(|(slot, _)| Slot::from(slot)).collect())
+        let mut slots = Slots::new();
+        for (slot, _) in self.state.due.iter().enumerate().filter(|&(_, &due)| due <= self.state.time) {
+            slots.push(slot.into());
+        }
+        self.by_precedence(slots)
     }
 
     /// Fires the pulses, then drops the timers, that fall at the current time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_timers(&mut self) {
         if self.state.time >= self.state.next_due {
             self.run_due_timers();
@@ -152,6 +156,7 @@ impl Play<'_> {
         self.state.aged = self.state.time;
     }
 
+    #[inline(never)]
     fn run_due_timers(&mut self) {
         let (time, mut due, mut pulsed) = (self.state.time, self.due_now(), false);
         for &slot in &due {
@@ -188,7 +193,7 @@ impl Play<'_> {
     }
 
     /// Whether any instance may be counting `unit`'s turns.
-    #[inline]
+    #[inline(always)]
     pub(super) fn turns_are_counted(&self, unit: UnitId) -> bool {
         self.state.units[unit].counts_turns || self.state.counts_source_turns || !self.state.shared_held.is_empty()
     }
@@ -202,6 +207,7 @@ impl Play<'_> {
         })
     }
 
+    #[inline(never)]
     pub(super) fn pulse_on_turn(&mut self, unit: UnitId) {
         let pulse = |play: &Self, slot: Slot| {
             play.rules.effects[play.state.instances[slot].effect]
@@ -239,6 +245,7 @@ impl Play<'_> {
     }
 
     /// Drops the turn timers that were there when this turn began.
+    #[inline(never)]
     pub(super) fn age_on_turn(&mut self, unit: UnitId) {
         let drops = |play: &Self, slot, hold: &Hold| matches!(*hold, Hold::Timer { clock, since_turn, .. } if since_turn < play.state.turns && play.counts_turn(slot, clock, unit));
         let has_timer =

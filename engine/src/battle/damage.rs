@@ -23,7 +23,7 @@ pub struct Blow<'a> {
     pub tags: &'a [Value],
 }
 
-#[inline]
+#[inline(always)]
 fn damage_hooks() -> HookSet {
     use Hook::*;
     [WillDealDamage, WillTakeDamage, AbsorbDamage, DidDealDamage, DidTakeDamage].into_iter().map(Hook::id).collect()
@@ -52,7 +52,7 @@ impl Play<'_> {
     }
 
     /// Tells the source's handlers, then the target's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tell_both(&mut self, [deal, take]: [Hook; 2], frame: FrameId) {
         let Notice { source, target, .. } = self[frame];
         source.into_iter().for_each(|source| self.tell(source, deal, frame));
@@ -69,7 +69,7 @@ impl Play<'_> {
         Some(at_least_zero(self.modified(frame, why), why))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn varied(&mut self, amount: f64, spread: f64, why: &mut Why) -> f64 {
         let amount = at_least_zero(amount, why);
         if spread == 0.0 {
@@ -112,7 +112,7 @@ impl Play<'_> {
         lost
     }
 
-    #[inline]
+    #[inline(always)]
     fn resist(&mut self, target: UnitId, element: ElementId, amount: f64, why: &mut Why) -> f64 {
         let (element, mut steps) = (&self.rules.elements[element], self.why());
         let rate = self.explained_stat(target, element.resistance, &mut steps);
@@ -120,7 +120,7 @@ impl Play<'_> {
             let name = self.rules.text(element.id);
             let by = format!("{name} on {}{}", self.key(target), if rate < 0.0 { ", absorbed" } else { "" });
             why.step(Operation::Multiply, rate.abs(), amount * rate.abs(), || by);
-            let reading = (steps.len() > 1).then_some(Reading { name, value: rate, steps });
+            let reading = (steps.len() > 1).then_some(Reading { name, value: rate, steps: *steps });
             why.last().into_iter().zip(reading).for_each(|(step, reading)| step.reads.push(reading));
         }
         rate
@@ -214,7 +214,7 @@ impl Play<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn at_least_zero(amount: f64, why: &mut Why) -> f64 {
     let amount = if amount > 0.0 { amount } else { 0.0 };
     why.change(Operation::AtLeast, 0.0, amount, || "never negative".to_owned());

@@ -17,6 +17,7 @@ pub struct Luck {
 
 impl Luck {
     /// Takes the oldest forced result of this name, if `read` accepts it.
+    #[cold]
     fn take<T>(&mut self, name: &str, read: impl FnOnce(&Json) -> Option<T>) -> Option<T> {
         let index = self.forced.iter().position(|(forced, _)| forced == name)?;
         let result = read(&self.forced[index].1)?;
@@ -27,17 +28,21 @@ impl Luck {
 
 impl Play<'_> {
     /// In `0.0..1.0`.
-    #[inline]
+    #[inline(always)]
     fn fraction(&mut self) -> f64 {
         f64::from(self.state.dice.0.next_u32()) / (f64::from(u32::MAX) + 1.0)
     }
 
     /// Whether a chance in percent comes up. Certainties roll nothing. `neutral` is the result under neutral luck.
-    #[inline]
+    #[inline(always)]
     pub fn chance(&mut self, name: &str, percent: f64, neutral: bool, why: &mut Why) -> bool {
         if percent >= 100.0 || percent <= 0.0 {
             return percent > 0.0;
         }
+        self.roll_chance(name, percent, neutral, why)
+    }
+
+    fn roll_chance(&mut self, name: &str, percent: f64, neutral: bool, why: &mut Why) -> bool {
         let typical = |success| if success { 0.0 } else { 99.999 };
         let rolled = match &mut self.work.session.luck {
             None => self.fraction() * 100.0,
@@ -51,7 +56,7 @@ impl Play<'_> {
     }
 
     /// A factor within `spread` of 1.
-    #[inline]
+    #[inline(always)]
     pub fn variance(&mut self, spread: f64) -> f64 {
         match &mut self.work.session.luck {
             None => 1.0 - spread + 2.0 * spread * self.fraction(),
@@ -71,7 +76,7 @@ impl Play<'_> {
     }
 
     /// An index below `count`, which is at least 1. A forced result names its choice by `label`.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, name: &str, count: usize, label: impl Fn(&Self, usize) -> Json) -> usize {
         if self.work.session.luck.is_some() {
             return self.forced_pick(name, count, &label).unwrap_or(0);
@@ -79,19 +84,20 @@ impl Play<'_> {
         ((u64::from(self.state.dice.0.next_u32()) * count as u64) >> 32) as usize
     }
 
-    /// An index into `weights`, whose sum is positive; the heaviest under neutral luck.
-    #[inline]
+    /// An index into `weights`, whose sum is `total`; the heaviest under neutral luck.
+    #[inline(always)]
     pub fn pick_weighted<T>(
         &mut self,
         name: &str,
         weights: &[(T, f64)],
+        total: f64,
         label: impl Fn(&Self, usize) -> Json,
     ) -> usize {
         if self.work.session.luck.is_some() {
             let heaviest = (0..weights.len()).min_by(|&a, &b| weights[b].1.total_cmp(&weights[a].1));
             return self.forced_pick(name, weights.len(), &label).or(heaviest).unwrap_or(0);
         }
-        let mut rolled = self.fraction() * weights.iter().map(|(_, weight)| weight).sum::<f64>();
+        let mut rolled = self.fraction() * total;
         let reached = |(_, weight): &(T, f64)| {
             rolled -= weight;
             rolled < 0.0

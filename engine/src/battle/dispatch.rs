@@ -24,29 +24,30 @@ pub struct Delivery {
 
 impl Play<'_> {
     /// Whether anything in this battle has ever listened to one of `hooks`.
-    #[inline]
+    #[inline(always)]
     pub fn heard(&self, hooks: HookSet) -> bool {
         self.state.heard.meets(hooks)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hears_any(&self, unit: UnitId, hooks: HookSet) -> bool {
         self.heard(hooks) && (self.state.units[unit].hears | self.state.shared_hears).meets(hooks)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hears(&self, unit: UnitId, hook: impl Into<HookId>) -> bool {
-        self.hears_any(unit, HookSet::of(hook))
+        let (state, hook) = (&self.state, hook.into());
+        state.heard.has(hook) && (state.units[unit].hears.has(hook) || state.shared_hears.has(hook))
     }
 
     /// As [`Self::hears`], for an event that may concern no unit.
-    #[inline]
+    #[inline(always)]
     pub fn hears_about(&self, unit: Option<UnitId>, hook: Hook) -> bool {
-        unit.map_or(self.state.shared_hears.meets(HookSet::of(hook)), |unit| self.hears(unit, hook))
+        unit.map_or(self.state.shared_hears.has(hook.id()), |unit| self.hears(unit, hook))
     }
 
     /// Sends the open `frame` to the handlers of `unit`'s `hook`.
-    #[inline]
+    #[inline(always)]
     pub fn tell(&mut self, unit: UnitId, hook: impl Into<HookId>, frame: FrameId) {
         let hook = hook.into();
         if self.hears(unit, hook) {
@@ -56,7 +57,7 @@ impl Play<'_> {
     }
 
     /// Opens, dispatches and closes a notice. The result is the frame as its handlers left it.
-    #[inline]
+    #[inline(always)]
     pub fn announce(&mut self, hook: impl Into<HookId>, notice: Notice) -> FrameId {
         let frame = self.open(notice);
         self.dispatch(hook.into(), frame);
@@ -64,6 +65,7 @@ impl Play<'_> {
         frame
     }
 
+    #[inline(always)]
     pub fn precedence(&self, slot: Slot) -> Precedence {
         let instance = &self.state.instances[slot];
         (Reverse(self.rules.effects[instance.effect].priority), instance.holder, instance.serial)
@@ -76,10 +78,9 @@ impl Play<'_> {
 
     #[inline]
     fn enqueue_own(&mut self, unit: UnitId, hook: HookId) {
-        let mut from = 0;
-        while let Some(offset) = self.state.units[unit].listeners[from..].iter().position(|own| own.hook == hook) {
-            self.enqueue(self.state.units[unit].listeners[from + offset], Some(unit));
-            from += offset + 1;
+        for &Listener { slot, program, .. } in self.state.units[unit].listeners.iter().filter(|own| own.hook == hook) {
+            let precedence = self.precedence(slot);
+            self.work.deliveries.push(Delivery { precedence, slot, program, unit: Some(unit) });
         }
     }
 
@@ -89,17 +90,19 @@ impl Play<'_> {
     }
 
     /// The handlers are listed before any runs, so an effect added meanwhile misses this event.
+    #[inline(never)]
     pub fn dispatch(&mut self, hook: HookId, frame: FrameId) {
         let (first, subject) = (self.work.deliveries.len(), self[frame].unit);
         if let Some(unit) = subject {
             self.enqueue_own(unit, hook);
         }
-        if self.state.shared_hears.meets(HookSet::of(hook)) {
+        if self.state.shared_hears.has(hook) {
             self.enqueue_shared(hook, subject);
         }
         self.deliver(hook, frame, first);
     }
 
+    #[inline(never)]
     fn enqueue_shared(&mut self, hook: HookId, subject: Option<UnitId>) {
         self.looked_at(Reach::Wide);
         for index in self.shared_range(hook) {
@@ -150,6 +153,7 @@ impl Play<'_> {
         self.state.unit_ids().filter(|&unit| self.state.alive(unit) && self.state.covers(holder, unit)).collect()
     }
 
+    #[inline(always)]
     fn deliver(&mut self, hook: HookId, frame: FrameId, first: usize) {
         let end = self.work.deliveries.len();
         if end - first > 1 {
@@ -200,7 +204,7 @@ impl Play<'_> {
     }
 
     /// Runs one of an instance's own hooks, if the script has it.
-    #[inline]
+    #[inline(always)]
     pub fn run_own(
         &mut self,
         slot: Slot,
@@ -223,7 +227,7 @@ impl Play<'_> {
         self.run_program(Running { program, instance: None, source: Some(a), at: (0, 0) }, [hit, a.into(), b.into()])
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_program(&mut self, running: Running, arguments: [Value; 3]) -> Option<Value> {
         let work = &self.work;
         if work.steps > limits::CHAIN_STEPS

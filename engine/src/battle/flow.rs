@@ -32,7 +32,7 @@ const DEED_STEPS: u64 = 100;
 
 impl Play<'_> {
     /// Goes from one phase to the next, or as far as it can.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, horizon: Horizon) -> Progress {
         match self.state.phase {
             Phase::Start => self.begin_battle(),
@@ -65,11 +65,12 @@ impl Play<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn must_pause(&self) -> bool {
         self.state.phase == Phase::End || self.work.faulted
     }
 
+    #[inline(never)]
     fn begin_battle(&mut self) {
         self.state.phase = Phase::Clock;
         self.report(|play| Happening::BattleBegan {
@@ -98,7 +99,7 @@ impl Play<'_> {
     }
 
     /// Finishes whatever has been set going, then judges the battle. Call it only when no handler is running.
-    #[inline]
+    #[inline(always)]
     pub fn conclude(&mut self) {
         let (state, work) = (&self.state, &self.work);
         if state.casualties || !work.queue.is_empty() || work.ending.is_some() || !self.is_settled() {
@@ -109,6 +110,7 @@ impl Play<'_> {
         }
     }
 
+    #[inline(never)]
     fn conclude_fully(&mut self) {
         let outer = std::mem::replace(&mut self.work.origin, Origin::Rules);
         while self.state.verdict.is_none() {
@@ -166,6 +168,7 @@ impl Play<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn end_battle(&mut self, verdict: Verdict) {
         (self.state.verdict, self.state.phase, self.state.turn) = (Some(verdict), Phase::End, None);
         let winner = if let Verdict::Victory(team) = verdict { Some(team) } else { None };

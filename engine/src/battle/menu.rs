@@ -60,11 +60,25 @@ impl Scope {
 
 impl Play<'_> {
     /// The units in `scope` as `user` sees them, targetable or not, in team and roster order.
-    #[inline]
+    #[inline(always)]
     pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
         use Scope::*;
-        let (side, mut units) = (self.side(user), Units::new());
-        let state = &self.state;
+        let side = self.side(user);
+        let foes = matches!(scope, OneFoe | AllFoes | RandomFoe);
+        // Between two teams, the usual scopes are one team's living units.
+        if let [_, _] = self.state.teams[..]
+            && side == self.state.units[user].team
+            && (foes || matches!(scope, OneAlly | AllAllies | RandomAlly))
+        {
+            return Units::from_slice(&self.state.teams[usize::from(side.0 ^ u8::from(foes))].living);
+        }
+        self.gather_scope(user, side, scope)
+    }
+
+    #[inline(never)]
+    fn gather_scope(&self, user: UnitId, side: TeamId, scope: Scope) -> Units {
+        use Scope::*;
+        let (state, mut units) = (&self.state, Units::new());
         let turncoat = side != state.units[user].team;
         match scope {
             User => units.push(user),
@@ -97,19 +111,25 @@ impl Play<'_> {
     }
 
     /// The units that `skill` could reach with `scope`.
-    #[inline]
+    #[inline(always)]
     pub fn reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope) -> Units {
         let (mut units, ranks) = (self.in_scope(user, scope), &self.rules.skills[skill].target_ranks);
-        if !ranks.is_empty() {
-            units.retain(|unit| ranks.contains(&self.state.units[*unit].rank));
-        }
-        if self.heard(self.rules.stats[StatId::TARGETABLE].shaped_by) {
-            units.retain(|unit| *unit == user || self.flag(*unit, StatId::TARGETABLE));
+        if !ranks.is_empty() || self.state.heard.has(StatId::TARGETABLE.hook()) {
+            self.keep_reachable(user, ranks, &mut units);
         }
         units
     }
 
+    #[inline(never)]
+    fn keep_reachable(&mut self, user: UnitId, ranks: &[u16], units: &mut Units) {
+        units.retain(|&mut unit| {
+            (ranks.is_empty() || ranks.contains(&self.state.units[unit].rank))
+                && (unit == user || self.flag(unit, StatId::TARGETABLE))
+        });
+    }
+
     /// `skill` as `user` could use it now, whether or not it knows it or can act. Unless `pay`, costs are no bar.
+    #[inline(always)]
     pub fn offer(&mut self, user: UnitId, skill: SkillId, pay: bool) -> Offer {
         let definition = &*self.rules.skills[skill];
         let targets = self.reachable(user, skill, definition.scope);
@@ -121,15 +141,23 @@ impl Play<'_> {
             targets,
             priority: definition.priority,
         };
-        if !definition.costs.is_empty() {
-            offer.costs.extend_from_slice(&definition.costs);
+        let free = definition.costs.is_empty() && definition.ranks.is_empty() && definition.requires.is_none();
+        if !free || offer.targets.is_empty() || self.hears(user, Hook::ModifySkill) {
+            self.vet(user, &mut offer, pay);
         }
+        offer
+    }
+
+    #[inline(never)]
+    fn vet(&mut self, user: UnitId, offer: &mut Offer, pay: bool) {
+        let definition = &*self.rules.skills[offer.skill];
+        offer.costs.extend_from_slice(&definition.costs);
         if self.hears(user, Hook::ModifySkill) {
-            self.shape_offer(user, &mut offer);
+            self.shape_offer(user, offer);
         }
         let short = |&&(pool, cost): &&(PoolId, i64)| pay && self.pool(user, pool) < cost as f64;
         let bar = if offer.barred.is_some() {
-            return offer;
+            return;
         } else if let Some(&(pool, cost)) = offer.costs.iter().find(short) {
             Bar::Cost(pool, cost)
         } else if !definition.ranks.is_empty() && !definition.ranks.contains(&self.state.units[user].rank) {
@@ -139,10 +167,9 @@ impl Play<'_> {
         } else if offer.targets.is_empty() {
             Bar::NoTarget
         } else {
-            return offer;
+            return;
         };
         offer.barred = Some(Box::new(bar));
-        offer
     }
 
     fn shape_offer(&mut self, user: UnitId, offer: &mut Offer) {

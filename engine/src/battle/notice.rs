@@ -59,7 +59,7 @@ pub struct Notice {
 }
 
 impl Notice {
-    #[inline]
+    #[inline(always)]
     pub fn about(kind: EventKind, unit: impl Into<Option<UnitId>>) -> Self {
         let unit = unit.into();
         Self { kind, unit, target: unit, ..Default::default() }
@@ -79,6 +79,11 @@ pub struct Frame {
     pub why: Why,
 }
 
+#[cold]
+fn add_frame(frames: &mut Vec<Frame>) {
+    frames.push(Frame::default());
+}
+
 impl std::ops::Index<FrameId> for Play<'_> {
     type Output = Notice;
     #[inline]
@@ -95,22 +100,24 @@ impl std::ops::IndexMut<FrameId> for Play<'_> {
 }
 
 impl Play<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self, notice: Notice) -> FrameId {
         let work = &mut self.work;
         if work.open_frames == work.frames.len() {
-            work.frames.push(Frame::default());
+            add_frame(&mut work.frames);
         }
         let frame = &mut work.frames[work.open_frames];
         frame.notice = Notice { origin: work.origin, ..notice };
         frame.modifiers.clear();
-        frame.list.clear();
+        if !frame.list.is_empty() {
+            frame.list.clear();
+        }
         work.open_frames += 1;
         FrameId::from(work.open_frames - 1)
     }
 
     /// Closes `frame`, which stays readable until the next one opens.
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self, frame: FrameId) {
         self.work.open_frames = frame.0.into();
     }

@@ -4,7 +4,7 @@ use super::{Life, Notice, Origin, Play, Why};
 use crate::{
     hook::EventKind,
     ids::*,
-    log::{Happening, Operation},
+    log::{Happening, LogLevel, Operation},
     number::{self, LARGEST},
     rules::{PoolMax, SchedulerKind},
 };
@@ -61,14 +61,16 @@ impl Play<'_> {
     }
 
     /// The stored value that will-change handlers make of `wanted`, or `None` if one cancels.
+    #[inline(always)]
     pub(super) fn will_change(&mut self, notice: Notice, why: &mut Why) -> Option<i64> {
-        let frame = self.announce(self.rules.pools[notice.pool].will_change, notice);
+        let frame = self.announce(notice.pool.will_change(), notice);
         if self[frame].cancelled_by.is_some() {
             return None;
         }
         Some(number::floor(self.modified(frame, why) * self.scale(notice.pool) as f64))
     }
 
+    #[inline(always)]
     pub(super) fn change(&self, unit: UnitId, pool: PoolId, wanted: f64, source: Option<UnitId>) -> Notice {
         let (skill, hit) =
             if let Origin::Skill(skill) = self.work.origin { (Some(skill), self.work.hit) } else { (None, None) };
@@ -84,7 +86,7 @@ impl Play<'_> {
     }
 
     /// Moves a pool by a whole `delta` of damage or healing, through will-change. Returns the real change.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shift(
         &mut self,
         unit: UnitId,
@@ -94,26 +96,25 @@ impl Play<'_> {
         how: Write,
         mut why: Why,
     ) -> f64 {
-        let mut wanted = self.stored(unit, pool).saturating_add(delta.saturating_mul(self.scale(pool)));
-        if delta != 0 && self.hears(unit, self.rules.pools[pool].will_change) {
-            let notice = self.change(unit, pool, self.unscaled(pool, wanted), source);
-            let (old, asked) = (self.stored(unit, pool), wanted);
-            let allowed = self.will_change(notice, &mut Why(None)).unwrap_or(old) - old;
-            // Handlers can shrink damage or healing to nothing, but not turn one into the other.
-            let allowed = if delta < 0 { allowed.min(0) } else { allowed.max(0) };
-            wanted = self.stored(unit, pool).saturating_add(allowed);
-            if old + allowed != asked {
-                let (amount, shaper) = (self.unscaled(pool, allowed.abs()), self.work.last_shaper.take());
-                let by = || {
-                    shaper.map_or_else(
-                        || format!("on_{}_will_change", self.pool_key(pool)),
-                        |effect| self.effect_key(effect),
-                    )
-                };
-                why.step(Operation::Set, amount, amount, by);
-            }
+        let mut delta = delta * self.scale(pool);
+        if self.hears(unit, pool.will_change()) && delta != 0 {
+            delta = self.allowed_shift(unit, pool, delta, source, &mut why);
         }
-        self.store(unit, pool, wanted, source, how, why)
+        self.store(unit, pool, self.stored(unit, pool) + delta, source, how, why)
+    }
+
+    #[inline(never)]
+    fn allowed_shift(&mut self, unit: UnitId, pool: PoolId, delta: i64, source: Option<UnitId>, why: &mut Why) -> i64 {
+        let old = self.stored(unit, pool);
+        let notice = self.change(unit, pool, self.unscaled(pool, old + delta), source);
+        self.work.last_shaper = None;
+        let allowed = self.will_change(notice, &mut Why(None)).unwrap_or(old) - old;
+        // Handlers can shrink damage or healing to nothing, but not turn one into the other.
+        let allowed = if delta < 0 { allowed.min(0) } else { allowed.max(0) };
+        let (amount, shaper) = (self.unscaled(pool, allowed.abs()), self.work.last_shaper);
+        let hook = || format!("on_{}_will_change", self.pool_key(pool));
+        why.change(Operation::Set, amount, amount, || shaper.map_or_else(hook, |effect| self.effect_key(effect)));
+        allowed
     }
 
     /// `unit.hp = value`: through will-change.
@@ -159,7 +160,7 @@ impl Play<'_> {
     }
 
     /// The one rounding of an amount.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rounded(&self, amount: f64, why: &mut Why) -> i64 {
         why.change(Operation::Multiply, -1.0, amount, || "the other way".to_owned());
         let whole = self.rules.rounding.apply(amount).min(LARGEST);
@@ -177,6 +178,7 @@ impl Play<'_> {
     }
 
     /// Writes what the pool's bounds leave of `wanted`. Returns the real change.
+    #[inline(always)]
     pub(super) fn store(
         &mut self,
         unit: UnitId,
@@ -184,7 +186,7 @@ impl Play<'_> {
         wanted: i64,
         source: Option<UnitId>,
         how: Write,
-        mut why: Why,
+        why: Why,
     ) -> f64 {
         if !self.writable(unit, pool) {
             return 0.0;
@@ -199,39 +201,59 @@ impl Play<'_> {
             return 0.0;
         }
         self.state.units[unit].pools[usize::from(pool.0)] = new;
-        let (from, to, delta) = (self.unscaled(pool, old), self.unscaled(pool, new), self.unscaled(pool, new - old));
         if pool != PoolId::CTR {
             self.state.touch();
         }
-        if how != Write::Unlogged {
-            match how {
-                Write::Level if new > wanted => why.change(Operation::AtLeast, to, to, || "an empty pool".to_owned()),
-                Write::Level => why.change(Operation::AtMost, to, to, || "a full pool".to_owned()),
-                _ => why.change(Operation::AtMost, delta.abs(), delta.abs(), || {
-                    if wanted < old { "what was left" } else { "the room left" }.to_owned()
-                }),
-            }
+        if !matches!(how, Write::Unlogged) {
             if pool == PoolId::HP && (source.is_some() || self.work.origin != Origin::Rules) {
                 self.tally_health(source, unit, new - old);
             }
-            self.report_with(why, |play| {
-                let (source, target, pool, amount) =
-                    (play.optional_key(source), play.key(unit), play.pool_key(pool), delta.abs());
-                match how {
-                    Write::Damage { element, resistance, critical } => {
-                        let element = element.map(|element| play.rules.text(play.rules.elements[element].id));
-                        Happening::Damage { source, target, pool, amount, from, to, element, resistance, critical }
-                    }
-                    Write::Healing => Happening::Healed { source, target, pool, amount, from, to },
-                    _ => Happening::PoolChanged { source, unit: target, pool, amount: delta, from, to },
+            if self.work.session.level != LogLevel::Off {
+                self.report_write(unit, pool, [old, wanted], source, how, why);
+            }
+        }
+        if self.hears(unit, pool.did_change()) && new != old {
+            self.did_change(unit, pool, old, source);
+        }
+        self.unscaled(pool, new - old)
+    }
+
+    #[inline(never)]
+    fn did_change(&mut self, unit: UnitId, pool: PoolId, old: i64, source: Option<UnitId>) {
+        let notice = self.change(unit, pool, self.pool(unit, pool), source);
+        self.announce(pool.did_change(), Notice { before: self.unscaled(pool, old), ..notice });
+    }
+
+    #[cold]
+    fn report_write(
+        &mut self,
+        unit: UnitId,
+        pool: PoolId,
+        [old, wanted]: [i64; 2],
+        source: Option<UnitId>,
+        how: Write,
+        mut why: Why,
+    ) {
+        let new = self.stored(unit, pool);
+        let [from, to, delta] = [old, new, new - old].map(|stored| self.unscaled(pool, stored));
+        let (operation, bound, by) = match how {
+            Write::Level if new > wanted => (Operation::AtLeast, to, "an empty pool"),
+            Write::Level => (Operation::AtMost, to, "a full pool"),
+            _ => (Operation::AtMost, delta.abs(), if wanted < old { "what was left" } else { "the room left" }),
+        };
+        why.change(operation, bound, bound, || by.to_owned());
+        self.report_with(why, |play| {
+            let (source, target, pool, amount) =
+                (play.optional_key(source), play.key(unit), play.pool_key(pool), delta.abs());
+            match how {
+                Write::Damage { element, resistance, critical } => {
+                    let element = element.map(|element| play.rules.text(play.rules.elements[element].id));
+                    Happening::Damage { source, target, pool, amount, from, to, element, resistance, critical }
                 }
-            });
-        }
-        let did_change = self.rules.pools[pool].did_change;
-        if new != old && self.hears(unit, did_change) {
-            self.announce(did_change, Notice { before: from, ..self.change(unit, pool, to, source) });
-        }
-        delta
+                Write::Healing => Happening::Healed { source, target, pool, amount, from, to },
+                _ => Happening::PoolChanged { source, unit: target, pool, amount: delta, from, to },
+            }
+        });
     }
 
     /// Brings each pool down to its maximum. This is not damage, but no HP is still no HP.

@@ -10,18 +10,34 @@ use crate::{
 
 /// The steps of one calculation, if it is being explained.
 #[derive(Default)]
-pub struct Why(pub Option<Vec<Step>>);
+#[expect(clippy::box_collection, reason = "it is passed along on every hit, and is one word this way")]
+pub struct Why(pub Option<Box<Vec<Step>>>);
+
+#[cold]
+#[inline(never)]
+fn push_step(steps: &mut Vec<Step>, operation: Operation, operand: f64, value: f64, by: impl FnOnce() -> String) {
+    steps.push(Step { operation, operand, value, by: by(), formula: false, at: None, reads: Vec::new() });
+}
 
 impl Why {
-    #[inline]
+    #[cold]
+    pub fn recording() -> Self {
+        Self(Some(Box::default()))
+    }
+
+    pub fn into_steps(self) -> Vec<Step> {
+        self.0.map(|steps| *steps).unwrap_or_default()
+    }
+
+    #[inline(always)]
     pub fn step(&mut self, operation: Operation, operand: f64, value: f64, by: impl FnOnce() -> String) {
         if let Some(steps) = &mut self.0 {
-            steps.push(Step { operation, operand, value, by: by(), formula: false, at: None, reads: Vec::new() });
+            push_step(steps, operation, operand, value, by);
         }
     }
 
     /// As [`Self::step`], unless the value is as it was.
-    #[inline]
+    #[inline(always)]
     pub fn change(&mut self, operation: Operation, operand: f64, value: f64, by: impl FnOnce() -> String) {
         if self.0.as_ref().is_some_and(|steps| steps.last().is_some_and(|last| last.value != value)) {
             self.step(operation, operand, value, by);
@@ -87,22 +103,22 @@ impl State {
 }
 
 impl Play<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn explaining(&self) -> bool {
         self.work.session.level == LogLevel::Explained
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn why(&self) -> Why {
-        Why(self.explaining().then(Vec::new))
+        if self.explaining() { Why::recording() } else { Why(None) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn report(&mut self, happening: impl FnOnce(&Self) -> Happening) {
         self.report_with(Why(None), happening);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn report_with(&mut self, why: Why, happening: impl FnOnce(&Self) -> Happening) {
         if self.work.session.level != LogLevel::Off {
             self.log(why, happening);
@@ -119,7 +135,7 @@ impl Play<'_> {
             turn: self.state.turns,
             kind: happening(self),
             cause: self.cause(self.work.origin),
-            why: why.0.unwrap_or_default(),
+            why: why.into_steps(),
         };
         if let Some(watch) = self.work.session.watch.as_mut().filter(|watch| watch.event == event.number) {
             watch.seen = Some(self.state.clone());
@@ -173,6 +189,7 @@ impl Play<'_> {
     }
 
     /// Names the script behind the last step.
+    #[cold]
     pub(super) fn credit(&self, why: &mut Why, program: ProgramId, at: (u16, u16)) {
         let Some(step) = why.last() else { return };
         let span = self.rules.programs[program].span(at);
@@ -189,36 +206,44 @@ impl Play<'_> {
     }
 
     /// Starts an explanation with an amount that the running script worked out.
-    #[inline]
+    #[inline(always)]
     pub fn note_script(&self, why: &mut Why, amount: f64) {
         if why.0.is_some() {
-            why.step(Operation::Start, amount, amount, String::new);
-            self.credit(why, self.work.running.program, self.work.running.at);
-            why.last().into_iter().for_each(|step| step.reads = self.work.reads.clone());
+            self.note_program(why, amount, self.work.running.program, self.work.running.at, &self.work.reads);
         }
+    }
+
+    #[cold]
+    fn note_program(&self, why: &mut Why, amount: f64, program: ProgramId, at: (u16, u16), reads: &[Reading]) {
+        why.step(Operation::Start, amount, amount, String::new);
+        self.credit(why, program, at);
+        why.last().into_iter().for_each(|step| step.reads = reads.to_vec());
     }
 
     /// Notes, for explanations, a number that the running script has read.
     #[cold]
     pub fn note_reading(&mut self, name: String, value: f64, why: Why) {
-        let reading = Reading { name, value, steps: why.0.unwrap_or_default() };
+        let reading = Reading { name, value, steps: why.into_steps() };
         if self.work.reads.len() < 16 && !self.work.reads.contains(&reading) {
             self.work.reads.push(reading);
         }
     }
 
     /// A formula's number, as the first step of `why`. `None` means that it failed, which has been reported.
-    #[inline]
+    #[inline(always)]
     pub fn calculate(&mut self, formula: Formula, a: UnitId, b: UnitId, why: &mut Why) -> Option<f64> {
         match formula {
             Formula::Constant(number) => {
                 why.step(Operation::Start, number, number, || "fixed amount".to_owned());
                 Some(number)
             }
-            Formula::Program(program) => self.calculate_program(program, a, b, why),
+            Formula::Program(program) => {
+                self.skim(program, [a, b]).or_else(|| self.calculate_program(program, a, b, why))
+            }
         }
     }
 
+    #[inline(never)]
     pub fn calculate_program(&mut self, program: ProgramId, a: UnitId, b: UnitId, why: &mut Why) -> Option<f64> {
         let result = self.evaluate(program, a, b)?;
         let Some(number) = result.as_number() else {
@@ -226,9 +251,7 @@ impl Play<'_> {
             return None;
         };
         if why.0.is_some() {
-            why.step(Operation::Start, number, number, String::new);
-            self.credit(why, program, (0, 0));
-            why.last().into_iter().for_each(|step| step.reads = std::mem::take(&mut self.work.last_reads));
+            self.note_program(why, number, program, (0, 0), &self.work.last_reads);
         }
         Some(number)
     }

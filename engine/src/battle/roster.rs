@@ -103,12 +103,13 @@ impl Play<'_> {
         self.tally_presence(-1);
     }
 
+    #[inline(never)]
     fn give(&mut self, unit: UnitId, apply: &Apply, role: Role) {
         self.apply(apply, &Attempt { role, ..Attempt::on(Holder::Unit(unit), Some(unit)) });
     }
 
     /// A unit holds one hidden instance of the script of each skill that it knows or has used.
-    #[inline]
+    #[inline(always)]
     pub fn give_skill_script(&mut self, unit: UnitId, skill: SkillId) {
         if let Some(script) = &self.rules.skills[skill].script
             && !self.state.units[unit].held.iter().any(|&slot| self.state.instances[slot].role == Role::Skill(skill))
@@ -157,7 +158,7 @@ impl Play<'_> {
         self.state.touch_holder(Holder::Unit(unit));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_spent(&self, unit: UnitId, pool: PoolId) -> bool {
         pool == PoolId::HP && self.stored(unit, pool) == 0 && self.state.alive(unit)
     }
@@ -184,6 +185,7 @@ impl Play<'_> {
     }
 
     /// Knocks the unit out, unless that is cancelled. Its effects go on listening until [`Self::finish_fall`].
+    #[inline(never)]
     pub(super) fn begin_fall(&mut self, unit: UnitId, source: Option<UnitId>) -> bool {
         if self.hears(unit, Hook::WillFall) {
             let frame = self.announce(Hook::WillFall, self.fall(unit, source));
@@ -212,6 +214,7 @@ impl Play<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn finish_fall(&mut self, unit: UnitId, source: Option<UnitId>) {
         if self.hears(unit, Hook::DidFall) {
             self.announce(Hook::DidFall, self.fall(unit, source));

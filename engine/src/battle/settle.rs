@@ -16,18 +16,19 @@ const PASSES: usize = 8;
 
 impl Play<'_> {
     /// Runs once a whole change is done, so that no in-between state leaves a mark.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self) {
         if !self.is_settled() {
             self.settle_everything();
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_settled(&self) -> bool {
         !self.state.watching || self.state.settled.get(self.state.stamp, self.state.stamp).is_some()
     }
 
+    #[inline(never)]
     fn settle_everything(&mut self) {
         for _ in 0..PASSES {
             let stamp = self.state.stamp;
@@ -100,7 +101,7 @@ impl Play<'_> {
     }
 
     /// An instance has come or gone: it may be suspended, or have suspended others.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resuspend_after(&mut self, slot: Slot) {
         if !self.state.watching {
             return;

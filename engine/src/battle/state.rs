@@ -102,6 +102,11 @@ impl<T: Copy> Cached<T> {
         Self { value, reach, stamp: if reach == Reach::Own { own_stamp } else { wide_stamp } }
     }
 
+    #[inline(always)]
+    pub fn own(&self, own_stamp: u32) -> Option<T> {
+        (self.reach == Reach::Own && self.stamp == own_stamp).then_some(self.value)
+    }
+
     #[inline]
     pub fn get(&self, own_stamp: u32, wide_stamp: u32) -> Option<T> {
         let stamp = if self.reach == Reach::Own { own_stamp } else { wide_stamp };
@@ -248,7 +253,7 @@ pub struct State {
     pub turns: u32,
     pub turn: Option<Turn>,
     /// Units yet to be checked in this tick, the next one last.
-    pub ready: Units,
+    pub ready: Vec<UnitId>,
     pub extra_turns: Vec<UnitId>,
     /// Events logged.
     pub events: u64,
@@ -290,21 +295,25 @@ pub struct State {
 }
 
 impl State {
-    /// Empties the battle for another, keeping its larger buffers.
-    pub fn restart(&mut self, seed: u64) {
-        fn emptied<T>(buffer: &mut Vec<T>) -> Vec<T> {
+    /// Becomes a copy of a battle that has only been lined up, keeping its own buffers.
+    pub fn restart(&mut self, lined_up: &Self, seed: u64) {
+        fn refilled<T: Clone>(buffer: &mut Vec<T>, items: &[T]) -> Vec<T> {
             buffer.clear();
+            buffer.extend_from_slice(items);
             std::mem::take(buffer)
         }
         *self = Self {
+            encounter: lined_up.encounter,
+            stamp: lined_up.stamp,
             dice: Dice::seeded(seed),
-            teams: emptied(&mut self.teams),
-            units: emptied(&mut self.units),
-            cells: emptied(&mut self.cells),
-            instances: emptied(&mut self.instances),
-            due: emptied(&mut self.due),
-            free_slots: emptied(&mut self.free_slots),
-            shared_listeners: emptied(&mut self.shared_listeners),
+            teams: refilled(&mut self.teams, &lined_up.teams),
+            units: refilled(&mut self.units, &lined_up.units),
+            cells: refilled(&mut self.cells, &lined_up.cells),
+            ready: refilled(&mut self.ready, &[]),
+            instances: refilled(&mut self.instances, &[]),
+            due: refilled(&mut self.due, &[]),
+            free_slots: refilled(&mut self.free_slots, &[]),
+            shared_listeners: refilled(&mut self.shared_listeners, &[]),
             ..Default::default()
         };
     }

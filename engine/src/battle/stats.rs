@@ -13,12 +13,12 @@ use crate::{
 };
 
 impl Play<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, unit: UnitId, stat: StatId) -> usize {
         usize::from(unit.0) * self.rules.stats.len() + usize::from(stat.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stat(&mut self, unit: UnitId, stat: StatId) -> f64 {
         if self.hears_any(unit, self.rules.stats[stat].shaped_by) {
             self.shaped_stat(unit, stat)
@@ -27,6 +27,7 @@ impl Play<'_> {
         }
     }
 
+    #[inline(never)]
     fn shaped_stat(&mut self, unit: UnitId, stat: StatId) -> f64 {
         let index = self.cell(unit, stat);
         let (cached, own, wide) = (self.state.cells[index].cached, self.state.units[unit].stamp, self.state.stamp);
@@ -40,11 +41,12 @@ impl Play<'_> {
     }
 
     /// As [`Self::stat`], but calculated afresh if `why` is recording.
-    #[inline]
+    #[inline(always)]
     pub fn explained_stat(&mut self, unit: UnitId, stat: StatId, why: &mut Why) -> f64 {
         if why.0.is_some() { self.derive(unit, stat, why) } else { self.stat(unit, stat) }
     }
 
+    #[inline(never)]
     fn derive(&mut self, unit: UnitId, stat: StatId, why: &mut Why) -> f64 {
         if let Some(&(.., since)) = self.work.deriving.iter().find(|&&(other, asked, _)| (other, asked) == (unit, stat))
         {
@@ -136,19 +138,32 @@ impl Play<'_> {
         self.state.touch_holder(Holder::Unit(unit));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn flag(&mut self, unit: UnitId, stat: StatId) -> bool {
-        !self.hears_any(unit, self.rules.stats[stat].shaped_by) || self.shaped_stat(unit, stat) != 0.0
+        !self.hears(unit, stat.hook()) || self.shaped_stat(unit, stat) != 0.0
     }
 
-    #[inline]
+    /// A stat, if it is known without running a script and depends on its own unit alone.
+    #[inline(always)]
+    pub fn settled_stat(&self, unit: UnitId, stat: StatId) -> Option<f64> {
+        let cell = &self.state.cells[self.cell(unit, stat)];
+        if !self.hears_any(unit, self.rules.stats[stat].shaped_by) {
+            return Some(cell.plain);
+        }
+        cell.cached.own(self.state.units[unit].stamp)
+    }
+
+    #[inline(always)]
     pub fn can_act(&mut self, unit: UnitId) -> bool {
         self.state.alive(unit) && self.flag(unit, StatId::CAN_ACT)
     }
 
     /// The team that a unit fights for, which need not be the one that it counts for.
-    #[inline]
+    #[inline(always)]
     pub fn side(&mut self, unit: UnitId) -> TeamId {
+        if !self.hears(unit, StatId::ALLEGIANCE.hook()) {
+            return self.state.units[unit].team;
+        }
         TeamId::from((self.stat(unit, StatId::ALLEGIANCE) as usize).min(self.state.teams.len() - 1))
     }
 

@@ -94,21 +94,21 @@ impl HealthTotals {
 }
 
 impl Play<'_> {
-    #[inline]
+    #[inline(always)]
     fn count(&mut self, update: impl FnOnce(&mut Tally)) {
         if let Some(tally) = &mut self.work.session.tally {
             update(tally);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn row(&self, unit: UnitId) -> usize {
         let record = &self.state.units[unit];
         let (index, listed) = (usize::from(unit.0), self.rules.encounters[self.state.encounter].units.len());
         if index < listed { index } else { listed + record.template.0 as usize }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tally_health(&mut self, source: Option<UnitId>, target: UnitId, delta: i64) {
         let (source, target, origin) = (source.map(|unit| self.row(unit)), self.row(target), self.work.origin);
         self.count(|tally| {
@@ -122,7 +122,7 @@ impl Play<'_> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tally_turn(&mut self, unit: UnitId) {
         let row = self.row(unit);
         self.count(|tally| tally.units[row].turns += 1);
@@ -133,7 +133,7 @@ impl Play<'_> {
         self.count(|tally| tally.units[row].falls += 1);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tally_use(&mut self, skill: SkillId) {
         self.count(|tally| tally.skills[skill].uses += 1);
     }

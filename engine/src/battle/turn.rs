@@ -10,7 +10,7 @@ use crate::{
 
 impl Play<'_> {
     /// Whether the unit gets a turn. If it is not `ready`, only scripts that can grant one are asked.
-    #[inline]
+    #[inline(always)]
     pub(super) fn passes_check(&mut self, unit: UnitId, ready: bool) -> bool {
         let hook = if ready { Hook::TurnCheck } else { Hook::EarlyTurnCheck };
         if self.hears(unit, hook) { self.ask_turn_check(unit, ready, hook) } else { ready }
@@ -23,6 +23,7 @@ impl Play<'_> {
         unit.denied && unit.denial.get(unit.stamp, self.state.stamp).is_some()
     }
 
+    #[inline(never)]
     fn ask_turn_check(&mut self, unit: UnitId, ready: bool, hook: Hook) -> bool {
         if ready && self.still_denied(unit) {
             return false;
@@ -65,20 +66,26 @@ impl Play<'_> {
         self.skip_if_unable(unit);
     }
 
+    #[inline(always)]
     fn turn_notice(&self, unit: UnitId, extra_turn: bool) -> Notice {
         Notice { extra_turn, source: Some(unit), ..Notice::about(EventKind::Turn, unit) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_if_unable(&mut self, unit: UnitId) {
-        if self.state.alive(unit) && !self.flag(unit, StatId::CAN_ACT) {
-            self.count_lost_turn(unit);
-            self.state.touch_holder(Holder::Unit(unit));
-            let mut why = self.why();
-            self.work.last_shaper = None;
-            self.explained_stat(unit, StatId::CAN_ACT, &mut why);
-            self.because(self.work.last_shaper.map_or(Origin::Rules, Origin::Effect), |play| play.skip_turn(why));
+        if !self.flag(unit, StatId::CAN_ACT) && self.state.alive(unit) {
+            self.lose_turn(unit);
         }
+    }
+
+    #[inline(never)]
+    fn lose_turn(&mut self, unit: UnitId) {
+        self.count_lost_turn(unit);
+        self.state.touch_holder(Holder::Unit(unit));
+        let mut why = self.why();
+        self.work.last_shaper = None;
+        self.explained_stat(unit, StatId::CAN_ACT, &mut why);
+        self.because(self.work.last_shaper.map_or(Origin::Rules, Origin::Effect), |play| play.skip_turn(why));
     }
 
     /// The open turn will have no action.
@@ -115,6 +122,7 @@ impl Play<'_> {
         true
     }
 
+    #[inline(never)]
     pub fn follow_plan(&mut self, unit: UnitId, plan: &Plan) {
         if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == unit) {
             turn.moved |= plan.moved;

@@ -143,14 +143,14 @@ impl Play<'_> {
     }
 
     /// Each turn, move of the clock and host call has a step budget of its own.
-    #[inline]
+    #[inline(always)]
     pub fn begin_chain(&mut self) {
         self.work.steps = 0;
         self.work.fault_places.clear();
     }
 
     /// Runs `job` with its events credited to `origin`.
-    #[inline]
+    #[inline(always)]
     pub fn because<T>(&mut self, origin: Origin, job: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.work.origin, origin);
         let result = job(self);
@@ -158,13 +158,13 @@ impl Play<'_> {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn looked_at(&mut self, reach: Reach) {
         self.work.reach = self.work.reach.max(reach);
     }
 
     /// Runs `job`, and tells how much of the battle it looked at.
-    #[inline]
+    #[inline(always)]
     pub fn measure<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> (T, Reach) {
         let outer = std::mem::replace(&mut self.work.reach, Reach::Own);
         let result = job(self);

@@ -185,11 +185,11 @@ impl Battle {
         let resistance =
             || rules.words.id::<crate::ids::ElementId>(stat).map(|element| rules.elements[element].resistance);
         let id = rules.words.require::<StatId>(stat).or_else(|refusal| resistance().ok_or(refusal))?;
-        let (found, mut why) = (self.state.find_unit(rules, unit)?, Why(Some(Vec::new())));
+        let (found, mut why) = (self.state.find_unit(rules, unit)?, Why::recording());
         let value = self.imagine(|play| {
             play.work.session.level = LogLevel::Explained;
             play.explained_stat(found, id, &mut why)
         });
-        Ok(Reading { name: format!("{unit}.{stat}"), value, steps: why.0.unwrap_or_default() })
+        Ok(Reading { name: format!("{unit}.{stat}"), value, steps: why.into_steps() })
     }
 }

@@ -57,8 +57,6 @@ pub struct Pool {
     pub id: Word,
     pub max: PoolMax,
     pub start: Option<i64>,
-    pub will_change: HookId,
-    pub did_change: HookId,
 }
 
 #[derive(Clone)]
@@ -338,6 +336,8 @@ pub struct Template {
     pub ai_script: Option<Apply>,
     pub ai_rules: Vec<AiRule>,
     pub ai_weights: Vec<(SkillId, f64)>,
+    /// The sum of the weights, if `skills` has every skill that is weighted.
+    pub ai_total: Option<f64>,
 }
 
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::{Book, StatKind};
 use crate::{
     hook::{Audience, HOOKS, Hook, HookInfo, Range},
-    ids::{HookId, StatId},
+    ids::{HookId, PoolId, StatId},
 };
 
 /// A state's functions are named `<role>_<state>`.
@@ -27,9 +27,14 @@ impl Book {
             let fill =
                 |word| info.name.replace("<pool>", self.words.text(word)).replace("<stat>", self.words.text(word));
             let stats = self.stats.iter().enumerate().filter(|(_, stat)| !matches!(stat.kind, StatKind::Resistance(_)));
+            let pools = self.pools.iter().enumerate();
             let variants: Vec<(String, Vec<HookId>, Option<StatId>)> = match info.hook {
-                Hook::PoolWillChange => self.pools.iter().map(|p| (fill(p.id), vec![p.will_change], None)).collect(),
-                Hook::PoolDidChange => self.pools.iter().map(|p| (fill(p.id), vec![p.did_change], None)).collect(),
+                Hook::PoolWillChange => {
+                    pools.map(|(id, p)| (fill(p.id), vec![PoolId::from(id).will_change()], None)).collect()
+                }
+                Hook::PoolDidChange => {
+                    pools.map(|(id, p)| (fill(p.id), vec![PoolId::from(id).did_change()], None)).collect()
+                }
                 Hook::ModifyOneStat => stats.map(|(id, s)| (fill(s.id), vec![s.hook], Some(id.into()))).collect(),
                 Hook::ModifyStat => {
                     let own = stats.filter(|(_, stat)| stat.kind == StatKind::Number).map(|(_, stat)| stat.hook);

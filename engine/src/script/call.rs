@@ -122,20 +122,30 @@ impl Play<'_> {
         self.work.refusal.take().map_or(Ok(answer), Err)
     }
 
+    #[inline(never)]
     fn perform_with_arguments(&mut self, call: Call, base: usize, receiver: Value) -> Answer {
         let (scripts, (first, count)) = (&self.work.scripts, call.operands);
-        let mut arguments = SmallVec::<[Value; 6]>::new();
-        for operand in &scripts.traces.operands[first as usize..][..count.into()] {
-            arguments.push(operand.value(&scripts.answers[base..]));
+        let value = |operand: &Operand| operand.value(&scripts.answers[base..]);
+        match &scripts.traces.operands[first as usize..][..count.into()] {
+            [] => self.act_on(call, &receiver, &[]),
+            [a] => self.act_on(call, &receiver, &[value(a)]),
+            [a, b] => self.act_on(call, &receiver, &[value(a), value(b)]),
+            more => self.act_on(call, &receiver, &more.iter().map(value).collect::<SmallVec<[_; 12]>>()),
         }
-        self.act_on(call, &receiver, &arguments)
     }
 
-    #[inline]
+    #[inline(always)]
     fn act_on(&mut self, call: Call, receiver: &Value, arguments: &[Value]) -> Answer {
         self.work.running.at = call.at;
+        match call.request {
+            Request::Member(run) => run(self, receiver, arguments),
+            _ => self.act_without_member(call, receiver, arguments),
+        }
+    }
+
+    #[inline(never)]
+    fn act_without_member(&mut self, call: Call, receiver: &Value, arguments: &[Value]) -> Answer {
         match (call.request, receiver) {
-            (Request::Member(run), _) => run(self, receiver, arguments),
             (Request::Same, _) => Ok((*receiver == arguments[0]).into()),
             (Request::AssignPool(pool), _) => {
                 let (mut why, value) = (self.why(), arguments[0].number());
@@ -150,7 +160,7 @@ impl Play<'_> {
 
     #[cold]
     fn read_explained(&mut self, request: Request, receiver: &Value) -> Answer {
-        let (rules, mut why) = (self.rules, Why(Some(Vec::new())));
+        let (rules, mut why) = (self.rules, Why::recording());
         let (owner, name, value) = match (request, receiver) {
             (Request::Stat(stat), &Value::Unit(unit)) => {
                 let value = self.explained_stat(unit, stat, &mut why);
@@ -170,7 +180,7 @@ impl Play<'_> {
         Ok(value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn variable(&self, id: InstanceId, name: Word) -> Answer {
         let instance = &self.state.instances[id.slot];
         let effect = &self.rules.effects[instance.effect];

@@ -4,11 +4,16 @@
 use hashbrown::HashMap;
 
 use super::{
-    call::{Call, Operand},
+    call::{Call, Operand, Request},
     interpret::Compiled,
     sandbox::MAX_OPERATIONS,
 };
-use crate::{battle::Play, ids::ProgramId, value::Value};
+use crate::{
+    battle::Play,
+    ids::{ProgramId, StatId, UnitId},
+    limits,
+    value::Value,
+};
 
 /// What one thread records, in nodes and values. Past either bound, unseen paths are interpreted each time.
 const PROGRAM_BUDGET: u32 = 40_000;
@@ -16,10 +21,24 @@ const TOTAL_BUDGET: usize = 400_000;
 
 pub type NodeId = u32;
 const UNSEEN: NodeId = NodeId::MAX;
+/// Whole answers below this are looked up by index.
+const SMALL: u64 = 256;
 
 /// All that a script can tell about an answer: a scalar's value, a handle's type, or a container's shape.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u32, u64);
+
+impl Key {
+    #[inline(always)]
+    fn whole(number: i64) -> Self {
+        Self(0, number as u64)
+    }
+
+    #[inline(always)]
+    fn is_small(self) -> bool {
+        self.0 == 0 && self.1 < SMALL
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Instruction {
@@ -31,12 +50,12 @@ pub enum Instruction {
     },
 }
 
-#[derive(Clone, Copy)]
 struct Node {
     instruction: Instruction,
     /// The first answer seen, which is usually the only one.
     first: (Key, NodeId),
-    branches: bool,
+    /// Once there are more, the edges of small whole numbers. The others are in [`Traces::branches`].
+    small: Vec<NodeId>,
 }
 
 /// Where a node hangs.
@@ -68,10 +87,10 @@ pub struct Scripts {
     pub answers: Vec<Value>,
 }
 
-#[inline]
+#[inline(always)]
 fn scalar_key(value: &Value) -> Option<Key> {
     Some(match *value {
-        Value::Int(whole) => Key(0, whole as u64),
+        Value::Int(whole) => Key::whole(whole),
         Value::Float(number) => Key(1, number.to_bits()),
         Value::Nothing => Key(2, 0),
         Value::Bool(flag) => Key(3, flag.into()),
@@ -140,19 +159,28 @@ impl Traces {
             .then(|| Key(SHAPE, *self.shapes.entry(self.scratch.clone()).or_insert(next)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn follow(&self, edge: Edge) -> NodeId {
         match edge {
             Edge::Root(root) => self.roots.get(root).copied().unwrap_or(UNSEEN),
-            Edge::After(node, key) => match &self.nodes[node as usize] {
-                Node { branches: true, .. } => self.branches.get(&(node, key)).copied().unwrap_or(UNSEEN),
-                Node { first: (first, next), .. } if *first == key => *next,
-                _ => UNSEEN,
-            },
+            Edge::After(id, key) => {
+                let node = &self.nodes[id as usize];
+                match node.small.get(key.1 as usize) {
+                    Some(&next) if key.is_small() => next,
+                    _ if node.first.0 == key => node.first.1,
+                    _ => self.follow_branch(id, key),
+                }
+            }
         }
     }
 
+    #[inline(never)]
+    fn follow_branch(&self, node: NodeId, key: Key) -> NodeId {
+        self.branches.get(&(node, key)).copied().unwrap_or(UNSEEN)
+    }
+
     /// The node at `edge`, which a nested run of the same program may have added already.
+    #[inline(always)]
     pub fn existing(&self, edge: Edge) -> Option<(NodeId, Instruction)> {
         let node = self.follow(edge);
         self.nodes.get(node as usize).map(|known| (node, known.instruction))
@@ -160,7 +188,7 @@ impl Traces {
 
     pub fn add(&mut self, edge: Edge, instruction: Instruction) -> NodeId {
         let id = self.nodes.len() as NodeId;
-        self.nodes.push(Node { instruction, first: (Key(u32::MAX, 0), UNSEEN), branches: false });
+        self.nodes.push(Node { instruction, first: (Key(u32::MAX, 0), UNSEEN), small: Vec::new() });
         match edge {
             Edge::Root(root) => {
                 self.roots.resize(self.roots.len().max(root + 1), UNSEEN);
@@ -168,10 +196,15 @@ impl Traces {
             }
             Edge::After(parent, key) => match &mut self.nodes[parent as usize] {
                 Node { first: first @ (_, UNSEEN), .. } => *first = (key, id),
-                Node { first, branches, .. } => {
-                    *branches = true;
-                    self.branches.extend([((parent, first.0), first.1), ((parent, key), id)]);
+                Node { first, small, .. } if key.is_small() => {
+                    for (key, next) in [*first, (key, id)].into_iter().filter(|(key, _)| key.is_small()) {
+                        let missing = (key.1 as usize + 1).saturating_sub(small.len());
+                        small.resize(small.len() + missing, UNSEEN);
+                        small[key.1 as usize] = next;
+                        self.total_spent += missing / 8;
+                    }
                 }
+                _ => _ = self.branches.insert((parent, key), id),
             },
         }
         id
@@ -179,6 +212,17 @@ impl Traces {
 }
 
 impl Scripts {
+    /// Few answers own anything, and `truncate` would call out to drop each one.
+    #[inline(always)]
+    fn forget_answers(&mut self, base: usize) {
+        while self.answers.len() > base {
+            let answer = self.answers.pop();
+            if !matches!(answer, Some(Value::Text(_) | Value::List(_) | Value::Map(_))) {
+                std::mem::forget(answer);
+            }
+        }
+    }
+
     /// Notes an answer, and returns its key if it can have one.
     #[inline(always)]
     pub(super) fn push_answer(&mut self, answer: Value, program: ProgramId) -> Option<Key> {
@@ -187,6 +231,7 @@ impl Scripts {
         Some(key)
     }
 
+    #[inline(never)]
     fn push_shaped_answer(&mut self, answer: Value, program: ProgramId) -> Option<Key> {
         self.answers.push(answer.clone());
         answer.for_each_leaf(&mut |leaf| self.answers.extend(leaf.is_handle().then(|| leaf.clone())));
@@ -195,6 +240,33 @@ impl Scripts {
 }
 
 impl Play<'_> {
+    /// A formula's number, if its trace only reads stats that are at hand. Nothing runs, so there is nothing to note
+    /// or undo; for any other formula, or path not yet seen, the answer is `None`.
+    #[inline(always)]
+    pub fn skim(&mut self, program: ProgramId, units: [UnitId; 2]) -> Option<f64> {
+        let (work, traces) = (&self.work, &self.work.scripts.traces);
+        if self.explaining() || work.session.interpret_only || work.steps > limits::CHAIN_STEPS {
+            return None;
+        }
+        let mut edge = Edge::Root(program.0 as usize * 4 + usize::from(work.hit.is_none()));
+        loop {
+            match traces.existing(edge)? {
+                (node, Instruction::Call(Call { request: Request::Stat(stat), receiver: unit @ 1..=2, .. }))
+                    if stat >= StatId::INITIATIVE =>
+                {
+                    edge = Edge::After(node, Key::whole(self.settled_stat(units[unit as usize - 1], stat)? as i64));
+                }
+                (_, Instruction::Return { result, steps }) => {
+                    let Operand::Constant(result) = &traces.operands[result as usize] else { return None };
+                    let number = result.as_number()?;
+                    self.work.steps += u64::from(steps);
+                    return Some(number);
+                }
+                _ => return None,
+            }
+        }
+    }
+
     /// Runs the program in `work.running`. `None` means that it failed, which has been reported.
     #[inline]
     pub fn run_script(&mut self, arguments: [Value; 3]) -> Option<Value> {
@@ -205,7 +277,7 @@ impl Play<'_> {
         scripts.answers.extend(arguments);
         let outcome =
             if self.work.session.interpret_only { self.interpret(base, None) } else { self.walk(program, base, root) };
-        self.work.scripts.answers.truncate(base);
+        self.work.scripts.forget_answers(base);
         match outcome {
             Ok((result, steps)) => {
                 self.work.steps += u64::from(steps);
@@ -219,7 +291,7 @@ impl Play<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk(&mut self, program: ProgramId, base: usize, mut edge: Edge) -> Result<(Value, u32), Box<Failure>> {
         loop {
             let scripts = &self.work.scripts;

@@ -54,8 +54,11 @@ impl Simulation {
         let mut session = Session { level: LogLevel::Off, tally: Some(tally), ..Default::default() };
         let mut totals = Totals::default();
         Play::enter(&self.rules, &mut State::default(), &mut session, |play| {
+            play.line_up(self.encounter);
+            let lined_up = play.state.clone();
             for seed in seeds {
-                let played = self.play_one(play, seed);
+                play.state.restart(&lined_up, seed);
+                let played = Self::play_one(play);
                 totals.add(seed, played, play.work.session.faults.drain(..).next());
                 watch(played);
             }
@@ -64,11 +67,9 @@ impl Simulation {
         totals
     }
 
-    fn play_one(&self, play: &mut Play, seed: u64) -> Played {
-        play.state.restart(seed);
+    fn play_one(play: &mut Play) -> Played {
         play.work.faulted = false;
         play.begin_chain();
-        play.line_up(self.encounter);
         play.set_up();
         play.conclude();
         if !play.must_pause() {

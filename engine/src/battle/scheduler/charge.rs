@@ -5,15 +5,17 @@ use crate::{
     hook::{Hook, HookSet},
     ids::{PoolId, UnitId},
     number::LARGEST,
-    rules::{Clock, SchedulerKind},
+    rules::{QUANTA_PER_SECOND, SchedulerKind},
     spec::Expire,
 };
 
+/// Small enough that the longest jump of the clock cannot overflow a counter.
+const MOST_GAIN: i64 = LARGEST / 10;
 const COUNTER: usize = PoolId::CTR.0 as usize;
 
 impl Play<'_> {
     /// Moves the clock by `span` quanta, of which only the last may hold a pulse, an expiry or a full counter.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pass_time(&mut self, span: i64) {
         self.begin_chain();
         self.state.time += span;
@@ -34,55 +36,76 @@ impl Play<'_> {
         if self.rules.scheduler.kind == SchedulerKind::Gauge { self.rules.scheduler.threshold } else { LARGEST }
     }
 
-    #[inline]
+    #[inline(always)]
     fn charge(&mut self, span: i64) {
         let (ceiling, mut next) = (self.ceiling(), 0);
         loop {
-            let wide = self.state.stamp;
-            let mut stale = None;
-            for (index, unit) in self.state.units.iter_mut().enumerate().skip(next) {
-                if unit.alive() && !unit.inactive && unit.pools[COUNTER] < ceiling {
-                    let Some(gain) = unit.gain.get(unit.stamp, wide) else {
-                        stale = Some(index);
-                        break;
-                    };
-                    unit.pools[COUNTER] =
-                        unit.pools[COUNTER].saturating_add(gain.saturating_mul(span)).clamp(-LARGEST, ceiling);
-                }
+            for unit in &mut self.state.units[next..] {
+                let Some(gain) = unit.gain.own(unit.stamp) else { break };
+                unit.pools[COUNTER] = (unit.pools[COUNTER] + gain * span).max(-LARGEST).min(ceiling);
+                next += 1;
             }
-            let Some(index) = stale else { return };
-            self.charge_afresh(index.into(), span);
-            next = index + 1;
+            if next == self.state.units.len() {
+                return;
+            }
+            self.charge_afresh(next.into(), span);
+            next += 1;
         }
     }
 
-    /// Asks will-change about one tick's gain, which the gauge spreads over the quanta of a second.
-    fn charge_afresh(&mut self, unit: UnitId, span: i64) {
-        let (scheduler, pool) = (&self.rules.scheduler, &self.rules.pools[PoolId::CTR]);
-        let (own, wide) = (self.state.units[unit].stamp, self.state.stamp);
-        let (per_tick, mut reach) = self.measure(|play| {
-            let speed = play.stat(unit, scheduler.speed);
-            if speed == 0.0 || !play.hears(unit, pool.will_change) {
-                return (speed as i64).saturating_mul(scheduler.counter_scale());
-            }
-            let (old, notice) = (play.state.units[unit].counter(), play.change(unit, PoolId::CTR, 0.0, None));
-            let notice = Notice { amount: notice.before + speed, quiet: true, ..notice };
-            play.will_change(notice, &mut Why(None)).map_or(0, |new| new.saturating_sub(old))
-        });
-        let gain = if scheduler.kind == SchedulerKind::Gauge {
-            per_tick / scheduler.quanta_in(Clock::Ticks)
-        } else {
-            per_tick
-        };
-        if self.hears(unit, pool.did_change) {
-            reach = Reach::Fleeting;
+    #[inline(never)]
+    fn charge_afresh(&mut self, id: UnitId, span: i64) {
+        let (unit, wide) = (&self.state.units[id], self.state.stamp);
+        let (own, mut gain) = (unit.stamp, unit.gain);
+        if !unit.alive() || unit.inactive {
+            gain = Cached::new(0, Reach::Own, own, wide);
+        } else if unit.counter() >= self.ceiling() {
+            return;
+        } else if gain.get(own, wide).is_none() {
+            let (value, reach) = self.measure(|play| play.gain(id));
+            gain = Cached::new(
+                value,
+                if self.hears(id, PoolId::CTR.did_change()) { Reach::Fleeting } else { reach },
+                own,
+                wide,
+            );
         }
-        self.state.units[unit].gain = Cached::new(gain, reach, own, wide);
-        let counter = self.state.units[unit].counter().saturating_add(gain.saturating_mul(span));
+        self.state.units[id].gain = gain;
+        self.set_counter(id, self.state.units[id].counter() + gain.value * span);
+    }
+
+    /// One quantum's gain. Will-change is asked about a tick's, which the gauge spreads over the quanta of a second.
+    #[inline(always)]
+    fn gain(&mut self, unit: UnitId) -> i64 {
+        let scheduler = &self.rules.scheduler;
+        let speed = self.stat(unit, scheduler.speed);
+        let mut per_tick = speed as i64 * scheduler.counter_scale();
+        if self.hears(unit, PoolId::CTR.will_change()) && speed != 0.0 {
+            let (old, notice) = (self.state.units[unit].counter(), self.change(unit, PoolId::CTR, 0.0, None));
+            let notice = Notice { amount: notice.before + speed, quiet: true, ..notice };
+            per_tick = self.will_change(notice, &mut Why(None)).map_or(0, |new| new - old);
+        }
+        let gain = if scheduler.kind == SchedulerKind::Gauge { per_tick / QUANTA_PER_SECOND } else { per_tick };
+        gain.clamp(-MOST_GAIN, MOST_GAIN)
+    }
+
+    /// The scheduler's own write: direct and unlogged.
+    #[inline(always)]
+    pub(super) fn set_counter(&mut self, unit: UnitId, counter: i64) {
+        if self.hears(unit, PoolId::CTR.did_change()) {
+            self.store_counter(unit, counter);
+        } else {
+            self.state.units[unit].pools[COUNTER] = counter.max(-LARGEST).min(self.ceiling());
+        }
+    }
+
+    #[inline(never)]
+    fn store_counter(&mut self, unit: UnitId, counter: i64) {
         self.store(unit, PoolId::CTR, counter, None, Write::Unlogged, Why(None));
     }
 
     /// The quanta, from 1 to `limit`, until the next one in which something can happen.
+    #[inline(never)]
     pub(super) fn quiet_span(&self, limit: i64) -> i64 {
         let (state, threshold) = (&self.state, self.rules.scheduler.threshold);
         if !self.is_settled() {

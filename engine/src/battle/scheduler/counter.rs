@@ -2,7 +2,7 @@
 
 use crate::{
     battle::{Horizon, Play, Progress},
-    hook::{Hook, HookSet},
+    hook::Hook,
     ids::UnitId,
 };
 
@@ -37,19 +37,20 @@ impl Play<'_> {
     }
 
     /// Sorted once a tick, so each unit has at most one turn in it.
-    #[inline]
+    #[inline(always)]
     fn list_ready(&mut self) {
-        let (state, early) = (&mut self.state, HookSet::of(Hook::EarlyTurnCheck));
-        let (any_early, threshold) = (state.heard.meets(early), self.rules.scheduler.threshold);
-        for (index, unit) in state.units.iter().enumerate() {
-            if unit.alive()
-                & (unit.counter() >= threshold || (any_early && (unit.hears | state.shared_hears).meets(early)))
-            {
+        let (state, early) = (&mut self.state, Hook::EarlyTurnCheck.id());
+        let threshold = self.rules.scheduler.threshold;
+        let least = if state.heard.has(early) { i64::MIN } else { threshold };
+        for (index, unit) in state.units.iter().enumerate().filter(|(_, unit)| unit.counter() >= least) {
+            if unit.alive() && (unit.counter() >= threshold || (unit.hears | state.shared_hears).has(early)) {
+                let mut place = state.ready.len();
                 state.ready.push(UnitId::from(index));
+                while place > 0 && state.units[state.ready[place - 1]].counter() >= unit.counter() {
+                    state.ready.swap(place - 1, place);
+                    place -= 1;
+                }
             }
-        }
-        if state.ready.len() > 1 {
-            state.ready.sort_unstable_by_key(|&unit| (state.units[unit].counter(), std::cmp::Reverse(unit)));
         }
     }
 }

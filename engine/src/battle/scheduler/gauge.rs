@@ -13,6 +13,7 @@ use crate::{
 const QUANTUM: u128 = (1_000_000_000 / QUANTA_PER_SECOND as u128) * 1_000_000;
 
 impl Play<'_> {
+    #[inline(never)]
     pub(super) fn next_by_gauge(&mut self, horizon: Horizon) -> Progress {
         for moves in 0.. {
             // Everyone who is checked is checked once a quantum, however the host slices time.

@@ -5,9 +5,8 @@ mod counter;
 mod gauge;
 mod rounds;
 
-use super::{Horizon, Play, Progress, Turn, Verdict, Why, pools::Write};
+use super::{Horizon, Play, Progress, Turn, Verdict};
 use crate::{
-    ids::PoolId,
     limits,
     rules::{Clock, SchedulerKind},
 };
@@ -24,7 +23,7 @@ impl Play<'_> {
     }
 
     /// Paid directly, so that haste never doubles a cost.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pay_for_turn(&mut self, turn: &Turn) {
         let (scheduler, skill) = (&self.rules.scheduler, turn.skill.map(|skill| &self.rules.skills[skill]));
         let counter = match scheduler.kind {
@@ -37,17 +36,17 @@ impl Play<'_> {
             SchedulerKind::Gauge => skill.map_or(0, |skill| skill.readiness) * scheduler.counter_scale(),
             SchedulerKind::Rounds => return,
         };
-        self.store(turn.unit, PoolId::CTR, counter, None, Write::Unlogged, Why(None));
+        self.set_counter(turn.unit, counter);
     }
 
     /// Whether the scheduler must hand back before it looks further.
-    #[inline]
+    #[inline(always)]
     fn interrupted(&self) -> bool {
         self.must_pause() || !self.state.extra_turns.is_empty()
     }
 
     /// The quanta that the clock may still move, or why it may not. Ends a battle that has been idle too long.
-    #[inline]
+    #[inline(always)]
     fn time_allowed(&mut self, horizon: Horizon) -> Result<i64, Progress> {
         let patience = limits::IDLE_TICKS * self.rules.scheduler.quanta_in(Clock::Ticks);
         let left = self.state.idle_since + patience - self.state.time;

@@ -9,6 +9,7 @@ use crate::{
 };
 
 impl Play<'_> {
+    #[inline(never)]
     pub(super) fn next_by_rounds(&mut self, horizon: Horizon) -> Progress {
         if !self.state.round_open {
             return self.time_allowed(horizon).map_or_else(|progress| progress, |_| self.open_round());

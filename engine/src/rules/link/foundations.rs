@@ -6,7 +6,7 @@ use super::{Linker, next_serial};
 use crate::{
     diagnostic::Diagnostic,
     hook::{Hook, HookSet},
-    ids::{ElementId, HookId, PoolId, StatId},
+    ids::{ElementId, StatId},
     limits,
     number::LARGEST,
     pack::Resolved,
@@ -98,7 +98,7 @@ impl Linker {
 
     fn add_stat(&mut self, name: &str, kind: StatKind) {
         let index = self.book.stats.len();
-        let hook = HookId(Hook::FIXED + 2 * limits::POOLS as u16 + index as u16);
+        let hook = StatId::from(index).hook();
         let id = self.book.words.define(Kind::Stat, name, index);
         let (min, max) = if kind == StatKind::Flag { (0.0, 1.0) } else { (-LARGEST as f64, LARGEST as f64) };
         self.book.stats.push(Stat { id, kind, hook, shaped_by: HookSet::of(hook), min, max });
@@ -152,15 +152,8 @@ impl Linker {
             if let PoolMax::Stat(stat) = max {
                 self.book.watched = self.book.watched | self.book.stats[stat].shaped_by;
             }
-            let hook = Hook::FIXED + 2 * PoolId::from(index).0 as u16;
             let id = self.book.words.define(Kind::Pool, name, index);
-            self.book.pools.push(Pool {
-                id,
-                max,
-                start: pool.start,
-                will_change: HookId(hook),
-                did_change: HookId(hook + 1),
-            });
+            self.book.pools.push(Pool { id, max, start: pool.start });
         }
     }
 

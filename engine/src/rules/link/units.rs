@@ -94,7 +94,8 @@ impl Linker {
         }
         self.note_ai_skills(id, &spec, node);
         let rules = spec.ai.rules.iter().enumerate();
-        let template = Template {
+        let mut template = Template {
+            ai_total: None,
             id: self.book.words.intern(id),
             name: own_name(spec.name, id),
             tags: self.tags(&spec.tags, node.key("tags")),
@@ -108,6 +109,8 @@ impl Linker {
             ai_rules: rules.filter_map(|(index, rule)| self.ai_rule(rule, ai.key("rules").index(index))).collect(),
             ai_weights: self.keyed(&spec.ai.weighted, ai.key("weighted")),
         };
+        let knows_all = template.ai_weights.iter().all(|(skill, _)| template.skills.contains(skill));
+        template.ai_total = knows_all.then(|| template.ai_weights.iter().map(|(_, weight)| weight).sum());
         self.book.templates.push(Arc::new(template));
     }
 
