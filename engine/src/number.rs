@@ -21,11 +21,13 @@ pub fn floor(x: f64) -> i64 {
 }
 
 /// The least whole number not below `x`.
+#[inline]
 pub fn ceil(x: f64) -> i64 {
     floor(-x).saturating_neg()
 }
 
 /// The nearest whole number; halves go away from zero.
+#[inline]
 pub fn round(x: f64) -> i64 {
     if x < 0.0 { ceil(x - 0.5) } else { floor(x + 0.5) }
 }

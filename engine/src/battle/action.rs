@@ -2,10 +2,10 @@
 
 use super::{Attempt, Blow, Life, Notice, Offer, Origin, Play, Units, Why};
 use crate::{
-    hook::{EventKind, Hook},
+    hook::{EventKind, Hook, HookSet},
     ids::*,
     log::{Happening, Operation},
-    rules::{Amount, Skill, SkillStep},
+    rules::{Amount, Formula, Skill, SkillStep},
     spec::Recipient,
     value::Value,
 };
@@ -49,22 +49,22 @@ impl Play<'_> {
     }
 
     /// Resolves an action, or reports why it fails.
-    pub fn act(&mut self, user: UnitId, mut offer: Offer, target: Option<UnitId>, manner: Manner) {
-        if self.report_failure(user, &offer) {
+    pub fn act(&mut self, user: UnitId, offer: &mut Offer, target: Option<UnitId>, manner: Manner) {
+        if self.report_failure(user, offer) {
             return;
         }
         self.give_skill_script(user, offer.skill);
-        self.aim(&mut offer, target);
+        self.aim(offer, target);
         let (pay, reaction) = (manner != Manner::Reaction { pay: false }, manner != Manner::Own);
         let heard = self.hears(user, Hook::WillAct);
         let mut frame = heard.then(|| self.open_action(user, reaction));
-        if frame.is_none_or(|frame| self.will_act(user, &mut offer, pay, frame)) {
+        if frame.is_none_or(|frame| self.will_act(user, offer, pay, frame)) {
             let hits = frame.map_or(self.rules.skills[offer.skill].hits.into(), |frame| self[frame].count);
-            let struck = self.resolve(user, &offer, hits, pay, reaction);
+            let struck = self.resolve(user, offer, hits, pay, reaction);
             // The action itself may have brought in the battle's first listener.
             if self.hears(user, Hook::DidAct) {
                 let done = frame.unwrap_or_else(|| self.open_action(user, reaction));
-                self.describe_action(done, &offer, &struck);
+                self.describe_action(done, offer, &struck);
                 self[done].count = hits;
                 self.tell(user, Hook::DidAct, done);
                 frame = Some(done);
@@ -159,8 +159,10 @@ impl Play<'_> {
                         count,
                         ..about
                     };
-                    if let Some(target) = self.hit(user, skill, hit).filter(|target| !struck.contains(target)) {
-                        struck.push(target);
+                    match self.hit(user, skill, hit) {
+                        Some(target) if struck.is_empty() => struck = Units::from_buf_and_len([target; 8], 1),
+                        Some(target) if !struck.contains(&target) => struck.push(target),
+                        _ => {}
                     }
                 }
             }
@@ -174,7 +176,9 @@ impl Play<'_> {
                 reaction,
                 ..about
             });
-            self.within_hit(user, hit, |play| play.run_steps(&skill.user_steps, user, user, hit));
+            let outer = self.work.hit.replace(hit);
+            self.run_steps(&skill.user_steps, user, user, hit);
+            self.finish_hit(user, hit, outer);
         }
         self.work.origin = outer;
         struck
@@ -191,43 +195,53 @@ impl Play<'_> {
         self.because(Origin::Skill(skill), |play| play.hit(user, &play.rules.skills[skill], hit))
     }
 
-    /// Runs `job` as the current hit, then finishes the fall of its target and closes it.
+    /// Finishes the fall of the current hit's target, and closes it.
     #[inline(always)]
-    fn within_hit<T>(&mut self, user: UnitId, hit: FrameId, job: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.work.hit.replace(hit);
-        let result = job(self);
+    fn finish_hit(&mut self, user: UnitId, hit: FrameId, outer: Option<FrameId>) {
         if let Some(target) = self[hit].target.filter(|&target| self.state.units[target].life == Life::Falling) {
             self.finish_fall(target, Some(user));
         }
         self.work.hit = outer;
         self.close(hit);
         self.settle();
-        result
     }
 
     /// Returns the unit that the hit came to, unless it was cancelled.
     #[inline(always)]
     fn hit(&mut self, user: UnitId, skill: &Skill, notice: Notice) -> Option<UnitId> {
-        let hit = self.open(notice);
-        self.within_hit(user, hit, |play| {
-            let mut why = play.why();
-            let target = play.will_hit(user, skill, hit, &mut why)?;
-            let accuracy = play[hit].before;
-            why.change(Operation::Set, accuracy, accuracy, || "changed by a will-hit hook".to_owned());
-            if !play.chance("accuracy", accuracy, true, &mut why) {
-                play.report_with(why, |play| Happening::Missed {
-                    source: play.key(user),
-                    target: play.key(target),
-                    skill: play.rules.text(skill.id),
-                });
-                play.tell(target, Hook::DidEvade, hit);
-                return Some(target);
-            }
-            play[hit].critical = play.chance("critical", play[hit].rate, false, &mut Why(None));
-            play.run_steps(&skill.steps, user, target, hit);
-            play.tell_both([Hook::DidDealHit, Hook::DidTakeHit], hit);
-            Some(target)
-        })
+        let hit = self.open(Notice { before: 100.0, ..notice });
+        let certain = matches!((skill.accuracy, skill.critical), (Formula::Constant(100.0), Formula::Constant(0.0)));
+        let contested = !certain || self.heard(HookSet::of(Hook::WillTakeHit) | HookSet::of(Hook::WillDealHit));
+        let outer = self.work.hit.replace(hit);
+        let (target, lands) = if contested { self.contest(user, skill, hit) } else { (notice.target, true) };
+        if let Some(target) = target.filter(|_| lands) {
+            self.run_steps(&skill.steps, user, target, hit);
+            self.tell(user, Hook::DidDealHit, hit);
+            self.tell(target, Hook::DidTakeHit, hit);
+        }
+        self.finish_hit(user, hit, outer);
+        target
+    }
+
+    /// The will-hit hooks and the rolls. Returns the hit's target, unless it was cancelled, and whether it lands.
+    #[inline(never)]
+    fn contest(&mut self, user: UnitId, skill: &Skill, hit: FrameId) -> (Option<UnitId>, bool) {
+        let mut why = self.why();
+        let Some(target) = self.will_hit(user, skill, hit, &mut why) else { return (None, false) };
+        let accuracy = self[hit].before;
+        why.change(Operation::Set, accuracy, accuracy, || "changed by a will-hit hook".to_owned());
+        let lands = self.chance("accuracy", accuracy, true, &mut why);
+        if lands {
+            self[hit].critical = self.chance("critical", self[hit].rate, false, &mut Why(None));
+        } else {
+            self.report_with(why, |play| Happening::Missed {
+                source: play.key(user),
+                target: play.key(target),
+                skill: play.rules.text(skill.id),
+            });
+            self.tell(target, Hook::DidEvade, hit);
+        }
+        (Some(target), lands)
     }
 
     /// Finds the hit's target and its chances. The target's side goes first, so the attacker's hooks see the real target.

@@ -65,7 +65,11 @@ impl Play<'_> {
 
     /// The rules first, then the weights, then evenly among the skills that neither mentions. `None` is waiting.
     #[inline(always)]
-    pub(super) fn ai_choice(&mut self, unit: UnitId) -> Option<Choice> {
+    pub(super) fn with_ai_choice<T>(
+        &mut self,
+        unit: UnitId,
+        then: impl FnOnce(&mut Self, Option<(&mut Offer, Option<UnitId>)>) -> T,
+    ) -> T {
         let template: &Template = &self.rules.templates[self.state.units[unit].template];
         let mut refused = None;
         // With nothing else to consider, the first draw nearly always stands.
@@ -74,13 +78,14 @@ impl Play<'_> {
             && !self.hears(unit, Hook::ModifyKnownSkills)
         {
             let skill = self.draw(&template.ai_weights, total);
-            let offer = self.offer(unit, skill, true);
+            let mut offer = self.offer(unit, skill, true);
             if offer.barred.is_none() {
-                return Some((offer, None));
+                return then(self, Some((&mut offer, None)));
             }
             refused = Some(skill);
         }
-        self.deliberate(unit, template, refused)
+        let mut choice = self.deliberate(unit, template, refused);
+        then(self, choice.as_mut().map(|(offer, target)| (offer, *target)))
     }
 
     #[inline(never)]
@@ -150,8 +155,10 @@ impl Play<'_> {
 
     /// The AI's choice, made now for a turn that comes later.
     pub(super) fn ai_plan(&mut self, unit: UnitId) -> Plan {
-        let Some((offer, target)) = self.ai_choice(unit) else { return Plan::default() };
-        let target = target.or_else(|| offer.scope.is_chosen().then(|| self.pick_target(&offer.targets)));
-        Plan { skill: Some(offer.skill), target, ..Default::default() }
+        self.with_ai_choice(unit, |play, choice| {
+            let Some((offer, target)) = choice else { return Plan::default() };
+            let target = target.or_else(|| offer.scope.is_chosen().then(|| play.pick_target(&offer.targets)));
+            Plan { skill: Some(offer.skill), target, ..Default::default() }
+        })
     }
 }

@@ -89,6 +89,7 @@ impl Play<'_> {
     }
 
     /// Immunity, then the roll, then the will-handlers.
+    #[inline(always)]
     pub(super) fn admit(&mut self, effect: EffectId, mut dose: Dose, attempt: &Attempt) -> Option<Dose> {
         let can_hold = |play: &Self| {
             let life = attempt.holder.unit().map_or(Life::Alive, |unit| play.state.units[unit].life);
@@ -108,6 +109,7 @@ impl Play<'_> {
         (dose.stacks > 0 && dose.duration.is_none_or(|span| self.rules.scheduler.quanta(span) > 0)).then_some(dose)
     }
 
+    #[inline(always)]
     fn lands(&mut self, effect: EffectId, attempt: &Attempt, roll: bool) -> bool {
         let mut why = self.why();
         let rate = attempt.holder.unit().map_or(1.0, |unit| self.effect_rate(unit, effect, attempt.source, &mut why));
@@ -260,7 +262,7 @@ impl Play<'_> {
             instance.stacks = capped_stacks(effect, stacks);
         }
         self.add_conditions(slot, apply, dose);
-        self.state.touch_holder(attempt.holder);
+        self.touch_effect(attempt.holder, effect.hooks);
         self.report_application(slot, false);
         if effect.on_reapply.is_some() {
             let (unit, before) = (self.state.occupant(attempt.holder), time_before.map_or(-1.0, |span| span.amount));

@@ -92,11 +92,17 @@ impl Play<'_> {
     /// The handlers are listed before any runs, so an effect added meanwhile misses this event.
     #[inline(never)]
     pub fn dispatch(&mut self, hook: HookId, frame: FrameId) {
-        let (first, subject) = (self.work.deliveries.len(), self[frame].unit);
+        let (first, subject, shared) =
+            (self.work.deliveries.len(), self[frame].unit, self.state.shared_hears.has(hook));
         if let Some(unit) = subject {
+            let mut own = self.state.units[unit].listeners.iter().filter(|own| own.hook == hook);
+            // One handler needs no list.
+            if !shared && let (Some(&Listener { slot, program, .. }), None) = (own.next(), own.next()) {
+                return self.deliver_one(hook, frame, (slot, Holder::Unit(unit)), program, subject);
+            }
             self.enqueue_own(unit, hook);
         }
-        if self.state.shared_hears.has(hook) {
+        if shared {
             self.enqueue_shared(hook, subject);
         }
         self.deliver(hook, frame, first);
@@ -153,7 +159,7 @@ impl Play<'_> {
         self.state.unit_ids().filter(|&unit| self.state.alive(unit) && self.state.covers(holder, unit)).collect()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn deliver(&mut self, hook: HookId, frame: FrameId, first: usize) {
         let end = self.work.deliveries.len();
         if end - first > 1 {
@@ -162,22 +168,32 @@ impl Play<'_> {
         }
         for index in first..end {
             let Delivery { slot, program, unit, precedence: (_, holder, _) } = self.work.deliveries[index];
-            let (instance, notice) = (&self.state.instances[slot], &self[frame]);
-            if notice.halted {
-                break;
-            }
-            let mut wanted = instance.listens() && instance.holder == holder;
-            wanted &= !notice.extra_turn || self.rules.effects[instance.effect].extra_turns;
-            wanted &= hook != Hook::ModifyEffect.id() || notice.instance.is_none_or(|asked| asked.slot != slot);
-            if let Role::Skill(skill) = instance.role {
-                wanted &= Hook::is_clock(hook) || (notice.skill == Some(skill) && notice.source == holder.unit());
-                self.looked_at(Reach::Fleeting);
-            }
-            if wanted {
-                self.run_handler(slot, program, unit, frame);
-            }
+            self.deliver_one(hook, frame, (slot, holder), program, unit);
         }
         self.work.deliveries.truncate(first);
+    }
+
+    /// Runs a listed handler, if its instance is still where it was and still wants the event.
+    #[inline(always)]
+    fn deliver_one(
+        &mut self,
+        hook: HookId,
+        frame: FrameId,
+        (slot, holder): (Slot, Holder),
+        program: ProgramId,
+        unit: Option<UnitId>,
+    ) {
+        let (instance, notice) = (&self.state.instances[slot], &self[frame]);
+        let mut wanted = !notice.halted && instance.listens() && instance.holder == holder;
+        wanted &= !notice.extra_turn || self.rules.effects[instance.effect].extra_turns;
+        wanted &= hook != Hook::ModifyEffect.id() || notice.instance.is_none_or(|asked| asked.slot != slot);
+        if let Role::Skill(skill) = instance.role {
+            wanted &= Hook::is_clock(hook) || (notice.skill == Some(skill) && notice.source == holder.unit());
+            self.looked_at(Reach::Fleeting);
+        }
+        if wanted {
+            self.run_handler(slot, program, unit, frame);
+        }
     }
 
     /// Runs one hook of one instance, unless what is happening is that handler's own consequence.
@@ -316,13 +332,26 @@ impl Play<'_> {
         self.listeners_changed(slot, shared);
     }
 
+    /// Notes a change to an effect with these hooks. Where nothing listens to the counter, its gain still holds.
+    #[inline]
+    pub(super) fn touch_effect(&mut self, holder: Holder, hooks: HookSet) {
+        let Holder::Unit(id) = holder else { return self.state.touch() };
+        let unit = &self.state.units[id];
+        let listened = (unit.hears | self.state.shared_hears | hooks).meets(self.rules.scheduler.charging);
+        let holds = !listened && unit.gain.own(unit.stamp).is_some();
+        self.state.touch_holder(holder);
+        if holds {
+            self.state.units[id].gain.stamp = self.state.stamp;
+        }
+    }
+
     fn listeners_changed(&mut self, slot: Slot, shared: bool) {
         let instance = &self.state.instances[slot];
         let (holder, hooks) = (instance.holder, self.rules.effects[instance.effect].hooks);
         if shared {
             self.state.touch_everyone();
         } else {
-            self.state.touch_holder(holder);
+            self.touch_effect(holder, hooks);
         }
         if hooks.meets(HookSet::of(Hook::Decision)) {
             self.reopen_decisions(slot);

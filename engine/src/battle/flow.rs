@@ -142,8 +142,8 @@ impl Play<'_> {
         self.because(origin, |play| match deed {
             Deferred::Revive { unit, hp, source } => play.revive(unit, hp, source),
             Deferred::Action { user, skill, target, pay } => {
-                let offer = play.aimed_offer(user, skill, target, pay);
-                play.act(user, offer, target, Manner::Reaction { pay });
+                let mut offer = play.aimed_offer(user, skill, target, pay);
+                play.act(user, &mut offer, target, Manner::Reaction { pay });
             }
         });
         self.work.chain.clear();

@@ -68,7 +68,7 @@ impl Play<'_> {
     }
 
     /// Drops the conditions that `over` picks, and ends the instance with its last. Returns whether it ended.
-    #[inline]
+    #[inline(always)]
     pub(super) fn release(
         &mut self,
         slot: Slot,

@@ -218,6 +218,9 @@ impl Play<'_> {
         let (rules, wearer, mut rate) = (self.rules, &self.state.units[unit], 1.0);
         let (definition, template) = (&rules.effects[effect], &rules.templates[wearer.template]);
         why.step(Operation::Start, rate, rate, || "effect rate".to_owned());
+        if template.effect_rates.is_empty() && wearer.worn.is_empty() && !self.hears(unit, Hook::ModifyEffectRate) {
+            return rate;
+        }
         let items = wearer.worn.iter().map(|&item| (rules.items[item].id, &rules.items[item].effect_rates));
         for (owner, rates) in std::iter::once((template.id, &template.effect_rates)).chain(items) {
             for &(name, factor) in

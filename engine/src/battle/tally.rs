@@ -81,9 +81,10 @@ impl Tally {
 }
 
 impl HealthTotals {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, delta: i64) {
-        self.merge(Self { damage: (-delta).max(0), healing: delta.max(0) });
+        let total = if delta < 0 { &mut self.damage } else { &mut self.healing };
+        *total = total.saturating_add(delta.abs());
     }
 
     #[inline]
@@ -110,16 +111,17 @@ impl Play<'_> {
 
     #[inline(always)]
     pub(super) fn tally_health(&mut self, source: Option<UnitId>, target: UnitId, delta: i64) {
-        let (source, target, origin) = (source.map(|unit| self.row(unit)), self.row(target), self.work.origin);
-        self.count(|tally| {
-            tally.units[target].taken.add(delta);
-            source.into_iter().for_each(|source| tally.units[source].dealt.add(delta));
-            match origin {
-                Origin::Skill(skill) => tally.skills[skill].dealt.add(delta),
-                Origin::Effect(effect) => tally.effects[effect].dealt.add(delta),
-                _ => {}
-            }
-        });
+        let (source, target) = (source.map(|unit| self.row(unit)), self.row(target));
+        let Some(tally) = &mut self.work.session.tally else { return };
+        tally.units[target].taken.add(delta);
+        if let Some(source) = source {
+            tally.units[source].dealt.add(delta);
+        }
+        match self.work.origin {
+            Origin::Skill(skill) => tally.skills[skill].dealt.add(delta),
+            Origin::Effect(effect) => tally.effects[effect].dealt.add(delta),
+            _ => {}
+        }
     }
 
     #[inline(always)]

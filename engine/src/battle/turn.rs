@@ -110,10 +110,10 @@ impl Play<'_> {
                     self.conclude();
                     return self.state.verdict.is_some() || !self.state.alive(unit);
                 }
-                None => match self.ai_choice(unit) {
-                    Some((offer, target)) => self.act(unit, offer, target, Manner::Own),
-                    None => self.follow_plan(unit, &Plan::default()),
-                },
+                None => self.with_ai_choice(unit, |play, choice| match choice {
+                    Some((offer, target)) => play.act(unit, offer, target, Manner::Own),
+                    None => play.follow_plan(unit, &Plan::default()),
+                }),
             }
         }
         self.state.units[unit].control = None;
@@ -129,12 +129,12 @@ impl Play<'_> {
         }
         let Some(skill) = plan.skill else { return self.report(|play| Happening::Waited { unit: play.key(unit) }) };
         self.with_inputs(unit, &plan.inputs, |play| {
-            let offer = if plan.by_host {
+            let mut offer = if plan.by_host {
                 play.own_offer(unit, skill, plan.target)
             } else {
                 play.aimed_offer(unit, skill, plan.target, true)
             };
-            play.act(unit, offer, plan.target, Manner::Own);
+            play.act(unit, &mut offer, plan.target, Manner::Own);
         });
     }
 

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    hook::HookSet,
     ids::StatId,
     number,
     spec::{CommandTiming, DurationSpec, Expire},
@@ -91,6 +92,8 @@ pub enum SchedulerKind {
 pub struct Scheduler {
     pub kind: SchedulerKind,
     pub speed: StatId,
+    /// The hooks that a counter's gain passes through.
+    pub charging: HookSet,
     /// In the counter's stored unit.
     pub threshold: i64,
     pub turn_cost: i64,

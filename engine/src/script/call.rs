@@ -22,7 +22,7 @@ pub enum Operand {
 }
 
 impl Operand {
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, answers: &[Value]) -> Value {
         match self {
             Self::Constant(value) => value.clone(),
@@ -31,6 +31,7 @@ impl Operand {
         }
     }
 
+    #[inline(never)]
     fn container(&self, answers: &[Value]) -> Value {
         match self {
             Self::List(items) => Value::list(items.iter().map(|item| item.value(answers))),

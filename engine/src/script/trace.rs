@@ -274,7 +274,10 @@ impl Play<'_> {
         let missing = |index: usize| usize::from(matches!(arguments[index], Value::Nothing)) << index;
         let root = Edge::Root(program.0 as usize * 4 + missing(0) + missing(1));
         let base = scripts.answers.len();
-        scripts.answers.extend(arguments);
+        let [first, second, third] = arguments;
+        scripts.answers.push(first);
+        scripts.answers.push(second);
+        scripts.answers.push(third);
         let outcome =
             if self.work.session.interpret_only { self.interpret(base, None) } else { self.walk(program, base, root) };
         self.work.scripts.forget_answers(base);

@@ -42,7 +42,7 @@ impl Play<'_> {
         loop {
             for unit in &mut self.state.units[next..] {
                 let Some(gain) = unit.gain.own(unit.stamp) else { break };
-                unit.pools[COUNTER] = (unit.pools[COUNTER] + gain * span).max(-LARGEST).min(ceiling);
+                unit.pools[COUNTER] = (unit.pools[COUNTER] + gain * span).min(ceiling);
                 next += 1;
             }
             if next == self.state.units.len() {
@@ -63,6 +63,8 @@ impl Play<'_> {
             return;
         } else if gain.get(own, wide).is_none() {
             let (value, reach) = self.measure(|play| play.gain(id));
+            // A loss comes this way each time, where the counter's floor is kept.
+            let reach = if value < 0 { reach.max(Reach::Wide) } else { reach };
             gain = Cached::new(
                 value,
                 if self.hears(id, PoolId::CTR.did_change()) { Reach::Fleeting } else { reach },

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Ticks without a turn, after which working out a jump is cheaper than ticking on.
-const TICKS_BEFORE_JUMP: i64 = 2;
+const TICKS_BEFORE_JUMP: i64 = 10;
 
 impl Play<'_> {
     pub(super) fn next_by_counter(&mut self, horizon: Horizon) -> Progress {

@@ -6,7 +6,7 @@ use super::{Linker, next_serial};
 use crate::{
     diagnostic::Diagnostic,
     hook::{Hook, HookSet},
-    ids::{ElementId, StatId},
+    ids::{ElementId, PoolId, StatId},
     limits,
     number::LARGEST,
     pack::Resolved,
@@ -187,6 +187,7 @@ impl Linker {
         let by_speed = self.book.stats[scheduler.speed].shaped_by;
         let initiative = &mut self.book.stats[StatId::INITIATIVE];
         initiative.shaped_by = initiative.shaped_by | by_speed;
+        scheduler.charging = by_speed | HookSet::of(PoolId::CTR.will_change()) | HookSet::of(PoolId::CTR.did_change());
         self.book.scheduler = scheduler;
     }
 

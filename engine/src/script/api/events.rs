@@ -209,7 +209,7 @@ pub static MEMBERS: &[Member] = &[
         |p, on, _| {
             // Subtracting a gauge's fraction leaves noise below its millionths.
             let change = &p[on.frame()];
-            answer(((change.amount - change.before) * 1e6).round() / 1e6)
+            answer(crate::number::round((change.amount - change.before) * 1e6) as f64 / 1e6)
         }),
 
     property(events![Application, Removal, EffectRate], "effect", Id(Kind::Effect), "The effect's id.", "if application.effect == \"stop\" { application.cancel(); }",

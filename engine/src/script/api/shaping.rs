@@ -11,7 +11,7 @@ use crate::{
 
 const ON: &[Type] = events![Damage, Healing, Change, Stat, EffectRate, Revival];
 
-#[inline]
+#[inline(always)]
 fn attach(play: &mut Play, event: &Value, kind: ModifierKind, operand: &Value, order: &Value) -> Answer {
     let operand = match *operand {
         Value::Bool(flag) => u8::from(flag).into(),
