@@ -8,8 +8,6 @@ mod shaping;
 mod units;
 mod world;
 
-use std::sync::LazyLock;
-
 use super::{Parameter, Type};
 use crate::{
     battle::{Play, Reach},
@@ -171,10 +169,12 @@ pub fn members() -> impl Iterator<Item = &'static Member> + Clone {
 
 /// The property, or else the method, that a type has by this name.
 pub fn find(receiver: Option<Type>, name: &str, is_method: bool) -> Option<&'static Member> {
-    static BY_NAME: LazyLock<hashbrown::HashMap<&str, Vec<&Member>>> = LazyLock::new(|| {
+    // A thread frees its own; a static hash table would show as a leak in a host's valgrind run.
+    thread_local!(static BY_NAME: hashbrown::HashMap<&'static str, Vec<&'static Member>> = {
         let mut by_name = hashbrown::HashMap::<_, Vec<_>>::new();
         members().for_each(|member| by_name.entry(member.name).or_default().push(member));
         by_name
     });
-    BY_NAME.get(name)?.iter().copied().find(|member| member.is_on(receiver) && member.parameters.is_some() == is_method)
+    let fits = |member: &&Member| member.is_on(receiver) && member.parameters.is_some() == is_method;
+    BY_NAME.with(|by_name| by_name.get(name)?.iter().copied().find(fits))
 }
