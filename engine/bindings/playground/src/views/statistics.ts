@@ -1,0 +1,83 @@
+import type { Statistics } from "turnwright";
+import { button, figure, h, percent } from "../dom";
+import { teamColour } from "./colours";
+
+const BINS = 48;
+
+/** What a simulation found. `watch` gets the seed of a battle that the user asks to see. */
+export function statisticsView(found: Statistics, watch: (seed: number) => void): HTMLElement {
+  const card = (label: string, value: string, note: string, style = "") =>
+    h("div", { className: "card", style }, h("span", {}, label), h("strong", {}, value), h("small", {}, note));
+  const wins = Object.entries(found.win_percent).map(([team, share], place) =>
+    card(
+      `${team} win`,
+      share ? `${figure(share.value, 1)}%` : "none",
+      share ? `${figure(share.low, 1)} to ${figure(share.high, 1)}%` : "no battle was decided",
+      `--team:${teamColour(place)};--share:${share?.value ?? 0}%`,
+    ),
+  );
+  const undecided = (["draws", "stalemates", "faults"] as const)
+    .filter((kind) => found[kind] > 0)
+    .map((kind) => card(kind, figure(found[kind]), `of ${figure(found.battles)}`));
+  const length = card("mean turns", figure(found.mean_turns, 1), `80% take ${found.turns.p10} to ${found.turns.p90}`);
+  const seeds = Object.entries(found.seeds).map(
+    ([kind, seed]) => seed !== null && button("link", () => watch(seed), kind),
+  );
+  return h(
+    "div",
+    {},
+    h("div", { className: "cards" }, ...wins, length, ...undecided),
+    h("h2", {}, `Length of ${figure(found.battles)} battles`, h("span", {}, "Watch:", ...seeds)),
+    histogram(found.turns),
+    table("Unit", found.units, { damage: "Damage", healing: "Healing", damage_taken: "Taken", turns: "Turns" }),
+    table("Skill", found.skills, { damage: "Damage", healing: "Healing", uses: "Uses" }),
+    table("Effect", found.effects, {
+      uptime_percent: "Uptime %",
+      damage: "Damage",
+      healing: "Healing",
+      damage_prevented: "Prevented",
+      turns_denied: "Turns denied",
+    }),
+    h("p", { className: "empty" }, "Amounts are means for one battle. Ranges of wins are 95% confidence intervals."),
+  );
+}
+
+function histogram({ min, max, histogram }: Statistics["turns"]): HTMLElement {
+  const width = Math.ceil((max - min + 1) / BINS);
+  const bins = new Array<number>(Math.floor((max - min) / width) + 1).fill(0);
+  for (const [turns, battles] of histogram) {
+    const bin = Math.floor((turns - min) / width);
+    bins[bin] = (bins[bin] ?? 0) + battles;
+  }
+  const tallest = Math.max(...bins);
+  const bar = (battles: number, bin: number) => {
+    const title = `${min + bin * width} to ${min + (bin + 1) * width - 1} turns: ${battles}`;
+    return h("div", { title, style: `height:${percent(battles / tallest)}` });
+  };
+  return h(
+    "figure",
+    {},
+    h("div", { className: "histogram" }, ...bins.map(bar)),
+    h("figcaption", {}, h("span", {}, `${min} turns`), h("span", {}, `${max} turns`)),
+  );
+}
+
+function table<Key extends string>(
+  heading: string,
+  named: Record<string, { name: string } & Record<NoInfer<Key>, number>>,
+  columns: Record<Key, string>,
+): HTMLElement | false {
+  const [rows, keys] = [Object.values(named), Object.keys(columns) as Key[]];
+  const most = new Map(keys.map((key) => [key, rows.reduce((most, row) => Math.max(most, row[key]), 0)]));
+  const cell = (value: number, key: Key) =>
+    h("td", { style: `--share:${percent(value / (most.get(key) || 1))}` }, figure(value, 1));
+  return (
+    rows.length > 0 &&
+    h(
+      "table",
+      { className: "figures" },
+      h("tr", {}, h("th", {}, heading), ...keys.map((key) => h("th", {}, columns[key]))),
+      ...rows.map((row) => h("tr", {}, h("th", { scope: "row" }, row.name), ...keys.map((key) => cell(row[key], key)))),
+    )
+  );
+}
