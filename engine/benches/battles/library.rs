@@ -1,0 +1,141 @@
+//! Costs measured through the library, on one thread.
+
+use std::hint::black_box;
+
+use turnwright::{Battle, LogLevel, Packs, Rules, Setup, Simulation, Status};
+
+use crate::{REPOSITORY, RUNS, median, seconds};
+
+fn packs(id: &str) -> Packs {
+    Packs::new().add(format!("{REPOSITORY}/content/{id}"))
+}
+
+fn load(packs: &Packs) -> Rules {
+    packs.load().unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// Plays one battle, and returns how many events it logged.
+fn play(rules: &Rules, setup: &Setup) -> usize {
+    let (mut battle, mut events) = (Battle::new(rules, setup).expect("the default encounter"), 0);
+    loop {
+        let status = battle.advance();
+        events += battle.take_events().len();
+        match status {
+            Status::Running => {}
+            Status::Over => return events,
+            other => panic!("{other:?}: {:?}", battle.faults()),
+        }
+    }
+}
+
+/// Seconds and turns a battle. The first of the runs warms the traces, and each has seeds of its own.
+fn simulate(rules: &Rules, battles: u64) -> (f64, f64) {
+    let simulation = Simulation::new(rules, None).expect("the default encounter");
+    let run = |index: u64| seconds(|| simulation.run(index * battles..(index + 1) * battles));
+    let statistics = simulation.report(&run(0).1);
+    assert_eq!(statistics.faults, 0, "{:?}", statistics.first_fault);
+    (median((1..=RUNS as u64).map(|index| run(index).0).collect()) / battles as f64, statistics.mean_turns)
+}
+
+pub fn turns() {
+    let rescheduled = |scheduler: &str| {
+        let manifest = "id: rescheduled\nversion: 1.0.0\nrequires: { skirmish: '*' }";
+        let patch = format!("replace: {{ rules.scheduler: {{ {scheduler}: {{ speed: spd }} }} }}");
+        packs("skirmish")
+            .add_files([("pack.yaml".to_owned(), manifest.into()), ("patch.yaml".to_owned(), patch.into())])
+    };
+    let mut cases = vec![
+        ("skirmish", packs("skirmish")),
+        ("skirmish under the gauge", rescheduled("gauge")),
+        ("skirmish under rounds", rescheduled("rounds")),
+    ];
+    cases.extend(["atb", "brawl", "jrpg", "gallery", "gallery_gauge", "gallery_rounds"].map(|id| (id, packs(id))));
+    let mut first = None;
+    for (name, packs) in cases {
+        let (time, turns) = simulate(&load(&packs), 2_000);
+        let cost = time / turns * 1e9;
+        println!("  {name:<28}{cost:>7.0} ns a turn, {:.1}x skirmish", cost / *first.get_or_insert(cost));
+    }
+}
+
+/// Effects that stay for the whole battle, and hear only their holder.
+const PASSIVES: &str = "thorns, counter_attack, stat_stages, timed_haste, diminishing_control, weakness_extra_turn, \
+    break_gauge, echo_cast, silence, spell_reflect, heal_inversion, snapshot_dot, carryover_refresh, might, \
+    max_hp_surge, def_down, atk_up, haste, regen";
+
+pub fn scale() {
+    for last in ["draining_seed", "ally_aura"] {
+        let cost = |size: usize| {
+            let team = vec!["veteran"; size].join(", ");
+            let files = [
+                ("pack.yaml", "id: crowd\nversion: 1.0.0\nrequires: { gallery: '*', standard: '*' }".to_owned()),
+                ("patch.yaml", "set: { rules.team_size: 40 }".to_owned()),
+                (
+                    "units.yaml",
+                    format!(
+                        "veteran: {{ stats: {{ mhp: 500, atk: 60, def: 8, spd: 70 }}, skills: [hit], effects: [{PASSIVES}, {last}] }}"
+                    ),
+                ),
+                ("encounters.yaml", format!("crowd: {{ teams: {{ red: [{team}], blue: [{team}] }} }}")),
+            ];
+            let rules =
+                load(&packs("gallery").add_files(files.map(|(path, text)| (path.to_owned(), text.into_bytes()))));
+            let events: usize = (0..10).map(|seed| play(&rules, &Setup { seed, ..Default::default() })).sum();
+            simulate(&rules, 800 / size as u64).0 * 1e9 / (events as f64 / 10.0)
+        };
+        let (few, many) = (cost(4), cost(40));
+        println!(
+            "  20 effects each, with {last}: {few:.0} ns an event at 4 against 4, {many:.0} at 40 against 40: {:.2}x",
+            many / few
+        );
+    }
+}
+
+pub fn clone() {
+    const COPIES: u32 = 100_000;
+    for id in ["skirmish", "gallery"] {
+        let mut battle = Battle::new(&load(&packs(id)), &Setup { log: LogLevel::Off, ..Default::default() })
+            .expect("the default encounter");
+        while battle.turns() < 30 && battle.step() == Status::Running {}
+        let copy = || seconds(|| (0..COPIES).for_each(|_| drop(black_box(battle.clone())))).0;
+        println!(
+            "  {id} at turn 30, cloned and dropped: {:.0} ns",
+            median((0..RUNS).map(|_| copy()).collect()) * 1e9 / f64::from(COPIES)
+        );
+    }
+}
+
+pub fn paths() {
+    let cold = |_| {
+        let (loading, rules) = seconds(|| load(&packs("skirmish")));
+        // A new thread has no interpreter, compiled scripts or traces.
+        let first =
+            std::thread::spawn(move || seconds(|| play(&rules, &Setup { log: LogLevel::Off, ..Default::default() })).0);
+        (loading, first.join().expect("the battle ends"))
+    };
+    let (loading, first) = (0..RUNS).map(cold).unzip();
+    println!(
+        "  loading skirmish: {:.2} ms; its first battle, with nothing cached: {:.2} ms",
+        median(loading) * 1e3,
+        median(first) * 1e3
+    );
+    let rules = load(&packs("skirmish"));
+    let ways = [
+        ("no log", LogLevel::Off, false),
+        ("full log", LogLevel::Events, false),
+        ("explained log", LogLevel::Explained, false),
+        ("no log, no trace replay", LogLevel::Off, true),
+    ];
+    for (name, log, interpret_only) in ways {
+        const BATTLES: u32 = 500;
+        let run = |_| {
+            seconds(|| {
+                (0..BATTLES)
+                    .map(|seed| play(&rules, &Setup { seed: seed.into(), log, interpret_only, ..Default::default() }))
+                    .sum::<usize>()
+            })
+            .0
+        };
+        println!("  {name:<28}{:>8.0} battles a second", f64::from(BATTLES) / median((0..RUNS).map(run).collect()));
+    }
+}

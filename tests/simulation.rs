@@ -1,0 +1,181 @@
+//! Simulations: agreement with the hard-coded peers, with the log, and across threads.
+
+use std::{collections::BTreeMap, process::Command};
+
+use serde_json::Value as Json;
+use turnwright::{
+    Battle, Cause, Comparison, Happening, Packs, Rules, ScenarioOptions, Setup, Simulation, Statistics, Status,
+};
+
+fn load(packs: Packs) -> Rules {
+    packs.load().unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+fn simulate(rules: &Rules, seeds: std::ops::Range<u64>) -> Statistics {
+    let simulation = Simulation::new(rules, None).unwrap();
+    simulation.report(&simulation.run(seeds))
+}
+
+/// The hero fells the foe with its first hit, unless `brain` does something else.
+fn duel(brain: &str, test: &str) -> Packs {
+    let files = [
+        ("pack.yaml", "id: duel\nversion: 1.0.0"),
+        (
+            "rules.yaml",
+            "stats: [mhp, spd]\npools: { hp: { max: mhp } }\nmax_turns: 20\nscheduler: { rounds: { speed: spd } }",
+        ),
+        ("skills.yaml", "hit: { effects: [damage: { formula: 10 }] }"),
+        (
+            "units.yaml",
+            "hero: { stats: { mhp: 10, spd: 2 }, skills: [hit], effects: [brain] }\nfoe: { stats: { mhp: 10 } }",
+        ),
+        ("encounters.yaml", "duel: { teams: { heroes: [hero], foes: [foe] } }"),
+        ("effects/brain.rhai", brain),
+        ("tests/balance.yaml", test),
+    ];
+    Packs::new().add_files(files.map(|(path, text)| (path.to_owned(), text.as_bytes().to_vec())))
+}
+
+fn sim(arguments: &str) -> String {
+    let output = Command::new(env!("CARGO_BIN_EXE_turnwright")).arg("sim").args(arguments.split(' ')).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn skirmish_plays_like_the_hard_coded_peers() {
+    let found: Json = serde_json::from_str(&sim("skirmish --battles 40000 --json")).unwrap();
+    assert!((found["mean_turns"].as_f64().unwrap() - 103.14).abs() <= 0.4, "{}", found["mean_turns"]);
+    assert!((found["wins"]["heroes"].as_f64().unwrap() / 400.0 - 49.1).abs() <= 1.0, "{}", found["wins"]);
+}
+
+#[test]
+fn the_output_is_the_same_for_any_number_of_threads() {
+    for what in
+        ["gallery --json", "skirmish --csv --versus hard_mode", "skirmish --json --sweep units.wolf.stats.spd=100,150"]
+    {
+        let [one, three] = [1, 3].map(|threads| sim(&format!("{what} --battles 70 --threads {threads}")));
+        assert_eq!(one, three, "{what}");
+    }
+}
+
+#[test]
+fn the_statistics_are_the_sums_of_the_logs() {
+    let (rules, mut sums) = (load(Packs::new().add_built_in("gallery")), BTreeMap::<_, f64>::new());
+    let found = simulate(&rules, 0..10);
+    for seed in 0..10 {
+        let mut battle = Battle::new(&rules, &Setup { seed, ..Default::default() }).unwrap();
+        assert_eq!(battle.advance(), Status::Over);
+        if found.seeds.longest == Some(seed) {
+            assert_eq!(battle.turns(), found.turns.max);
+        }
+        for event in battle.take_events() {
+            let mut add = |key: String, amount: f64| *sums.entry(key).or_default() += amount / 10.0;
+            let (target, delta) = match event.kind {
+                Happening::Damage { target, pool, from, to, .. }
+                | Happening::Healed { target, pool, from, to, .. }
+                | Happening::PoolChanged { unit: target, pool, from, to, .. }
+                    if pool == "hp" =>
+                {
+                    (target, to - from)
+                }
+                Happening::TurnBegan { .. } => {
+                    add("turns".to_owned(), 1.0);
+                    continue;
+                }
+                _ => continue,
+            };
+            let what = if delta < 0.0 { "damage" } else { "healing" };
+            match event.cause {
+                Cause::Skill(id) => add(format!("skill {id} {what}"), delta.abs()),
+                Cause::Effect(id) => add(format!("effect {id} {what}"), delta.abs()),
+                _ => continue,
+            }
+            add(format!("unit {target} {what}"), delta.abs());
+        }
+    }
+    let agrees = |key: String, figure: f64| assert!((sums.get(&key).unwrap_or(&0.0) - figure).abs() < 1e-3, "{key}");
+    agrees("turns".to_owned(), found.mean_turns);
+    let skills = found.skills.iter().map(|(id, skill)| (format!("skill {id}"), skill.damage, skill.healing));
+    let effects = found.effects.iter().map(|(id, effect)| (format!("effect {id}"), effect.damage, effect.healing));
+    let units = found
+        .units
+        .iter()
+        .filter(|(_, unit)| unit.team.is_some())
+        .map(|(id, unit)| (format!("unit {id}"), unit.damage_taken, unit.healing_taken));
+    for (key, damage, healing) in skills.chain(effects).chain(units) {
+        agrees(format!("{key} damage"), damage);
+        agrees(format!("{key} healing"), healing);
+    }
+}
+
+#[test]
+fn stalemates_and_faults_are_counted_apart_each_with_a_seed() {
+    let brain = r#"
+        const EFFECT = #{ state: #{ mood: 0 } };
+        fn on_battle_began(unit, clock) { this.mood = roll("mood", 1, 3); }
+        fn on_decision(unit, decision) {
+            if this.mood == 2 { decision.wait(); }
+            if this.mood == 3 { unit.heal(1 / (this.mood - 3)); }
+        }"#;
+    let rules = load(duel(brain, ""));
+    let found = simulate(&rules, 0..60);
+    assert_eq!((found.wins["heroes"] + found.stalemates + found.faults, found.wins["foes"]), (60, 0));
+    assert_eq!(found.win_percent["heroes"].unwrap().value, 100.0);
+    let reopened = |seed: Option<u64>| {
+        let mut battle = Battle::new(&rules, &Setup { seed: seed.unwrap(), ..Default::default() }).unwrap();
+        battle.advance();
+        (battle.outcome(), battle.faults().len())
+    };
+    assert_eq!(reopened(found.seeds.stalemate), (Some(turnwright::Outcome::Stalemate), 0));
+    assert_eq!(reopened(found.seeds.fault).1, 1);
+}
+
+#[test]
+fn uptime_prevention_and_lost_turns_are_credited_to_their_effect() {
+    // The hero sits out round 1, then hits for 4 in rounds 2 to 4.
+    let brain = "fn modify_can_act(unit, stat) { if battle.round == 1 { stat.set(false); } }
+        fn on_will_deal_damage(unit, damage) { damage.mult(0.4); }";
+    let brain = &simulate(&load(duel(brain, "")), 0..2).effects["brain"];
+    assert_eq!((brain.turns_denied, brain.damage_prevented, brain.uptime_percent), (1.0, 18.0, 50.0));
+}
+
+#[test]
+fn a_comparison_finds_no_difference_where_there_is_none_and_all_of_it_where_all_changes() {
+    let version = |brain| Simulation::new(&load(duel(brain, "")), None).unwrap();
+    let points = |after| {
+        let comparison = Comparison { before: version(""), after: version(after) };
+        comparison.report(&comparison.run(0..50)).win_points["heroes"].unwrap()
+    };
+    let (same, worse) = (points(""), points("fn on_turn_began(unit, turn) { unit.knock_out(); }"));
+    assert!(same.value == 0.0 && same.low < 0.0 && same.high > 0.0, "{same:?}");
+    assert!(worse.value == -100.0 && worse.high < -80.0, "{worse:?}");
+}
+
+#[test]
+fn a_scenario_can_bound_a_statistic() {
+    let failures = |bounds: &str| {
+        let test = format!(
+            "- {{ name: balance, encounter: duel, steps: [simulate: {{ battles: 20, expect: {{ {bounds} }} }}] }}"
+        );
+        let report = load(duel("", &test)).scenarios().unwrap()[0].run(ScenarioOptions::default());
+        report.failures.iter().map(|failure| failure.code()).collect::<Vec<_>>()
+    };
+    assert_eq!(failures("win_percent.heroes: [99, 100], mean_turns: [1, 1]"), [""; 0]);
+    assert_eq!(failures("win_percent.heroes: [45, 55]"), ["expectation"]);
+    assert_eq!(failures("win_percent.heros: [99, 100]"), ["bad-expectation"]);
+}
+
+#[test]
+fn names_stay_text_in_the_page_and_the_csv() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("report.html");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_turnwright"));
+    command
+        .args(["sim", "skirmish", "--battles", "5", "--csv", "--set", "skills.attack.name='=1+1 <b>'", "--html"])
+        .arg(&page);
+    let csv = String::from_utf8(command.output().unwrap().stdout).unwrap();
+    assert!(csv.contains("Skills,'=1+1 <b>,uses"), "{csv}");
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(page.contains("=1+1 &lt;b&gt;") && !page.contains("<b>") && !page.contains("http"));
+}
