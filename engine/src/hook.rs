@@ -156,7 +156,8 @@ hooks! {
         "Everyone has acted. Pulses and round timers follow."
         r#"unit.lose("hp", unit.mhp / 16);"#;
     TurnCheck "on_turn_check" TurnCheck Will Unit
-        "A unit is ready. A denied turn is no turn. A script that calls `grant` is also asked about units that are not ready."
+        "A unit is ready. A denied turn is no turn. A script that calls `grant` is also asked about units that \
+         are not ready."
         "check.deny();";
     TurnBegan "on_turn_began" Turn Will Unit
         "A turn has begun, before its action."
@@ -174,7 +175,8 @@ hooks! {
         "A unit's action has finished."
         r#"if action.has_tag("spell") { unit.gain("mp", 1); }"#;
     WillTakeHit "on_will_take_hit" Hit Will Unit
-        "A hit of any skill, helpful or not, is aimed at the unit. If it is re-aimed, the new target hears this next."
+        "A hit of any skill, helpful or not, is aimed at the unit. If it is re-aimed, the new target hears this \
+         next."
         "hit.accuracy -= 30;";
     WillDealHit "on_will_deal_hit" Hit Will Unit
         "The unit's hit has found its target; accuracy is rolled next."
@@ -216,7 +218,8 @@ hooks! {
         "The unit was healed. `amount` is what was really restored."
         r#"unit.remove("poison");"#;
     PoolWillChange "on_<pool>_will_change" Change Will Unit
-        "A pool is about to be written by damage, healing, an assignment or the counter's gain. Modifiers act on the new value."
+        "A pool is about to be written by damage, healing, an assignment or the counter's gain. Modifiers act on \
+         the new value."
         "change.max(1);";
     PoolDidChange "on_<pool>_did_change" Change Did Unit
         "A pool has changed, by any means."
@@ -255,7 +258,8 @@ hooks! {
         "The unit has been summoned."
         r#"unit.apply("haste");"#;
     ModifyOneStat "modify_<stat>" Stat Query Unit
-        "A stat is read: one of the pack's, or `can_act`, `targetable`, `standing`, `allegiance` or `initiative`. `can_act` and `standing` start false for the fallen."
+        "A stat is read: one of the pack's, or `can_act`, `targetable`, `standing`, `allegiance` or \
+         `initiative`. `can_act` and `standing` start false for the fallen."
         "stat.mult(1.5);";
     ModifyStat "modify_stat" Stat Query Unit
         "Any of the pack's own stats is read."

@@ -48,8 +48,8 @@ pub fn prepare(rules: &Rules, node: &Node) -> Result<Prepared, Diagnostics> {
     }
     pin_params(&mut linker, &spec, node.key("params"));
     let first_unit = linker.book.templates.len();
-    let kinds: [(_, _, fn(&mut Linker, &str, &Node), _); 3] = [
-        ("skills", Kind::Skill, Linker::skill, &spec.skills),
+    let kinds = [
+        ("skills", Kind::Skill, Linker::skill as fn(&mut Linker, &str, &Node), &spec.skills),
         ("items", Kind::Item, Linker::item, &spec.items),
         ("units", Kind::Unit, Linker::unit, &spec.units),
     ];

@@ -83,8 +83,8 @@ pub fn register(engine: &mut Engine) {
     binary(engine, "**", |a, b| narrow(libm::pow(a, b)));
     binary(engine, "min", |a, b| narrow(a.min(b)));
     binary(engine, "max", |a, b| narrow(a.max(b)));
-    let comparisons: [(&str, fn(Ordering) -> bool); 6] = [
-        ("==", Ordering::is_eq),
+    let comparisons = [
+        ("==", Ordering::is_eq as fn(Ordering) -> bool),
         ("!=", Ordering::is_ne),
         ("<", Ordering::is_lt),
         ("<=", Ordering::is_le),

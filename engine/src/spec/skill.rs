@@ -84,6 +84,7 @@ pub enum Scope {
 /// One thing that a hit does.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[expect(clippy::large_enum_variant, reason = "a spec lives only until it is linked")]
 pub enum StepSpec {
     /// Deals damage, through the damage hooks.
     Damage(DamageSpec),

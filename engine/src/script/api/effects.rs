@@ -111,67 +111,237 @@ fn conditions(play: &mut Play, effect: &Value, _: &[Value]) -> Answer {
 }
 
 pub static MEMBERS: &[Member] = &[
-    method(HOLDER, "apply", parameters![effect: EFFECT_ID, options: Options(APPLY_OPTIONS)], MAYBE_EFFECT,
-        "Applies an effect, and returns the instance if it landed. With no duration it lasts as its script declares. Its source is this effect's source.",
-        "unit.apply(\"poison\", #{ turns: 2, params: #{ percent: 5 } });", apply).optional(1).verb(),
-    method(HOLDER, "remove", parameters![effect: EFFECT_ID], Number, "Cures an effect, and returns how many instances ended. What an item or the unit's own definition holds stays.",
-        "unit.remove(\"poison\");", |p, on, a| cure(p, on, Selector::Effect(p.rules.words.resolve(&a[0])?))).verb(),
-    method(HOLDER, "remove_tagged", parameters![tag: Id(Kind::Tag)], Number, "Cures every effect with a tag.", "unit.remove_tagged(\"debuff\");",
-        |p, on, a| cure(p, on, tagged(&a[0]))).verb(),
-    method(HOLDER, "remove_all", &[], Number, "Cures every effect.", "unit.remove_all();", |p, on, _| cure(p, on, Selector::All)).verb(),
-    method(HOLDER, "has", parameters![effect: EFFECT_ID], Bool, "Whether it holds an effect.", "if unit.has(\"poison\") { unit.damage(5); }",
-        |p, on, a| answer(p.select(on.holder(), Selector::Effect(p.rules.words.resolve(&a[0])?)).next().is_some())),
-    method(HOLDER, "effect", parameters![effect: EFFECT_ID], MAYBE_EFFECT, "Its oldest instance of an effect.", "unit.effect(\"poison\")?.remove();",
-        |p, on, a| answer(p.select(on.holder(), Selector::Effect(p.rules.words.resolve(&a[0])?)).next().map(|slot| p.state.instance_id(slot)))),
-    property(HOLDER, "effects", EFFECTS, "Every instance that it holds, oldest first.", "unit.damage(5 * unit.effects.len());",
-        |p, on, _| listed(p, on, Selector::All)),
-    method(HOLDER, "effects_of", parameters![effect: EFFECT_ID], EFFECTS, "Its instances of one effect, oldest first.",
-        "for layer in unit.effects_of(\"poison\") { layer.remove(); }", |p, on, a| listed(p, on, Selector::Effect(p.rules.words.resolve(&a[0])?))),
-    method(HOLDER, "effects_tagged", parameters![tag: Id(Kind::Tag)], EFFECTS, "Its instances with a tag, oldest first.",
-        "for debuff in unit.effects_tagged(\"debuff\") { debuff.pulse(); }", |p, on, a| listed(p, on, tagged(&a[0]))),
-
-    property(ON, "id", EFFECT_ID, "The effect's id.", "unit.apply(this.id);",
-        |p, on, _| answer(p.rules.effects[p.state.instances[slot(on)].effect].id)),
-    property(ON, "holder", Holder, "What holds it.", "this.holder.remove_all();", |p, on, _| answer(p.state.instances[slot(on)].holder)),
-    property(ON, "source", MAYBE_UNIT, "The unit that last applied it, fallen or not. A passive's or item's source is its holder.", "this.source?.heal(5);",
-        |p, on, _| answer(p.state.instances[slot(on)].source)),
-    property(ON, "active", Bool, "Whether it has not ended and its hooks run.", "if this.active { unit.heal(5); }",
-        |p, on, _| answer(p.state.instances[slot(on)].listens())),
-    property(ON, "stacks", Number, "Its stacks, 1 unless more were applied. Setting 0 removes it.", "this.stacks -= 1;",
-        |p, on, _| answer(p.state.instances[slot(on)].stacks))
-        .writable(Access::Verb, |p, on, a| {
-            match whole_stacks(a[0].number()) {
-                0 => _ = remove(p, on),
-                stacks => p.set_stacks(slot(on), stacks),
-            }
-            answer(())
-        }),
-    property(ON, "time_left", MAYBE_NUMBER, "What is left of its longest timer, on that timer's clock; `()` if anything but timers holds it. Setting it sets every timer.",
-        "this.time_left += 1;", |p, on, _| answer(p.time_left(slot(on)).map(|span| span.amount)))
-        .fleeting()
-        .writable(Access::Verb, |p, on, a| match p.state.instances[slot(on)].live && !p.set_time_left(slot(on), a[0].number()) {
+    method(
+        HOLDER,
+        "apply",
+        parameters![effect: EFFECT_ID, options: Options(APPLY_OPTIONS)],
+        MAYBE_EFFECT,
+        "Applies an effect, and returns the instance if it landed. With no duration it lasts as its script \
+         declares. Its source is this effect's source.",
+        "unit.apply(\"poison\", #{ turns: 2, params: #{ percent: 5 } });",
+        apply,
+    )
+    .optional(1)
+    .verb(),
+    method(
+        HOLDER,
+        "remove",
+        parameters![effect: EFFECT_ID],
+        Number,
+        "Cures an effect, and returns how many instances ended. What an item or the unit's own definition holds \
+         stays.",
+        "unit.remove(\"poison\");",
+        |p, on, a| cure(p, on, Selector::Effect(p.rules.words.resolve(&a[0])?)),
+    )
+    .verb(),
+    method(
+        HOLDER,
+        "remove_tagged",
+        parameters![tag: Id(Kind::Tag)],
+        Number,
+        "Cures every effect with a tag.",
+        "unit.remove_tagged(\"debuff\");",
+        |p, on, a| cure(p, on, tagged(&a[0])),
+    )
+    .verb(),
+    method(HOLDER, "remove_all", &[], Number, "Cures every effect.", "unit.remove_all();", |p, on, _| {
+        cure(p, on, Selector::All)
+    })
+    .verb(),
+    method(
+        HOLDER,
+        "has",
+        parameters![effect: EFFECT_ID],
+        Bool,
+        "Whether it holds an effect.",
+        "if unit.has(\"poison\") { unit.damage(5); }",
+        |p, on, a| answer(p.select(on.holder(), Selector::Effect(p.rules.words.resolve(&a[0])?)).next().is_some()),
+    ),
+    method(
+        HOLDER,
+        "effect",
+        parameters![effect: EFFECT_ID],
+        MAYBE_EFFECT,
+        "Its oldest instance of an effect.",
+        "unit.effect(\"poison\")?.remove();",
+        |p, on, a| {
+            answer(
+                p.select(on.holder(), Selector::Effect(p.rules.words.resolve(&a[0])?))
+                    .next()
+                    .map(|slot| p.state.instance_id(slot)),
+            )
+        },
+    ),
+    property(
+        HOLDER,
+        "effects",
+        EFFECTS,
+        "Every instance that it holds, oldest first.",
+        "unit.damage(5 * unit.effects.len());",
+        |p, on, _| listed(p, on, Selector::All),
+    ),
+    method(
+        HOLDER,
+        "effects_of",
+        parameters![effect: EFFECT_ID],
+        EFFECTS,
+        "Its instances of one effect, oldest first.",
+        "for layer in unit.effects_of(\"poison\") { layer.remove(); }",
+        |p, on, a| listed(p, on, Selector::Effect(p.rules.words.resolve(&a[0])?)),
+    ),
+    method(
+        HOLDER,
+        "effects_tagged",
+        parameters![tag: Id(Kind::Tag)],
+        EFFECTS,
+        "Its instances with a tag, oldest first.",
+        "for debuff in unit.effects_tagged(\"debuff\") { debuff.pulse(); }",
+        |p, on, a| listed(p, on, tagged(&a[0])),
+    ),
+    property(ON, "id", EFFECT_ID, "The effect's id.", "unit.apply(this.id);", |p, on, _| {
+        answer(p.rules.effects[p.state.instances[slot(on)].effect].id)
+    }),
+    property(ON, "holder", Holder, "What holds it.", "this.holder.remove_all();", |p, on, _| {
+        answer(p.state.instances[slot(on)].holder)
+    }),
+    property(
+        ON,
+        "source",
+        MAYBE_UNIT,
+        "The unit that last applied it, fallen or not. A passive's or item's source is its holder.",
+        "this.source?.heal(5);",
+        |p, on, _| answer(p.state.instances[slot(on)].source),
+    ),
+    property(
+        ON,
+        "active",
+        Bool,
+        "Whether it has not ended and its hooks run.",
+        "if this.active { unit.heal(5); }",
+        |p, on, _| answer(p.state.instances[slot(on)].listens()),
+    ),
+    property(
+        ON,
+        "stacks",
+        Number,
+        "Its stacks, 1 unless more were applied. Setting 0 removes it.",
+        "this.stacks -= 1;",
+        |p, on, _| answer(p.state.instances[slot(on)].stacks),
+    )
+    .writable(Access::Verb, |p, on, a| {
+        match whole_stacks(a[0].number()) {
+            0 => _ = remove(p, on),
+            stacks => p.set_stacks(slot(on), stacks),
+        }
+        answer(())
+    }),
+    property(
+        ON,
+        "time_left",
+        MAYBE_NUMBER,
+        "What is left of its longest timer, on that timer's clock; `()` if anything but timers holds it. Setting \
+         it sets every timer.",
+        "this.time_left += 1;",
+        |p, on, _| answer(p.time_left(slot(on)).map(|span| span.amount)),
+    )
+    .fleeting()
+    .writable(Access::Verb, |p, on, a| {
+        match p.state.instances[slot(on)].live && !p.set_time_left(slot(on), a[0].number()) {
             true => Err("this effect has no timer to set".into()),
             false => answer(()),
-        }),
-    property(ON, "conditions", List(&Map),
-        "What holds it, oldest first: maps of `kind` (a clock's name, \"until_removed\", \"comparison\", \"test\", \"item\" or \"passive\") and `time_left`.",
-        "if this.conditions.len() > 1 { unit.damage(5); }", conditions).fleeting(),
-    property(ON, "tags", List(&Id(Kind::Tag)), "Its tags.", "for tag in this.tags { unit.remove_tagged(tag); }",
-        |p, on, _| answer(Value::list(p.rules.effects[p.state.instances[slot(on)].effect].tags.iter().copied()))),
-    method(ON, "has_tag", parameters![tag: Id(Kind::Tag)], Bool, "Whether it has this tag.", "if this.has_tag(\"debuff\") { unit.damage(1); }",
-        |p, on, a| answer(p.rules.effects[p.state.instances[slot(on)].effect].tags.iter().any(|&tag| a[0] == tag.into()))),
-    property(ON, "state", Either(&[StateName, Nothing]), "The current state of its state machine.", "cue(\"pose\", this.state);",
-        |p, on, _| answer(p.machine_state(slot(on)).map(|state| state.id))),
-    method(ON, "go_to", parameters![state: StateName], Nothing, "Changes its machine's state now, without waiting for the next step.", "this.go_to(\"idle\");",
-        |p, on, a| p.go_to(slot(on), &a[0]).map(Value::from)).verb(),
-    method(ON, "remove", &[], Bool, "Ends this instance whatever holds it, or cures another. Returns whether it ended.", "this.remove();",
-        |p, on, _| answer(remove(p, on))).verb(),
-    method(ON, "pulse", parameters![scale: Number], Nothing, "Runs its `on_pulse` now, at a scale of 1 unless given. Its own rhythm is not disturbed.", "this.pulse(0.5);",
-        |p, on, a| { p.pulse(slot(on), a[0].as_number().unwrap_or(1.0), None); answer(()) }).optional(1).verb(),
-    method(ON, "copy_to", parameters![to: Holder], MAYBE_EFFECT,
-        "Applies the same effect to a holder, with this instance's params, stacks and time left, but not its state. Returns the instance if it landed.",
-        "for ally in unit.allies { this.copy_to(ally); }", copy_to).verb(),
-    method(ON, "transfer", parameters![to: Holder], Bool,
-        "Moves it to another holder with its stacks, state and timers, in place of an instance already there. Returns whether it moved; what an item or the unit's own definition holds cannot.",
-        "this.transfer(battle);", |p, on, a| answer(p.transfer(slot(on), a[0].holder(), p.work.running.source))).verb(),
+        }
+    }),
+    property(
+        ON,
+        "conditions",
+        List(&Map),
+        "What holds it, oldest first: maps of `kind` (a clock's name, \"until_removed\", \"comparison\", \
+         \"test\", \"item\" or \"passive\") and `time_left`.",
+        "if this.conditions.len() > 1 { unit.damage(5); }",
+        conditions,
+    )
+    .fleeting(),
+    property(
+        ON,
+        "tags",
+        List(&Id(Kind::Tag)),
+        "Its tags.",
+        "for tag in this.tags { unit.remove_tagged(tag); }",
+        |p, on, _| answer(Value::list(p.rules.effects[p.state.instances[slot(on)].effect].tags.iter().copied())),
+    ),
+    method(
+        ON,
+        "has_tag",
+        parameters![tag: Id(Kind::Tag)],
+        Bool,
+        "Whether it has this tag.",
+        "if this.has_tag(\"debuff\") { unit.damage(1); }",
+        |p, on, a| {
+            answer(p.rules.effects[p.state.instances[slot(on)].effect].tags.iter().any(|&tag| a[0] == tag.into()))
+        },
+    ),
+    property(
+        ON,
+        "state",
+        Either(&[StateName, Nothing]),
+        "The current state of its state machine.",
+        "cue(\"pose\", this.state);",
+        |p, on, _| answer(p.machine_state(slot(on)).map(|state| state.id)),
+    ),
+    method(
+        ON,
+        "go_to",
+        parameters![state: StateName],
+        Nothing,
+        "Changes its machine's state now, without waiting for the next step.",
+        "this.go_to(\"idle\");",
+        |p, on, a| p.go_to(slot(on), &a[0]).map(Value::from),
+    )
+    .verb(),
+    method(
+        ON,
+        "remove",
+        &[],
+        Bool,
+        "Ends this instance whatever holds it, or cures another. Returns whether it ended.",
+        "this.remove();",
+        |p, on, _| answer(remove(p, on)),
+    )
+    .verb(),
+    method(
+        ON,
+        "pulse",
+        parameters![scale: Number],
+        Nothing,
+        "Runs its `on_pulse` now, at a scale of 1 unless given. Its own rhythm is not disturbed.",
+        "this.pulse(0.5);",
+        |p, on, a| {
+            p.pulse(slot(on), a[0].as_number().unwrap_or(1.0), None);
+            answer(())
+        },
+    )
+    .optional(1)
+    .verb(),
+    method(
+        ON,
+        "copy_to",
+        parameters![to: Holder],
+        MAYBE_EFFECT,
+        "Applies the same effect to a holder, with this instance's params, stacks and time left, but not its \
+         state. Returns the instance if it landed.",
+        "for ally in unit.allies { this.copy_to(ally); }",
+        copy_to,
+    )
+    .verb(),
+    method(
+        ON,
+        "transfer",
+        parameters![to: Holder],
+        Bool,
+        "Moves it to another holder with its stacks, state and timers, in place of an instance already there. \
+         Returns whether it moved; what an item or the unit's own definition holds cannot.",
+        "this.transfer(battle);",
+        |p, on, a| answer(p.transfer(slot(on), a[0].holder(), p.work.running.source)),
+    )
+    .verb(),
 ];

@@ -162,9 +162,21 @@ fn answer(value: impl Into<Value>) -> Answer {
 }
 
 pub fn members() -> impl Iterator<Item = &'static Member> + Clone {
-    [units::MEMBERS, effects::MEMBERS, world::MEMBERS, events::MEMBERS, shaping::MEMBERS, queries::MEMBERS]
-        .into_iter()
-        .flatten()
+    [
+        units::MEMBERS,
+        units::verbs::MEMBERS,
+        effects::MEMBERS,
+        world::MEMBERS,
+        events::MEMBERS,
+        events::turns::MEMBERS,
+        events::actions::MEMBERS,
+        events::amounts::MEMBERS,
+        events::changes::MEMBERS,
+        shaping::MEMBERS,
+        queries::MEMBERS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// The property, or else the method, that a type has by this name.

@@ -1,0 +1,93 @@
+//! The events of an effect's life, of a move and of a state machine's step.
+
+use super::*;
+
+pub static MEMBERS: &[Member] = &[
+    property(
+        events![Application, Removal, EffectRate],
+        "effect",
+        Id(Kind::Effect),
+        "The effect's id.",
+        "if application.effect == \"stop\" { application.cancel(); }",
+        |p, on, _| answer(p[on.frame()].effect.map(|effect| p.rules.effects[effect].id)),
+    ),
+    property(
+        events![Removal, Application],
+        "instance",
+        MAYBE_EFFECT,
+        "The instance; `()` while it has yet to land.",
+        "if removal.instance.stacks > 1 { removal.cancel(); }",
+        |p, on, _| answer(p[on.frame()].instance),
+    ),
+    property(
+        events![Application],
+        "duration",
+        MAYBE_NUMBER,
+        "The duration asked for, on its own clock; `()` if it has none. At 0 the effect does not land.",
+        "if application.duration != () { application.duration /= 2; }",
+        |p, on, _| answer(p[on.frame()].duration.map(|span| span.amount)),
+    )
+    .writable(Access::Shape, |p, on, a| {
+        p[on.frame()].duration.as_mut().ok_or("this application has no duration to set")?.amount = a[0].number();
+        answer(())
+    }),
+    property(
+        events![Application],
+        "stacks",
+        Number,
+        "The stacks being applied. At 0 the effect does not land.",
+        "application.stacks += 1;",
+        |p, on, _| answer(p[on.frame()].count),
+    )
+    .writable(Access::Shape, |p, on, a| edit(p, on, |application| application.count = whole_stacks(a[0].number()))),
+    property(
+        events![Application],
+        "time_before",
+        MAYBE_NUMBER,
+        "In `on_reapply`: the time that was left.",
+        "cue(\"renewed\", application.time_before);",
+        |p, on, _| answer(Some(p[on.frame()].before).filter(|&time| time >= 0.0)),
+    ),
+    property(
+        events![Application],
+        "stacks_before",
+        Number,
+        "In `on_reapply`: the stacks that there were.",
+        "cue(\"renewed\", application.stacks_before);",
+        rate,
+    ),
+    property(
+        events![Removal],
+        "reason",
+        OneOf(&EndReason::NAMES),
+        "Why it ends. `source` is who did it.",
+        "if removal.reason == \"transferred\" { removal.cancel(); }",
+        |p, on, _| answer(p.rules.words.value(p[on.frame()].reason.name())),
+    ),
+    property(
+        events![Pulse],
+        "scale",
+        Number,
+        "1 for the declared beat; otherwise what the script that fired it asked for.",
+        "unit.heal(10 * pulse.scale);",
+        amount,
+    ),
+    property(
+        events![Move],
+        "from",
+        Number,
+        "The rank that it leaves.",
+        "if shift.from == 1 { shift.cancel(); }",
+        before,
+    ),
+    property(events![Move], "to", Number, "The rank that it goes to.", "shift.to = 1;", amount)
+        .writable(Access::Shape, |p, on, a| edit(p, on, |moving| moving.amount = a[0].number())),
+    property(
+        events![Step],
+        "elapsed",
+        Number,
+        "The time since this state was entered, on the clock of `EFFECT.pulse`.",
+        "if step.elapsed >= 3 { cue(\"yawn\"); }",
+        amount,
+    ),
+];

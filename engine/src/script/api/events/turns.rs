@@ -1,0 +1,160 @@
+//! The events of a turn, of a decision and of the battle's end.
+
+use super::*;
+
+fn turn(play: &Play) -> Turn {
+    play.state.turn.unwrap_or_default()
+}
+
+pub static MEMBERS: &[Member] = &[
+    property(
+        events![Ending],
+        "winner",
+        Either(&[Team, Nothing]),
+        "The winning team, or `()` for none.",
+        "ending.winner = unit.team;",
+        |p, on, _| answer(p[on.frame()].winner),
+    )
+    .writable(Access::Shape, |p, on, a| {
+        edit(p, on, |ending| ending.winner = if let Value::Team(team) = a[0] { Some(team) } else { None })
+    }),
+    property(
+        events![TurnCheck],
+        "ready",
+        Bool,
+        "Whether the unit gets the turn unless it is denied.",
+        "if !check.ready && unit.hp < 10 { check.grant(); }",
+        |p, on, _| answer(p[on.frame()].granted),
+    ),
+    method(
+        events![TurnCheck],
+        "deny",
+        &[],
+        Nothing,
+        "There is no turn: nothing fires and nothing is paid. It beats any grant.",
+        "check.deny();",
+        |p, on, _| {
+            p.cancel(on.frame());
+            answer(())
+        },
+    )
+    .shapes(),
+    method(
+        events![TurnCheck],
+        "grant",
+        &[],
+        Nothing,
+        "Gives a unit that is not ready an ordinary turn, paid for as usual.",
+        "if unit.ctr >= 800 { check.grant(); }",
+        |p, on, _| edit(p, on, |check| check.granted = true),
+    )
+    .shapes(),
+    property(
+        events![Turn],
+        "extra",
+        Bool,
+        "Whether it came from `grant_turn`.",
+        "if turn.extra { unit.heal(5); }",
+        |p, on, _| answer(p[on.frame()].extra_turn),
+    ),
+    property(
+        events![Turn],
+        "acted",
+        Bool,
+        "Whether the unit has used a skill as this turn's action.",
+        "if !turn.acted { unit.heal(5); }",
+        |p, _, _| answer(turn(p).acted),
+    ),
+    property(
+        events![Turn],
+        "moved",
+        Bool,
+        "Whether the unit has moved, which costs `move_cost`.",
+        "turn.moved = true;",
+        |p, _, _| answer(turn(p).moved),
+    )
+    .writable(Access::Shape, |p, _, a| {
+        p.state.turn.iter_mut().for_each(|turn| turn.moved = a[0].is_true());
+        answer(())
+    }),
+    property(
+        events![Turn],
+        "skipped",
+        Bool,
+        "Whether the turn has lost its action.",
+        "if turn.skipped { unit.heal(5); }",
+        |p, _, _| answer(turn(p).skipped),
+    ),
+    method(
+        events![Turn],
+        "skip",
+        &[],
+        Nothing,
+        "The turn has no action. It still pulses, ages timers and is paid for.",
+        "if chance(\"paralysis\", 25) { turn.skip(); }",
+        |p, _, _| {
+            p.skip_turn(super::super::units::verbs::script_why(p, &Value::Int(0)));
+            answer(())
+        },
+    )
+    .shapes(),
+    property(
+        events![Decision],
+        "by_host",
+        Bool,
+        "Whether the host will be asked, as things stand.",
+        "if decision.by_host { decision.use_ai(); }",
+        |p, on, _| answer(p[on.frame()].control == Control::Host),
+    ),
+    method(events![Decision], "use_ai", &[], Nothing, "The unit's AI chooses.", "decision.use_ai();", |p, on, _| {
+        p.decide(on.frame(), Control::Ai, None, None);
+        answer(())
+    })
+    .shapes(),
+    method(
+        events![Decision],
+        "ask_host",
+        &[],
+        Nothing,
+        "The host chooses, if it controls any team.",
+        "decision.ask_host();",
+        |p, on, _| {
+            let hosted = p.state.teams.iter().any(|team| team.hosted);
+            p.decide(on.frame(), if hosted { Control::Host } else { Control::Ai }, None, None);
+            answer(())
+        },
+    )
+    .shapes(),
+    method(
+        events![Decision],
+        "choose",
+        parameters![skill: Either(&[SKILL, Nothing]), target: MAYBE_UNIT],
+        Nothing,
+        "The unit uses this skill, known or not, and pays for it. With no target one is drawn. The first script \
+         to choose has the last word.",
+        "decision.choose(\"attack\");",
+        |p, on, a| {
+            let skill = Some(&a[0])
+                .filter(|skill| **skill != Value::Nothing)
+                .map(|skill| p.rules.words.resolve(skill))
+                .transpose()?;
+            p.decide(on.frame(), Control::Script, skill, a[1].as_unit());
+            answer(())
+        },
+    )
+    .optional(1)
+    .shapes(),
+    method(
+        events![Decision],
+        "wait",
+        &[],
+        Nothing,
+        "The unit does nothing this turn.",
+        "decision.wait();",
+        |p, on, _| {
+            p.decide(on.frame(), Control::Script, None, None);
+            answer(())
+        },
+    )
+    .shapes(),
+];
