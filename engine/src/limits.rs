@@ -20,12 +20,14 @@ pub const CONDITIONS: usize = 64;
 pub const VALUE_DEPTH: usize = 8;
 /// Items in one param, input or state key, nested ones included. Each 16 bytes of text count as another.
 pub const VALUE_ITEMS: usize = 5_000;
+/// Items in all the params, inputs and state of one battle.
+pub const KEPT_ITEMS: usize = 500_000;
 /// Pools in a pack, `hp` and `ctr` included.
 pub const POOLS: usize = 16;
 /// Stats, elements, slots or inputs in a pack.
 pub const NAMES: usize = 1_000;
-/// Hits of one skill on each target.
-pub const HITS: u16 = 1_000;
+/// Hits of one skill on each target, times its steps.
+pub const HITS: u16 = 250;
 /// Ticks with no turn and no word from the host, after which a battle is a stalemate.
 pub const IDLE_TICKS: i64 = 10_000;
 /// Moves of the clock with no turn, in one open-ended advance, after which a battle is a stalemate.

@@ -59,7 +59,8 @@ impl Play<'_> {
         let heard = self.hears(user, Hook::WillAct);
         let mut frame = heard.then(|| self.open_action(user, reaction));
         if frame.is_none_or(|frame| self.will_act(user, offer, pay, frame)) {
-            let hits = frame.map_or(self.rules.skills[offer.skill].hits.into(), |frame| self[frame].count);
+            let hits =
+                frame.map_or(self.rules.skills[offer.skill].hits.into(), |frame| self.allowed_hits(offer, frame));
             let struck = self.resolve(user, offer, hits, pay, reaction);
             // The action itself may have brought in the battle's first listener.
             if self.hears(user, Hook::DidAct) {
@@ -71,6 +72,12 @@ impl Play<'_> {
             }
         }
         frame.into_iter().for_each(|frame| self.close(frame));
+    }
+
+    /// The hits that the will-handlers ask for, as far as the limit goes.
+    fn allowed_hits(&self, offer: &Offer, frame: FrameId) -> u32 {
+        let steps = self.rules.skills[offer.skill].steps.len().max(1) as u32;
+        self[frame].count.min(u32::from(crate::limits::HITS) / steps)
     }
 
     fn open_action(&mut self, user: UnitId, reaction: bool) -> FrameId {
@@ -120,7 +127,9 @@ impl Play<'_> {
         if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == user && !reaction) {
             (turn.acted, turn.skill) = (true, Some(offer.skill));
         }
-        if !reaction {
+        if reaction {
+            self.charge_for_events(hits as usize * skill.steps.len().max(1) * offer.targets.len());
+        } else {
             self.state.units[user].last_skill = Some(offer.skill);
         }
         self.tally_use(offer.skill);

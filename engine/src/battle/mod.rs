@@ -24,6 +24,7 @@ mod scheduler;
 mod settle;
 mod state;
 mod stats;
+mod storage;
 mod tally;
 mod turn;
 mod work;

@@ -301,6 +301,7 @@ impl Play<'_> {
                 moves.push((other, rank, if from < to { rank - 1 } else { rank + 1 }));
             }
         }
+        self.charge_for_events(moves.len());
         for &(unit, from, to) in &moves {
             self.state.units[unit].rank = to;
             self.report(|play| Happening::Moved { unit: play.key(unit), from, to });

@@ -292,6 +292,8 @@ pub struct State {
     pub settled: Cached<()>,
     /// An effect has counted its source's turns.
     pub counts_source_turns: bool,
+    /// No less than the items that scripts keep.
+    pub kept_at_most: usize,
 }
 
 impl State {

@@ -109,6 +109,7 @@ impl Reader<'_> {
             self.restore_choices(play, unit, saved)?;
         }
         let state = &mut play.state;
+        state.kept_at_most = state.count_kept();
         ensure(saved.ready.len() <= saved.units.len(), "more units are ready than there are")?;
         state.ready = saved.ready.iter().filter_map(|id| self.unit(id)).collect();
         let extra_turns = saved.extra_turns.iter().filter_map(|id| self.unit(id));

@@ -164,7 +164,7 @@ impl Director<'_, '_> {
     fn next_turn(&mut self, id: &str) -> Result<(), Refusal> {
         let turns = self.play.state.turns;
         while self.play.state.turns == turns {
-            if self.play.state.phase == Phase::End || self.play.step(Horizon::Open) != Progress::Moved {
+            if self.play.must_pause() || self.play.step(Horizon::Open) != Progress::Moved {
                 return Err(format!("expected {id}'s turn, but no turn comes: the battle is over or paused").into());
             }
         }
@@ -181,7 +181,7 @@ impl Director<'_, '_> {
     }
 
     fn run_clock(&mut self, horizon: Horizon) {
-        while self.play.state.phase != Phase::End && self.play.step(horizon) == Progress::Moved {}
+        while !self.play.must_pause() && self.play.step(horizon) == Progress::Moved {}
     }
 
     fn let_ai_play(&mut self, turns: u32) {

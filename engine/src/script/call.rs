@@ -237,7 +237,11 @@ impl Play<'_> {
     }
 
     /// A value as it can outlive the current event.
-    pub(super) fn keep(&self, value: &Value) -> Answer {
+    pub(super) fn keep(&mut self, value: &Value) -> Answer {
+        if !matches!(value, Value::List(_) | Value::Map(_) | Value::Text(_) | Value::Event(..)) {
+            return Ok(value.clone());
+        }
+        self.find_room_for(value)?;
         let mut events = 0;
         value.for_each_leaf(&mut |leaf| events += usize::from(matches!(leaf, Value::Event(..))));
         if events == 0 {

@@ -15,6 +15,7 @@ pub const MAX_OPERATIONS: u64 = 50_000;
 pub const MAX_ITEMS: usize = 1_000;
 /// Bytes of text in one value.
 pub const MAX_TEXT: usize = 4_000;
+pub const MAX_FORMULA_BYTES: usize = 16_000;
 pub const MAX_CALL_DEPTH: usize = 12;
 const MAX_EXPRESSION_DEPTH: usize = 64;
 const MAX_VARIABLES: usize = 256;

@@ -76,8 +76,8 @@ impl Linker {
             tags: self.tags(&spec.tags, node.key("tags")),
             duration: spec.duration.map(|span| self.time_span(span.into(), node.key("duration"))),
             pulse: spec.pulse.map(|span| self.time_span(span.into(), node.key("pulse"))).or(each_turn),
-            params: self.variables(&spec.params),
-            state: self.variables(&spec.state),
+            params: self.variables(&spec.params, node.key("params")),
+            state: self.variables(&spec.state, node.key("state")),
             stacking: spec.stacking,
             cap: spec.cap.map(|cap| self.within(cap, 0.001, u32::MAX.into(), node.key("cap"))),
             priority: spec.priority,
@@ -95,9 +95,20 @@ impl Linker {
         }
     }
 
-    fn variables(&mut self, map: &Map<Literal>) -> Variables {
+    fn variables(&mut self, map: &Map<Literal>, node: &Node) -> Variables {
         let names = map.keys().map(|name| self.book.words.intern(name)).collect();
-        Variables { names, defaults: map.values().map(|value| self.book.words.literal(value)).collect() }
+        Variables {
+            names,
+            defaults: map.iter().map(|(name, value)| self.default_value(value, node.key(name))).collect(),
+        }
+    }
+
+    pub(super) fn default_value(&mut self, literal: &Literal, node: &Node) -> crate::value::Value {
+        let value = self.book.words.literal(literal);
+        if let Err(refusal) = value.check_size() {
+            self.error("too-large", node, refusal.into_message());
+        }
+        value
     }
 
     fn time_span(&mut self, span: TimeSpan, node: &Node) -> TimeSpan {

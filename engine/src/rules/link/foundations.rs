@@ -72,7 +72,8 @@ impl Linker {
         self.tags(&spec.tags, node.key("tags"));
         for (index, name) in self.at_most(limits::NAMES, spec.inputs.keys(), node.key("inputs")).iter().enumerate() {
             self.book.inputs.names.push(self.book.words.define(Kind::Input, name, index));
-            self.book.inputs.defaults.push(self.book.words.literal(&spec.inputs[*name]));
+            let default = self.default_value(&spec.inputs[*name], node.key("inputs").key(name));
+            self.book.inputs.defaults.push(default);
         }
         self.book.rounding = spec.rounding;
         if let Some(multiplier) = spec.critical_multiplier {

@@ -40,6 +40,13 @@ impl Linker {
             user_steps: self.steps(&spec.user_effects, node.key("user_effects")),
             script: spec.script.and_then(|script| self.held(&script, Lasts::Innate, node.key("script"))),
         };
+        if usize::from(skill.hits) * skill.steps.len() + skill.user_steps.len() > limits::HITS.into() {
+            self.error(
+                "too-many",
+                node.key("effects"),
+                format!("a skill's hits times its steps can be {} at most", limits::HITS),
+            );
+        }
         self.book.skills.push(Arc::new(skill));
     }
 

@@ -120,6 +120,16 @@ impl<'a> Checker<'a> {
     /// `event` is what `hit` is, if it can be read.
     pub fn formula(&self, node: &Node, mode: Mode, event: Option<EventKind>, result: Option<Type>) -> Findings {
         let text = node.as_str().unwrap_or_default();
+        if text.len() > sandbox::MAX_FORMULA_BYTES {
+            let problem = Diagnostic::error(
+                "too-large",
+                format!("this formula is longer than {} bytes", sandbox::MAX_FORMULA_BYTES),
+            );
+            return Findings {
+                problems: vec![problem.at(node.span()).help("move it into an effect's script")],
+                ..Default::default()
+            };
+        }
         stack::with_stack(|| match sandbox::PARSER.with(|parser| parser.compile(text)) {
             Err(error) => {
                 let at = Spot::Formula(node.clone(), Offsets::new(text).of(error.position())).span();

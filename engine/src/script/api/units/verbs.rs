@@ -26,7 +26,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, a| {
             let input: InputId = p.rules.words.resolve(&a[0])?;
             same_type(p.rules.words.text(p.rules.inputs.names[input]), &p.rules.inputs.defaults[input], &a[1])?;
-            p.set_input(on.unit(), input, a[1].clone());
+            let value = p.keep(&a[1])?;
+            p.set_input(on.unit(), input, value);
             answer(())
         }).verb(),
     method(ON, "damage", parameters![amount: Number, options: Options(parameters![source: MAYBE_UNIT, pool: POOL, tags: TAGS, element: Either(&[Id(Kind::Element), Nothing])])],

@@ -1,0 +1,9 @@
+//! Saves, hot reload, carry-over and replays, on the small pack in `fixtures/quest`.
+
+mod damaged;
+mod format_1;
+mod parties;
+mod patched;
+mod replays;
+mod round_trip;
+mod support;
