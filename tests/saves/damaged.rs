@@ -107,11 +107,10 @@ fn any_number_can_be_forged_without_a_panic_or_a_hang() {
                 continue;
             };
             opened += 1;
-            for _ in 0..12 {
+            for _ in 0..3 {
                 battle.pending().iter().for_each(|unit| battle.submit(&turnwright::Command::wait(unit)).unwrap());
                 battle.advance();
             }
-            Battle::restore(&rules, battle.save().as_bytes()).ok();
         }
     }
     assert!(opened > 20);

@@ -57,7 +57,8 @@ fn a_save_survives_being_reformatted() {
     // JavaScript writes 7.0 as 7.
     let text = format!("\u{feff}{json:#}\n").replace(".0,", ",").replace(".0\n", "\n").replace('\n', "\r\n");
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), &utf16] {
+    let with_points = battle.save().replace(":1,", ":1.0,");
+    for bytes in [text.as_bytes(), &utf16, with_points.as_bytes()] {
         assert_eq!(Battle::restore(&quest(), bytes).unwrap().0.save(), battle.save());
     }
 }

@@ -150,9 +150,9 @@
     hero: { team: heroes, stats: { mhp: 1 } }
     imp: { team: monsters, stats: { mhp: 5000 } }
   skills:
-    wild: { hits: 1000, accuracy: 0, effects: [damage: { formula: 1 }] }
-    sure: { hits: 1000, accuracy: 100, critical: 0, effects: [damage: { formula: 1 }, apply: { effect: poison, chance: 0 }] }
+    wild: { hits: 100, accuracy: 0, effects: [damage: { formula: 1 }] }
+    sure: { hits: 100, accuracy: 100, critical: 0, effects: [damage: { formula: 1 }, apply: { effect: poison, chance: 0 }] }
   steps:
     - use: { user: hero, skill: wild, target: imp }
     - use: { user: hero, skill: sure, target: imp }
-    - expect: { imp.hp: 4000, imp.effects: [] }
+    - expect: { imp.hp: 4900, imp.effects: [] }

@@ -49,6 +49,7 @@ pub fn open<T: DeserializeOwned>(kind: FileKind, bytes: &[u8]) -> Result<T, Erro
         Err(error) if error.is_eof() => return refuse(format!("this {noun} is cut short: {error}")),
         Err(error) => return refuse(format!("this is not a {noun}, or it is damaged: {error}")),
     };
+    make_whole(&mut file);
     match file["turnwright"].as_str() {
         Some(found) if found == noun => {}
         Some(found @ ("save" | "replay")) => return refuse(format!("this is a {found}, not a {noun}")),
@@ -67,6 +68,18 @@ pub fn open<T: DeserializeOwned>(kind: FileKind, bytes: &[u8]) -> Result<T, Erro
         return refuse(format!("this {noun} has been edited or damaged: its checksum does not match"));
     }
     serde_json::from_value(file["data"].take()).map_err(|error| kind.damaged(error))
+}
+
+/// Some hosts' JSON, such as Godot's, writes 7 back as 7.0.
+fn make_whole(data: &mut Json) {
+    match data {
+        Json::Array(items) => items.iter_mut().for_each(make_whole),
+        Json::Object(entries) => entries.values_mut().for_each(make_whole),
+        _ => {
+            let whole = data.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64);
+            *data = whole.map_or_else(|| data.take(), |whole| (whole as i64).into());
+        }
+    }
 }
 
 fn too_large() -> String {
