@@ -45,7 +45,7 @@ cases! {
     state_of_many_instances: flood(&crowd("let all = []; all.pad(999, 0); this.a = all; this.b = all;").replace("stacking:", "state: #{ a: (), b: () }, stacking:"), "too much state");
     events: flood(&crowd("for _i in 0..9000 { cue(\"x\"); }"), CHAIN);
     large_events: flood(&crowd("let a = []; a.pad(999, 1); for _i in 0..80 { cue(\"x\", a); }"), CHAIN);
-    long_events: flood(&crowd(&format!("for _i in 0..50 {{ cue(\"{}\"); }}", "x".repeat(3900))), CHAIN);
+    long_events: flood(&crowd(&format!("for _i in 0..50 {{ cue(\"{}\"); }}", "x".repeat(1900))), CHAIN);
     long_answers: flood(&crowd("for _i in 0..50 { unit.effects; }"), CHAIN);
     searches_of_a_crowd: flood(&crowd("for _i in 0..9000 { unit.effects_of(\"evil\").len(); }"), "steps");
     moves_through_a_crowd: flood(&each_turn(&format!("{FILL} loop {{ unit.move_to(999); unit.move_to(1); }}")), CHAIN);

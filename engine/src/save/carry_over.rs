@@ -15,6 +15,9 @@ use crate::{
     rules::Apply,
 };
 
+/// The members that are in the battle, each with its unit.
+type Placed<'p> = Vec<(UnitId, &'p Member)>;
+
 impl Party {
     /// Lines the encounter up with this party in its team's place, and sets it up. Returns what had to be dropped.
     pub(crate) fn enter(&self, play: &mut Play, encounter: EncounterId) -> Result<Vec<String>, Trouble> {
@@ -77,7 +80,7 @@ impl Reader<'_> {
         play: &mut Play,
         encounter: EncounterId,
         party: &'p Party,
-    ) -> Result<(TeamId, Vec<(UnitId, &'p Member)>), Trouble> {
+    ) -> Result<(TeamId, Placed<'p>), Trouble> {
         let (rules, definition) = (self.rules, &self.rules.encounters[encounter]);
         play.state.encounter = encounter;
         for (index, &id) in definition.teams.iter().enumerate() {
