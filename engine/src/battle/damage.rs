@@ -127,7 +127,7 @@ impl Play<'_> {
     }
 
     /// Absorbs, stores and reports a whole amount.
-    #[inline]
+    #[inline(always)]
     fn land(&mut self, blow: &Blow, mut whole: i64, resistance: f64, frame: Option<FrameId>, mut why: Why) -> f64 {
         let Blow { source, target, pool, element, critical, .. } = *blow;
         if let Some(frame) = frame.filter(|_| whole > 0 && self.hears(target, Hook::AbsorbDamage)) {

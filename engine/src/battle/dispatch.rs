@@ -71,12 +71,12 @@ impl Play<'_> {
         (Reverse(self.rules.effects[instance.effect].priority), instance.holder, instance.serial)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enqueue(&mut self, Listener { slot, program, .. }: Listener, unit: Option<UnitId>) {
         self.work.deliveries.push(Delivery { precedence: self.precedence(slot), slot, program, unit });
     }
 
-    #[inline]
+    #[inline(always)]
     fn enqueue_own(&mut self, unit: UnitId, hook: HookId) {
         for &Listener { slot, program, .. } in self.state.units[unit].listeners.iter().filter(|own| own.hook == hook) {
             let precedence = self.precedence(slot);
@@ -84,9 +84,11 @@ impl Play<'_> {
         }
     }
 
+    #[inline]
     fn shared_range(&self, hook: HookId) -> std::ops::Range<usize> {
         let listeners = &self.state.shared_listeners;
-        listeners.partition_point(|other| other.hook < hook)..listeners.partition_point(|other| other.hook <= hook)
+        let first = listeners.partition_point(|other| other.hook < hook);
+        first..first + listeners[first..].iter().take_while(|other| other.hook == hook).count()
     }
 
     /// The handlers are listed before any runs, so an effect added meanwhile misses this event.
@@ -335,7 +337,7 @@ impl Play<'_> {
     /// Notes a change to an effect with these hooks. Where nothing listens to the counter, its gain still holds.
     #[inline]
     pub(super) fn touch_effect(&mut self, holder: Holder, hooks: HookSet) {
-        let Holder::Unit(id) = holder else { return self.state.touch() };
+        let Holder::Unit(id) = holder else { return self.state.touch_holder(holder) };
         let unit = &self.state.units[id];
         let listened = (unit.hears | self.state.shared_hears | hooks).meets(self.rules.scheduler.charging);
         let holds = !listened && unit.gain.own(unit.stamp).is_some();

@@ -105,9 +105,6 @@ impl Play<'_> {
         if state.casualties || !work.queue.is_empty() || work.ending.is_some() || !self.is_settled() {
             self.conclude_fully();
         }
-        while let Some(slot) = self.work.retired.pop() {
-            self.state.free_slots.push(slot);
-        }
     }
 
     #[inline(never)]

@@ -151,12 +151,23 @@ impl Play<'_> {
     }
 
     /// An event's tags are its skill's, its effect's, and those given to the verb.
-    pub fn tags_of(&self, frame: FrameId) -> impl Iterator<Item = Value> {
+    #[inline]
+    fn tag_lists(&self, frame: FrameId) -> ([&[Word]; 2], &[Value]) {
         let Frame { notice, list, .. } = &self.work.frames[frame];
         let of_effect = notice.effect.map_or(&[][..], |effect| &self.rules.effects[effect].tags);
         let about_effect = matches!(notice.kind, EventKind::Application | EventKind::Removal | EventKind::EffectRate);
         let of_skill = notice.skill.filter(|_| !about_effect).map_or(&[][..], |skill| &self.rules.skills[skill].tags);
         let given = if matches!(notice.kind, EventKind::Damage | EventKind::Healing) { &list[..] } else { &[] };
-        of_skill.iter().chain(of_effect).map(|&tag| Value::Word(tag)).chain(given.iter().cloned())
+        ([of_skill, of_effect], given)
+    }
+
+    pub fn tags_of(&self, frame: FrameId) -> impl Iterator<Item = Value> {
+        let (declared, given) = self.tag_lists(frame);
+        declared.into_iter().flatten().map(|&tag| Value::Word(tag)).chain(given.iter().cloned())
+    }
+
+    pub fn event_has_tag(&self, frame: FrameId, tag: &Value) -> bool {
+        let (declared, given) = self.tag_lists(frame);
+        matches!(tag, Value::Word(word) if declared.iter().any(|tags| tags.contains(word))) || given.contains(tag)
     }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Cached, Hold, Life, Notice, Play, removal::Slots};
+use super::{Cached, Hold, Life, Notice, Play, Reach, State, removal::Slots};
 use crate::{
     hook::{EventKind, Hook, HookSet},
     ids::*,
@@ -25,20 +25,18 @@ impl Play<'_> {
 
     #[inline(always)]
     pub(super) fn is_settled(&self) -> bool {
-        !self.state.watching || self.state.settled.get(self.state.stamp, self.state.stamp).is_some()
+        !self.state.watching || self.state.settled.get(self.state.holder_stamp, self.state.stamp).is_some()
     }
 
     #[inline(never)]
     fn settle_everything(&mut self) {
         for _ in 0..PASSES {
-            let stamp = self.state.stamp;
+            let (own, stamp) = (self.state.holder_stamp, self.state.stamp);
             let ((), reach) = self.measure(|play| {
                 play.state.unit_ids().for_each(|unit| play.settle_unit(unit));
-                let shared: Slots = play.state.shared_held.iter().copied().collect();
-                play.resuspend_slots(&shared);
-                shared.into_iter().for_each(|slot| play.test_conditions(slot));
+                play.settle_instances(|state| &state.shared_held, play.hears_about(None, Hook::ModifyEffect));
             });
-            self.state.settled = Cached::new((), reach, stamp, stamp);
+            self.state.settled = Cached::new((), reach, own, stamp);
             if self.state.stamp == stamp {
                 break;
             }
@@ -48,18 +46,38 @@ impl Play<'_> {
     #[inline]
     fn settle_unit(&mut self, unit: UnitId) {
         let (own, wide) = (self.state.units[unit].stamp, self.state.stamp);
-        if self.state.units[unit].settled.get(own, wide).is_some() || self.state.units[unit].life == Life::Gone {
-            return;
+        let record = &self.state.units[unit];
+        if record.settled.get(own, wide).is_some() || record.life == Life::Gone {
+            return self.looked_at(if record.life == Life::Gone { Reach::Own } else { record.settled.reach });
         }
+        self.resettle_unit(unit, own, wide);
+    }
+
+    #[inline(never)]
+    fn resettle_unit(&mut self, unit: UnitId, own: u32, wide: u32) {
         let ((), reach) = self.measure(|play| {
-            let held: SmallVec<[Slot; 32]> = SmallVec::from_slice(&play.state.units[unit].held);
-            play.resuspend_slots(&held);
-            held.into_iter().for_each(|slot| play.test_conditions(slot));
+            let suspends = play.hears(unit, Hook::ModifyEffect) || play.state.units[unit].inactive;
+            play.settle_instances(|state| &state.units[unit].held, suspends);
             play.clamp_pools(unit);
             let recounted = (play.stat(unit, StatId::STANDING) != 0.0) != play.state.alive(unit);
             play.state.casualties |= std::mem::replace(&mut play.state.units[unit].recounted, recounted) != recounted;
         });
         self.state.units[unit].settled = Cached::new((), reach, own, wide);
+    }
+
+    /// Where nothing `suspends`, only instances that are still suspended or are held by a test need a look.
+    #[inline(always)]
+    fn settle_instances(&mut self, held: impl Fn(&State) -> &[Slot], suspends: bool) {
+        let in_question = |slot: &Slot| {
+            let instance = &self.state.instances[*slot];
+            let tested = || instance.conditions.iter().any(|held| matches!(held.hold, Hold::While(_) | Hold::Test));
+            suspends || instance.muted || instance.frozen_at.is_some() || tested()
+        };
+        if held(&self.state).iter().any(in_question) {
+            let slots = SmallVec::<[Slot; 32]>::from_slice(held(&self.state));
+            self.resuspend_slots(&slots);
+            slots.into_iter().for_each(|slot| self.test_conditions(slot));
+        }
     }
 
     fn test_conditions(&mut self, slot: Slot) {
@@ -82,6 +100,7 @@ impl Play<'_> {
     /// Of a position, team or field: whether it is true of any living unit covered.
     fn comparison_holds(&mut self, slot: Slot, comparison: &Comparison) -> bool {
         let holder = self.state.instances[slot].holder;
+        self.looked_at(if holder.unit().is_some() { Reach::Own } else { Reach::Wide });
         let units = holder.unit().map_or_else(|| self.covered(holder), |unit| [unit].into_iter().collect());
         units.into_iter().any(|unit| {
             let value = self.quantity(unit, comparison.quantity);
@@ -96,6 +115,7 @@ impl Play<'_> {
         let instance = &self.state.instances[slot];
         let Some(program) = self.rules.effects[instance.effect].lasts_while else { return false };
         let unit = self.state.occupant(instance.holder);
+        self.looked_at(if instance.holder.unit().is_some() { Reach::Own } else { Reach::Wide });
         let result = self.run_own(slot, Some(program), || Notice::about(EventKind::Clock, unit));
         self.truth(program, result).unwrap_or(true)
     }

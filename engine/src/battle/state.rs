@@ -287,6 +287,8 @@ pub struct State {
     pub heard: HookSet,
     /// Changes with anything but the clock and the counters.
     pub stamp: u32,
+    /// Changes with the effects or equipment of any holder.
+    pub holder_stamp: u32,
     /// Something has needed a second look after each change: a condition, a pool's maximum, suspension or standing.
     pub watching: bool,
     pub settled: Cached<()>,
@@ -356,6 +358,7 @@ impl State {
     }
 
     /// The one unit that a holder stands for, if there is one.
+    #[inline]
     pub fn occupant(&self, holder: Holder) -> Option<UnitId> {
         match holder {
             Holder::Unit(unit) => Some(unit),
@@ -383,13 +386,14 @@ impl State {
     #[inline]
     pub fn touch_holder(&mut self, holder: Holder) {
         self.touch();
+        self.holder_stamp = self.stamp;
         if let Holder::Unit(unit) = holder {
             self.units[unit].stamp = self.stamp;
         }
     }
 
     pub fn touch_everyone(&mut self) {
-        self.touch();
+        self.touch_holder(Holder::Field);
         self.units.iter_mut().for_each(|unit| unit.stamp = self.stamp);
     }
 }

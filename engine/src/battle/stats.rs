@@ -209,7 +209,10 @@ impl Play<'_> {
     }
 
     pub fn has_tag(&mut self, unit: UnitId, tag: &Value) -> bool {
-        self.tags(unit).contains(tag)
+        if self.hears(unit, Hook::ModifyTags) {
+            return self.tags(unit).contains(tag);
+        }
+        matches!(tag, Value::Word(word) if self.rules.templates[self.state.units[unit].template].tags.contains(word))
     }
 
     /// The multiplier on the chance that `effect` lands on `unit`.

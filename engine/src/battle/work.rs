@@ -142,11 +142,15 @@ impl Play<'_> {
         result
     }
 
-    /// Each turn, move of the clock and host call has a step budget of its own.
+    /// Each turn, move of the clock and host call has a step budget of its own. No handler is running then, so the
+    /// slots of ended instances can be reused.
     #[inline(always)]
     pub fn begin_chain(&mut self) {
         self.work.steps = 0;
         self.work.fault_places.clear();
+        while let Some(slot) = self.work.retired.pop() {
+            self.state.free_slots.push(slot);
+        }
     }
 
     /// Runs `job` with its events credited to `origin`.

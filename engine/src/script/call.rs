@@ -102,6 +102,11 @@ impl Play<'_> {
             Request::Variable(name) if let (false, &Value::Effect(id)) = (self.explaining(), receiver) => {
                 self.variable(id, name)?
             }
+            Request::Member(run) if call.operands.1 == 0 => {
+                let receiver = receiver.clone();
+                self.work.running.at = call.at;
+                run(self, &receiver, &[])?
+            }
             _ => self.perform_with_arguments(call, base, receiver.clone())?,
         };
         if self.work.refusal.is_some() {

@@ -12,12 +12,12 @@ use crate::{
     battle::Play,
     ids::{ProgramId, StatId, UnitId},
     limits,
-    value::Value,
+    value::{Refusal, Value},
 };
 
 /// What one thread records, in nodes and values. Past either bound, unseen paths are interpreted each time.
-const PROGRAM_BUDGET: u32 = 40_000;
-const TOTAL_BUDGET: usize = 400_000;
+const PROGRAM_BUDGET: u32 = 60_000;
+const TOTAL_BUDGET: usize = 200_000;
 
 pub type NodeId = u32;
 const UNSEEN: NodeId = NodeId::MAX;
@@ -54,6 +54,8 @@ struct Node {
     instruction: Instruction,
     /// The first answer seen, which is usually the only one.
     first: (Key, NodeId),
+    /// The next other than a small whole number, as where the answer is true or false.
+    second: (Key, NodeId),
     /// Once there are more, the edges of small whole numbers. The others are in [`Traces::branches`].
     small: Vec<NodeId>,
 }
@@ -168,6 +170,7 @@ impl Traces {
                 match node.small.get(key.1 as usize) {
                     Some(&next) if key.is_small() => next,
                     _ if node.first.0 == key => node.first.1,
+                    _ if node.second.0 == key => node.second.1,
                     _ => self.follow_branch(id, key),
                 }
             }
@@ -188,7 +191,8 @@ impl Traces {
 
     pub fn add(&mut self, edge: Edge, instruction: Instruction) -> NodeId {
         let id = self.nodes.len() as NodeId;
-        self.nodes.push(Node { instruction, first: (Key(u32::MAX, 0), UNSEEN), small: Vec::new() });
+        let unused = (Key(u32::MAX, 0), UNSEEN);
+        self.nodes.push(Node { instruction, first: unused, second: unused, small: Vec::new() });
         match edge {
             Edge::Root(root) => {
                 self.roots.resize(self.roots.len().max(root + 1), UNSEEN);
@@ -204,6 +208,7 @@ impl Traces {
                         self.total_spent += missing / 8;
                     }
                 }
+                Node { second: second @ (_, UNSEEN), .. } => *second = (key, id),
                 _ => _ = self.branches.insert((parent, key), id),
             },
         }
@@ -234,6 +239,14 @@ impl Scripts {
     #[inline(never)]
     fn push_shaped_answer(&mut self, answer: Value, program: ProgramId) -> Option<Key> {
         self.answers.push(answer.clone());
+        // The usual list is of units or of instances, and its length is all of its shape.
+        if let Value::List(items) = &answer {
+            let units = items.iter().all(|item| matches!(item, Value::Unit(_)));
+            if units || items.iter().all(|item| matches!(item, Value::Effect(_))) {
+                self.answers.extend_from_slice(items);
+                return Some(Key(SHAPE + 1 + u32::from(units), items.len() as u64));
+            }
+        }
         answer.for_each_leaf(&mut |leaf| self.answers.extend(leaf.is_handle().then(|| leaf.clone())));
         self.traces.shape_key(&answer, program)
     }
@@ -295,25 +308,42 @@ impl Play<'_> {
     }
 
     #[inline(always)]
-    fn walk(&mut self, program: ProgramId, base: usize, mut edge: Edge) -> Result<(Value, u32), Box<Failure>> {
+    fn walk(&mut self, program: ProgramId, base: usize, root: Edge) -> Result<(Value, u32), Box<Failure>> {
+        let mut id = self.work.scripts.traces.follow(root);
+        if id == UNSEEN {
+            return self.interpret(base, Some(root));
+        }
         loop {
             let scripts = &self.work.scripts;
-            match scripts.traces.existing(edge) {
-                None => return self.interpret(base, Some(edge)),
-                Some((_, Instruction::Return { result, steps })) => {
-                    return Ok((scripts.traces.operands[result as usize].value(&scripts.answers[base..]), steps));
+            let call = match scripts.traces.nodes[id as usize].instruction {
+                Instruction::Call(call) => call,
+                Instruction::Return { result, steps } => {
+                    let result = match &scripts.traces.operands[result as usize] {
+                        Operand::Constant(Value::Nothing) => Value::Nothing,
+                        result => result.value(&scripts.answers[base..]),
+                    };
+                    return Ok((result, steps));
                 }
-                Some((node, Instruction::Call(call))) => {
-                    let answer = self
-                        .perform(call, base)
-                        .map_err(|refusal| Box::new(Failure { at: call.at, message: refusal.into_message() }))?;
-                    match self.work.scripts.push_answer(answer, program) {
-                        Some(key) => edge = Edge::After(node, key),
-                        None => return self.interpret(base, None),
-                    }
-                }
+            };
+            let answer = match self.perform(call, base) {
+                Ok(answer) => answer,
+                Err(refusal) => return Err(self.failure_at(id, refusal)),
+            };
+            let Some(key) = self.work.scripts.push_answer(answer, program) else { return self.interpret(base, None) };
+            match self.work.scripts.traces.follow(Edge::After(id, key)) {
+                UNSEEN => return self.interpret(base, Some(Edge::After(id, key))),
+                next => id = next,
             }
         }
+    }
+
+    #[cold]
+    fn failure_at(&self, node: NodeId, refusal: Refusal) -> Box<Failure> {
+        let at = match self.work.scripts.traces.nodes[node as usize].instruction {
+            Instruction::Call(call) => call.at,
+            Instruction::Return { .. } => (0, 0),
+        };
+        Box::new(Failure { at, message: refusal.into_message() })
     }
 }
 

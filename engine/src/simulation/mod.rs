@@ -57,6 +57,7 @@ impl Simulation {
             play.line_up(self.encounter);
             let lined_up = play.state.clone();
             for seed in seeds {
+                play.begin_chain();
                 play.state.restart(&lined_up, seed);
                 let played = Self::play_one(play);
                 totals.add(seed, played, play.work.session.faults.drain(..).next());
@@ -69,7 +70,6 @@ impl Simulation {
 
     fn play_one(play: &mut Play) -> Played {
         play.work.faulted = false;
-        play.begin_chain();
         play.set_up();
         play.conclude();
         if !play.must_pause() {

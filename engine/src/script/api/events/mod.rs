@@ -186,7 +186,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether `tags` has this tag.",
         "if damage.has_tag(\"physical\") { damage.mult(0.5); }",
-        |p, on, a| answer(p.tags_of(on.frame()).any(|tag| tag == a[0])),
+        |p, on, a| answer(p.event_has_tag(on.frame(), &a[0])),
     )
     .fleeting(),
     property(
