@@ -35,6 +35,8 @@ pub const NUMBER_FUNCTIONS: &[NumberFunction] = &[
     function("clamp(x, low, high)", "The nearest value from `low` to `high`.", "clamp(9, -6, 6)", "6"),
     function("abs(x)", "Drops the sign.", "abs(-2)", "2"),
     function("sign(x)", "-1, 0 or 1.", "sign(-7)", "-1"),
+    function("to_int(x)", "Drops the fraction, towards zero.", "to_int(-90 * 0.7)", "-63"),
+    function("to_float(x)", "The same number: whole and fractional ones mix freely.", "to_float(7) / 2", "3.5"),
     function("sqrt(x)", "The square root.", "sqrt(16)", "4"),
     function("exp(x)", "e to this power.", "exp(0)", "1"),
     function("ln(x)", "The natural logarithm.", "ln(1)", "0"),
@@ -97,6 +99,8 @@ pub fn register(engine: &mut Engine) {
     unary(engine, "floor", |x| number::floor(x) as f64);
     unary(engine, "ceil", |x| number::ceil(x) as f64);
     unary(engine, "round", |x| number::round(x) as f64);
+    unary(engine, "to_int", |x| if x < 0.0 { number::ceil(x) } else { number::floor(x) } as f64);
+    unary(engine, "to_float", |x| x);
     unary(engine, "sqrt", libm::sqrt);
     unary(engine, "exp", libm::exp);
     unary(engine, "ln", libm::log);

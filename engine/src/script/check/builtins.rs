@@ -80,8 +80,8 @@ pub fn property<'a>(name: &str, on: &Shapes<'a>) -> Option<Shapes<'a>> {
 /// Rhai does not record what its functions return. `closure` is what the closure, if one was passed, returns.
 pub fn result<'a>(name: &str, receiver: &Shapes<'a>, closure: Option<Shapes<'a>>) -> Shapes<'a> {
     match name {
-        "len" | "index_of" | "abs" | "sign" | "floor" | "ceil" | "round" | "sqrt" | "exp" | "ln" | "sin" | "cos"
-        | "clamp" => Type::Number.into(),
+        "len" | "index_of" | "abs" | "sign" | "floor" | "ceil" | "round" | "to_int" | "to_float" | "sqrt" | "exp"
+        | "ln" | "sin" | "cos" | "clamp" => Type::Number.into(),
         "min" | "max" if !receiver.is_unknown() => receiver.0[0].kind().into(),
         "is_empty" | "contains" | "some" | "all" | "starts_with" | "ends_with" => Type::Bool.into(),
         "to_string" | "type_of" | "to_upper" | "to_lower" => Type::Text.into(),
