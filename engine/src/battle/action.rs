@@ -44,7 +44,8 @@ impl Play<'_> {
     fn aim(&mut self, offer: &mut Offer, target: Option<UnitId>) {
         if offer.scope.is_chosen() {
             let target = target.unwrap_or_else(|| self.pick_target(&offer.targets));
-            offer.targets = Units::from_buf_and_len([target; 8], 1);
+            offer.targets.truncate(1);
+            offer.targets[0] = target;
         }
     }
 
@@ -169,7 +170,6 @@ impl Play<'_> {
                         ..about
                     };
                     match self.hit(user, skill, hit) {
-                        Some(target) if struck.is_empty() => struck = Units::from_buf_and_len([target; 8], 1),
                         Some(target) if !struck.contains(&target) => struck.push(target),
                         _ => {}
                     }

@@ -13,6 +13,10 @@ use crate::{
 /// A usable skill, and its target if one was singled out.
 pub type Choice = (Offer, Option<UnitId>);
 
+fn lent(choice: &mut Option<Choice>) -> Option<(&mut Offer, Option<UnitId>)> {
+    choice.as_mut().map(|(offer, target)| (offer, *target))
+}
+
 impl Play<'_> {
     /// Settles who chooses the unit's next action, unless that is already known.
     #[inline(always)]
@@ -71,21 +75,23 @@ impl Play<'_> {
         then: impl FnOnce(&mut Self, Option<(&mut Offer, Option<UnitId>)>) -> T,
     ) -> T {
         let template: &Template = &self.rules.templates[self.state.units[unit].template];
-        let mut refused = None;
+        let deliberate = |play: &mut Self, refused| play.deliberate(unit, template, refused);
         // With nothing else to consider, the first draw nearly always stands.
         if let Some(total) = template.ai_total.filter(|&total| total > 0.0)
             && template.ai_rules.is_empty()
             && !self.hears(unit, Hook::ModifyKnownSkills)
         {
             let skill = self.draw(&template.ai_weights, total);
-            let mut offer = self.offer(unit, skill, true);
-            if offer.barred.is_none() {
-                return then(self, Some((&mut offer, None)));
-            }
-            refused = Some(skill);
+            return self.with_offer(unit, skill, true, |play, offer| {
+                if offer.barred.is_none() {
+                    return then(play, Some((offer, None)));
+                }
+                let mut choice = deliberate(play, Some(skill));
+                then(play, lent(&mut choice))
+            });
         }
-        let mut choice = self.deliberate(unit, template, refused);
-        then(self, choice.as_mut().map(|(offer, target)| (offer, *target)))
+        let mut choice = deliberate(self, None);
+        then(self, lent(&mut choice))
     }
 
     #[inline(never)]

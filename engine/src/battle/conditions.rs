@@ -18,6 +18,7 @@ impl Play<'_> {
     }
 
     /// A new timer for this instance.
+    #[inline(always)]
     pub(super) fn timer(&self, slot: Slot, mut span: TimeSpan) -> Hold {
         let instance = &self.state.instances[slot];
         let effect = &self.rules.effects[instance.effect];
@@ -131,20 +132,20 @@ impl Play<'_> {
         self.index_conditions(slot);
     }
 
-    fn by_precedence(&self, mut slots: Slots) -> Slots {
+    #[inline(always)]
+    fn sort_by_precedence(&self, slots: &mut [Slot]) {
         if slots.len() > 1 {
             slots.sort_unstable_by_key(|&slot| self.precedence(slot));
         }
-        slots
     }
 
-    #[inline]
-    fn due_now(&self) -> Slots {
-        let mut slots = Slots::new();
+    #[inline(always)]
+    fn list_due(&self, slots: &mut Slots) {
+        slots.clear();
         for (slot, _) in self.state.due.iter().enumerate().filter(|&(_, &due)| due <= self.state.time) {
             slots.push(slot.into());
         }
-        self.by_precedence(slots)
+        self.sort_by_precedence(slots);
     }
 
     /// Fires the pulses, then drops the timers, that fall at the current time.
@@ -158,7 +159,8 @@ impl Play<'_> {
 
     #[inline(never)]
     fn run_due_timers(&mut self) {
-        let (time, mut due, mut pulsed) = (self.state.time, self.due_now(), false);
+        let (time, mut due, mut pulsed) = (self.state.time, Slots::new(), false);
+        self.list_due(&mut due);
         for &slot in &due {
             let instance = &mut self.state.instances[slot];
             if let Some(span) = self.rules.effects[instance.effect].pulse
@@ -172,10 +174,10 @@ impl Play<'_> {
             }
         }
         if pulsed {
-            due = self.due_now();
+            self.list_due(&mut due);
         }
         self.state.aged = time;
-        for slot in due {
+        for &slot in &due {
             self.expire(slot, self.reached(slot));
         }
         self.state.next_due = self.state.due.iter().copied().min().unwrap_or(i64::MAX);
@@ -200,11 +202,13 @@ impl Play<'_> {
 
     /// The instances for which `counts` is true, among those that may be counting `unit`'s turns.
     fn turn_counters(&self, unit: UnitId, counts: impl Fn(&Slot) -> bool) -> Slots {
-        self.by_precedence(if self.state.counts_source_turns {
+        let mut slots: Slots = if self.state.counts_source_turns {
             (0..self.state.instances.len()).map(Slot::from).filter(counts).collect()
         } else {
             self.state.units[unit].held.iter().chain(&self.state.shared_held).copied().filter(counts).collect()
-        })
+        };
+        self.sort_by_precedence(&mut slots);
+        slots
     }
 
     #[inline(never)]

@@ -132,6 +132,7 @@ impl Play<'_> {
     }
 
     /// The instance that a further application would fall on.
+    #[inline(always)]
     pub fn same_effect(&self, effect: EffectId, attempt: &Attempt) -> Option<Slot> {
         let stacking = self.rules.effects[effect].stacking;
         self.state.held_by(attempt.holder).find(|&slot| {
@@ -223,6 +224,7 @@ impl Play<'_> {
     }
 
     /// Finds a slot for an instance. It does not listen until it is enlisted.
+    #[inline(always)]
     pub fn store_instance(&mut self, instance: Instance) -> Slot {
         if let Some(slot) = self.state.free_slots.pop() {
             self.state.instances[slot] = instance;
@@ -292,25 +294,12 @@ impl Play<'_> {
         };
         let also_tested = effect.lasts_while.is_some() && matches!(hold, Hold::Timer { .. } | Hold::While(_));
         let conditions = &mut self.state.instances[slot].conditions;
-        let mut add = |hold: Hold| {
-            let repeated = |old: &Condition| {
-                matches!((&old.hold, &hold), (Hold::UntilRemoved, Hold::UntilRemoved) | (Hold::Test, Hold::Test))
-            };
-            let crowded = || {
-                conditions
-                    .iter()
-                    .position(|old| !old.hold.is_bound())
-                    .filter(|_| conditions.len() >= limits::CONDITIONS)
-            };
-            if let Some(index) = conditions.iter().position(repeated).or_else(crowded) {
-                conditions.remove(index);
-            }
-            conditions.push(Condition { hold, params: apply.params.clone(), stacks: dose.stacks });
-        };
         if also_tested {
-            add(Hold::Test);
+            make_way(conditions, &Hold::Test);
+            conditions.push(Condition { hold: Hold::Test, params: apply.params.clone(), stacks: dose.stacks });
         }
-        add(hold);
+        make_way(conditions, &hold);
+        conditions.push(Condition { hold, params: apply.params.clone(), stacks: dose.stacks });
         self.index_conditions(slot);
     }
 
@@ -336,4 +325,17 @@ impl Play<'_> {
 
 pub(super) fn capped_stacks(effect: &Effect, stacks: u32) -> u32 {
     effect.cap.filter(|_| effect.stacking == Stacking::Stacks).map_or(stacks, |cap| stacks.min((cap as u32).max(1)))
+}
+
+/// Drops a condition that `new` only repeats, or else the oldest that can be cured if there are too many.
+#[inline(always)]
+fn make_way(conditions: &mut SmallVec<[Condition; 2]>, new: &Hold) {
+    let repeated = |old: &Condition| {
+        matches!((&old.hold, new), (Hold::UntilRemoved, Hold::UntilRemoved) | (Hold::Test, Hold::Test))
+    };
+    let crowded = conditions.len() >= limits::CONDITIONS;
+    let oldest = || conditions.iter().position(|old| crowded && !old.hold.is_bound());
+    if let Some(index) = conditions.iter().position(repeated).or_else(oldest) {
+        conditions.remove(index);
+    }
 }

@@ -7,6 +7,7 @@ use crate::{
     hook::{Audience, Hook, HookSet, Mode},
     ids::*,
     limits,
+    log::Reading,
     value::Value,
 };
 
@@ -257,25 +258,23 @@ impl Play<'_> {
         }
         let outer = std::mem::replace(&mut self.work.running, running);
         self.work.depth += 1;
-        let result = if self.explaining() || self.work.session.coverage.is_some() {
-            self.run_observed(arguments)
-        } else {
-            self.run_script(arguments)
-        };
+        let outer_reads = (self.explaining() || self.work.session.coverage.is_some()).then(|| self.observe());
+        let result = self.run_script(arguments);
+        if let Some(outer_reads) = outer_reads {
+            self.work.last_reads = std::mem::replace(&mut self.work.reads, outer_reads);
+        }
         self.work.depth -= 1;
         self.work.running = outer;
         result
     }
 
+    /// Notes that the running program ran, and sets aside what the one around it has read.
     #[cold]
-    fn run_observed(&mut self, arguments: [Value; 3]) -> Option<Value> {
+    fn observe(&mut self) -> Vec<Reading> {
         if let Some(coverage) = &mut self.work.session.coverage {
             coverage[self.work.running.program] = true;
         }
-        let outer_reads = std::mem::take(&mut self.work.reads);
-        let result = self.run_script(arguments);
-        self.work.last_reads = std::mem::replace(&mut self.work.reads, outer_reads);
-        result
+        std::mem::take(&mut self.work.reads)
     }
 
     /// Starts an instance's handlers listening.
@@ -288,7 +287,11 @@ impl Play<'_> {
         match holder {
             Holder::Unit(unit) => {
                 let held = &mut state.units[unit].held;
-                held.insert(held.iter().rposition(older).map_or(0, |index| index + 1), slot);
+                held.push(slot);
+                // Only a transferred instance is not the newest.
+                if !held[..held.len() - 1].last().is_none_or(older) {
+                    held.sort_unstable_by_key(|&slot| state.instances[slot].serial);
+                }
             }
             _ => state.shared_held.insert(state.shared_held.partition_point(older), slot),
         }
@@ -335,7 +338,7 @@ impl Play<'_> {
     }
 
     /// Notes a change to an effect with these hooks. Where nothing listens to the counter, its gain still holds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn touch_effect(&mut self, holder: Holder, hooks: HookSet) {
         let Holder::Unit(id) = holder else { return self.state.touch_holder(holder) };
         let unit = &self.state.units[id];
@@ -347,6 +350,7 @@ impl Play<'_> {
         }
     }
 
+    #[inline(always)]
     fn listeners_changed(&mut self, slot: Slot, shared: bool) {
         let instance = &self.state.instances[slot];
         let (holder, hooks) = (instance.holder, self.rules.effects[instance.effect].hooks);

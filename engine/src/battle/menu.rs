@@ -62,6 +62,13 @@ impl Play<'_> {
     /// The units in `scope` as `user` sees them, targetable or not, in team and roster order.
     #[inline(always)]
     pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
+        let mut units = Units::new();
+        self.list_scope(user, scope, &mut units);
+        units
+    }
+
+    #[inline(always)]
+    fn list_scope(&mut self, user: UnitId, scope: Scope, units: &mut Units) {
         use Scope::*;
         let side = self.side(user);
         let foes = matches!(scope, OneFoe | AllFoes | RandomFoe);
@@ -70,9 +77,10 @@ impl Play<'_> {
             && side == self.state.units[user].team
             && (foes || matches!(scope, OneAlly | AllAllies | RandomAlly))
         {
-            return Units::from_slice(&self.state.teams[usize::from(side.0 ^ u8::from(foes))].living);
+            units.insert_from_slice(0, &self.state.teams[usize::from(side.0 ^ u8::from(foes))].living);
+        } else {
+            *units = self.gather_scope(user, side, scope);
         }
-        self.gather_scope(user, side, scope)
     }
 
     #[inline(never)]
@@ -110,14 +118,14 @@ impl Play<'_> {
         units
     }
 
-    /// The units that `skill` could reach with `scope`.
+    /// Fills the empty `units` with those that `skill` could reach with `scope`.
     #[inline(always)]
-    pub fn reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope) -> Units {
-        let (mut units, ranks) = (self.in_scope(user, scope), &self.rules.skills[skill].target_ranks);
+    pub fn list_reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope, units: &mut Units) {
+        let ranks = &self.rules.skills[skill].target_ranks;
+        self.list_scope(user, scope, units);
         if !ranks.is_empty() || self.state.heard.has(StatId::TARGETABLE.hook()) {
-            self.keep_reachable(user, ranks, &mut units);
+            self.keep_reachable(user, ranks, units);
         }
-        units
     }
 
     #[inline(never)]
@@ -129,23 +137,28 @@ impl Play<'_> {
     }
 
     /// `skill` as `user` could use it now, whether or not it knows it or can act. Unless `pay`, costs are no bar.
-    #[inline(always)]
     pub fn offer(&mut self, user: UnitId, skill: SkillId, pay: bool) -> Offer {
+        self.with_offer(user, skill, pay, |_, offer| offer.clone())
+    }
+
+    /// As [`Self::offer`], without moving it.
+    #[inline(always)]
+    pub(super) fn with_offer<T>(
+        &mut self,
+        user: UnitId,
+        skill: SkillId,
+        pay: bool,
+        then: impl FnOnce(&mut Self, &mut Offer) -> T,
+    ) -> T {
         let definition = &*self.rules.skills[skill];
-        let targets = self.reachable(user, skill, definition.scope);
-        let mut offer = Offer {
-            skill,
-            barred: None,
-            scope: definition.scope,
-            costs: SmallVec::new(),
-            targets,
-            priority: definition.priority,
-        };
+        let (scope, priority) = (definition.scope, definition.priority);
+        let mut offer = Offer { skill, barred: None, scope, costs: SmallVec::new(), targets: Units::new(), priority };
+        self.list_reachable(user, skill, scope, &mut offer.targets);
         let free = definition.costs.is_empty() && definition.ranks.is_empty() && definition.requires.is_none();
         if !free || offer.targets.is_empty() || self.hears(user, Hook::ModifySkill) {
             self.vet(user, &mut offer, pay);
         }
-        offer
+        then(self, &mut offer)
     }
 
     #[inline(never)]

@@ -221,9 +221,9 @@ impl Scripts {
     #[inline(always)]
     fn forget_answers(&mut self, base: usize) {
         while self.answers.len() > base {
-            let answer = self.answers.pop();
-            if !matches!(answer, Some(Value::Text(_) | Value::List(_) | Value::Map(_))) {
-                std::mem::forget(answer);
+            match self.answers.last() {
+                Some(Value::Text(_) | Value::List(_) | Value::Map(_)) => self.answers.truncate(self.answers.len() - 1),
+                _ => std::mem::forget(self.answers.pop()),
             }
         }
     }
@@ -231,9 +231,21 @@ impl Scripts {
     /// Notes an answer, and returns its key if it can have one.
     #[inline(always)]
     pub(super) fn push_answer(&mut self, answer: Value, program: ProgramId) -> Option<Key> {
-        let Some(key) = scalar_key(&answer) else { return self.push_shaped_answer(answer, program) };
-        self.answers.push(answer);
-        Some(key)
+        let mut push = |scalar: Value| {
+            let key = scalar_key(&scalar);
+            self.answers.push(scalar);
+            key
+        };
+        // Rebuilding the commonest answers spares the processor a wide read of narrow writes, which stalls it.
+        match answer {
+            Value::Nothing => push(Value::Nothing),
+            Value::Int(whole) => push(Value::Int(whole)),
+            Value::Bool(flag) => push(Value::Bool(flag)),
+            Value::Float(number) => push(Value::Float(number)),
+            Value::Unit(unit) => push(Value::Unit(unit)),
+            Value::Text(_) | Value::List(_) | Value::Map(_) => self.push_shaped_answer(answer, program),
+            other => push(other),
+        }
     }
 
     #[inline(never)]
@@ -281,16 +293,20 @@ impl Play<'_> {
     }
 
     /// Runs the program in `work.running`. `None` means that it failed, which has been reported.
-    #[inline]
-    pub fn run_script(&mut self, arguments: [Value; 3]) -> Option<Value> {
-        let (program, scripts) = (self.work.running.program, &mut self.work.scripts);
-        let missing = |index: usize| usize::from(matches!(arguments[index], Value::Nothing)) << index;
-        let root = Edge::Root(program.0 as usize * 4 + missing(0) + missing(1));
-        let base = scripts.answers.len();
-        let [first, second, third] = arguments;
-        scripts.answers.push(first);
-        scripts.answers.push(second);
-        scripts.answers.push(third);
+    #[inline(always)]
+    pub fn run_script(&mut self, [first, second, third]: [Value; 3]) -> Option<Value> {
+        let missing = usize::from(matches!(first, Value::Nothing)) + 2 * usize::from(matches!(second, Value::Nothing));
+        let answers = &mut self.work.scripts.answers;
+        answers.push(first);
+        answers.push(second);
+        answers.push(third);
+        self.run_on_answers(missing)
+    }
+
+    #[inline(never)]
+    fn run_on_answers(&mut self, missing: usize) -> Option<Value> {
+        let (program, base) = (self.work.running.program, self.work.scripts.answers.len() - 3);
+        let root = Edge::Root(program.0 as usize * 4 + missing);
         let outcome =
             if self.work.session.interpret_only { self.interpret(base, None) } else { self.walk(program, base, root) };
         self.work.scripts.forget_answers(base);
