@@ -179,3 +179,20 @@ fn names_stay_text_in_the_page_and_the_csv() {
     let page = std::fs::read_to_string(page).unwrap();
     assert!(page.contains("=1+1 &lt;b&gt;") && !page.contains("<b>") && !page.contains("http"));
 }
+
+#[test]
+fn a_result_is_kept_between_battles_only_if_nothing_in_the_battle_shaped_it() {
+    let brain = r#"
+        const EFFECT = #{ state: #{ bonus: 0 } };
+        fn on_battle_began(unit, clock) { this.bonus = roll("bonus", -9, 9); cue("speed", [this.bonus, unit.spd]); }
+        fn modify_spd(unit, stat) { stat.add(this.bonus); }"#;
+    let rules = load(duel(brain, ""));
+    for seed in 0..20 {
+        let mut battle = Battle::new(&rules, &Setup { seed, ..Default::default() }).unwrap();
+        battle.advance();
+        let cue =
+            |event: turnwright::Event| if let Happening::Cue { data, .. } = event.kind { Some(data) } else { None };
+        let read = battle.take_events().into_iter().find_map(cue).unwrap();
+        assert_eq!(read[1].as_i64(), read[0].as_i64().map(|bonus| 2 + bonus));
+    }
+}

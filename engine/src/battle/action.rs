@@ -62,7 +62,8 @@ impl Play<'_> {
         if frame.is_none_or(|frame| self.will_act(user, offer, pay, frame)) {
             let hits =
                 frame.map_or(self.rules.skills[offer.skill].hits.into(), |frame| self.allowed_hits(offer, frame));
-            let struck = self.resolve(user, offer, hits, pay, reaction);
+            let mut struck = Units::new();
+            self.resolve(user, offer, hits, pay, reaction, &mut struck);
             // The action itself may have brought in the battle's first listener.
             if self.hears(user, Hook::DidAct) {
                 let done = frame.unwrap_or_else(|| self.open_action(user, reaction));
@@ -121,9 +122,9 @@ impl Play<'_> {
         true
     }
 
-    /// Returns the units that its hits came to.
+    /// Adds the units that its hits came to to `struck`.
     #[inline(always)]
-    fn resolve(&mut self, user: UnitId, offer: &Offer, hits: u32, pay: bool, reaction: bool) -> Units {
+    fn resolve(&mut self, user: UnitId, offer: &Offer, hits: u32, pay: bool, reaction: bool, struck: &mut Units) {
         let (skill, random) = (&*self.rules.skills[offer.skill], offer.scope.is_random());
         if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == user && !reaction) {
             (turn.acted, turn.skill) = (true, Some(offer.skill));
@@ -144,7 +145,6 @@ impl Play<'_> {
             why.step(Operation::Start, cost as f64, cost as f64, || "cost".to_owned());
             self.adjust(user, pool, cost as f64, -1, Some(user), why);
         }
-        let mut struck = Units::new();
         let reachable = |play: &Self, unit: UnitId| match play.state.units[unit].life {
             Life::Alive => true,
             life => life == Life::Fallen && offer.scope.reaches_fallen(),
@@ -169,9 +169,8 @@ impl Play<'_> {
                         count,
                         ..about
                     };
-                    match self.hit(user, skill, hit) {
-                        Some(target) if !struck.contains(&target) => struck.push(target),
-                        _ => {}
+                    if let Some(target) = self.hit(user, skill, hit).filter(|target| !struck.contains(target)) {
+                        struck.push(target);
                     }
                 }
             }
@@ -190,7 +189,6 @@ impl Play<'_> {
             self.finish_hit(user, hit, outer);
         }
         self.work.origin = outer;
-        struck
     }
 
     /// One hit of a skill, outside any action. Returns the unit that it came to.

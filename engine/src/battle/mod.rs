@@ -17,6 +17,7 @@ mod menu;
 mod modifier;
 mod notice;
 mod pools;
+mod remembered;
 mod removal;
 mod report;
 mod roster;

@@ -35,7 +35,15 @@ impl Play<'_> {
             self.looked_at(cached.reach);
             return value;
         }
-        let (value, reach) = self.measure(|play| play.derive(unit, stat, &mut Why(None)));
+        let derive = |play: &mut Self| play.derive(unit, stat, &mut Why(None));
+        let (value, reach) = self.measure(|play| {
+            // With nothing worn, one of the pack's own stats starts from its base alone.
+            if play.rules.stats[stat].kind == StatKind::Number && play.state.units[unit].worn.is_empty() {
+                play.remembering(unit, stat.hook(), play.state.cells[index].base, derive)
+            } else {
+                derive(play)
+            }
+        });
         self.state.cells[index].cached = Cached::new(value, reach, own, wide);
         value
     }

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::VecDeque};
 
-use super::{Luck, Play, Reach, State, Tally, Verdict, dispatch::Delivery, notice::Frame};
+use super::{Luck, Play, Reach, State, Tally, Verdict, dispatch::Delivery, notice::Frame, remembered::Remembered};
 use crate::{
     diagnostic::Diagnostic,
     ids::*,
@@ -101,6 +101,9 @@ pub struct Work {
     /// Slots of ended instances that a running handler may still read.
     pub retired: Vec<Slot>,
     pub reach: Reach,
+    /// A script has made a call whose answer or effect is particular to this battle.
+    pub particular: bool,
+    pub remembered: Remembered,
     /// Stats being derived, with the length of `chain` when each began.
     pub deriving: Vec<(UnitId, StatId, usize)>,
     /// What the running program has read, when explaining.

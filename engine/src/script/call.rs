@@ -79,6 +79,8 @@ pub struct Call {
     /// Where its operands start in the runner's list, and how many there are.
     pub operands: (u32, u8),
     pub reach: Reach,
+    /// It does more than read a param or the number being shaped, or shape it.
+    pub particular: bool,
     pub at: (u16, u16),
 }
 
@@ -91,6 +93,7 @@ impl Play<'_> {
     #[inline(always)]
     pub(super) fn perform(&mut self, call: Call, base: usize) -> Answer {
         self.looked_at(call.reach);
+        self.work.particular |= call.particular;
         let receiver =
             self.work.scripts.answers.get(base.saturating_add(call.receiver as usize)).unwrap_or(&Value::Field);
         let answer = match call.request {
@@ -124,6 +127,7 @@ impl Play<'_> {
             return self.perform(call, base);
         }
         self.looked_at(call.reach);
+        self.work.particular |= call.particular;
         let answer = self.act_on(call, &receiver, &arguments)?;
         self.work.refusal.take().map_or(Ok(answer), Err)
     }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     battle::Reach,
     hook::Mode,
-    ids::PoolId,
+    ids::{EffectId, PoolId},
     rules::{Book, Code, Kind, Program, unknown},
     value::{Refusal, Value},
 };
@@ -27,7 +27,8 @@ pub enum Ask<'a> {
 /// What one run of a program may do, and what it has lately read.
 pub struct Site {
     mode: Mode,
-    is_hook: bool,
+    /// The effect whose hook it is; none for a formula.
+    effect: Option<EffectId>,
     /// The latest properties read that a method could change, with the answer to each.
     reads: Vec<(Handle, String, Operand)>,
 }
@@ -38,7 +39,11 @@ type Resolved = (Request, Reach, Vec<Operand>);
 
 impl Site {
     pub fn new(program: &Program) -> Self {
-        Self { mode: program.mode, is_hook: matches!(program.code, Code::Function { .. }), reads: Vec::new() }
+        Self {
+            mode: program.mode,
+            effect: if let Code::Function { effect, .. } = program.code { Some(effect) } else { None },
+            reads: Vec::new(),
+        }
     }
 
     pub fn answered(&mut self, rules: &Book, ask: &Ask, answer: &Dynamic) {
@@ -84,8 +89,16 @@ impl Site {
             }
         };
         // Only the hook's own instance, unit and event are covered by that unit's stamp.
-        let reach = if self.is_hook && on.0 < 3 { reach } else { reach.max(Reach::Wide) };
-        Ok(Some((Call { request, receiver: on.0, operands: (0, 0), reach, at }, operands)))
+        let reach = if self.effect.is_some() && on.0 < 3 { reach } else { reach.max(Reach::Wide) };
+        let general = match (ask, request, on.0) {
+            (_, Request::Variable(name), 0) => {
+                self.effect.is_some_and(|own| rules.effects[own].params.position(name).is_some())
+            }
+            (Ask::Get(_, name), _, 2) => api::find(Some(kind), name, false).is_some_and(|member| member.general),
+            (Ask::Call(_, name, _), _, 2) => api::find(Some(kind), name, true).is_some_and(|member| member.general),
+            _ => false,
+        };
+        Ok(Some((Call { request, receiver: on.0, operands: (0, 0), reach, particular: !general, at }, operands)))
     }
 
     /// After `a.b.method()` Rhai assigns `a.b` again, in case the method changed it.
@@ -98,7 +111,7 @@ impl Site {
     }
 
     fn permit(&self, access: Access, name: &str, on: Handle) -> Result<(), Refusal> {
-        access.forbids(name, self.mode, self.is_hook && on.0 == 2).map_or(Ok(()), |why| Err(why.into()))
+        access.forbids(name, self.mode, self.effect.is_some() && on.0 == 2).map_or(Ok(()), |why| Err(why.into()))
     }
 
     fn set(

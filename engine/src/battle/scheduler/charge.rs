@@ -79,16 +79,20 @@ impl Play<'_> {
     /// One quantum's gain. Will-change is asked about a tick's, which the gauge spreads over the quanta of a second.
     #[inline(always)]
     fn gain(&mut self, unit: UnitId) -> i64 {
-        let scheduler = &self.rules.scheduler;
+        let (scheduler, hook) = (&self.rules.scheduler, PoolId::CTR.will_change());
         let speed = self.stat(unit, scheduler.speed);
-        let mut per_tick = speed as i64 * scheduler.counter_scale();
-        if self.hears(unit, PoolId::CTR.will_change()) && speed != 0.0 {
-            let (old, notice) = (self.state.units[unit].counter(), self.change(unit, PoolId::CTR, 0.0, None));
-            let notice = Notice { amount: notice.before + speed, quiet: true, ..notice };
-            per_tick = self.will_change(notice, &mut Why(None)).map_or(0, |new| new - old);
+        let per_quantum = |per_tick: i64| {
+            let gain = if scheduler.kind == SchedulerKind::Gauge { per_tick / QUANTA_PER_SECOND } else { per_tick };
+            gain.clamp(-MOST_GAIN, MOST_GAIN)
+        };
+        if !self.hears(unit, hook) || speed == 0.0 {
+            return per_quantum(speed as i64 * scheduler.counter_scale());
         }
-        let gain = if scheduler.kind == SchedulerKind::Gauge { per_tick / QUANTA_PER_SECOND } else { per_tick };
-        gain.clamp(-MOST_GAIN, MOST_GAIN)
+        self.remembering(unit, hook, speed, |play| {
+            let (old, notice) = (play.state.units[unit].counter(), play.change(unit, PoolId::CTR, 0.0, None));
+            let notice = Notice { amount: notice.before + speed, quiet: true, ..notice };
+            per_quantum(play.will_change(notice, &mut Why(None)).map_or(0, |new| new - old)) as f64
+        }) as i64
     }
 
     /// The scheduler's own write: direct and unlogged.

@@ -70,6 +70,8 @@ pub struct Member {
     pub access: Access,
     /// How long its answer holds, when asked of the hook's own unit, instance or event.
     pub reach: Reach,
+    /// It only reads the number that its event is about, or shapes it, so it works alike in every battle.
+    pub general: bool,
     pub doc: &'static str,
     /// A statement for a hook whose event, if the member is an event's, is the first of `on`.
     pub example: &'static str,
@@ -87,7 +89,20 @@ const fn property(
     run: Run,
 ) -> Member {
     let (access, reach) = (Access::Read, Reach::Own);
-    Member { on, name, parameters: None, optional: 0, returns, access, reach, doc, example, run, write: None }
+    Member {
+        on,
+        name,
+        parameters: None,
+        optional: 0,
+        returns,
+        access,
+        reach,
+        general: false,
+        doc,
+        example,
+        run,
+        write: None,
+    }
 }
 
 const fn method(
@@ -105,6 +120,10 @@ const fn method(
 impl Member {
     const fn optional(self, optional: usize) -> Self {
         Self { optional, ..self }
+    }
+
+    const fn general(self) -> Self {
+        Self { general: true, ..self }
     }
 
     const fn wide(self) -> Self {

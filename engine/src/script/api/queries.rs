@@ -84,7 +84,8 @@ pub static MEMBERS: &[Member] = &[
         "Its value with equipment, before any effect.",
         "stat.add(stat.base / 10);",
         |p, on, _| answer(p.stat_value(p[on.frame()].stat, p[on.frame()].amount)),
-    ),
+    )
+    .general(),
     property(
         events![Stat],
         "element",

@@ -34,7 +34,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, a| attach(p, on, ModifierKind::Add, &a[0], &a[1]),
     )
     .optional(1)
-    .shapes(),
+    .shapes()
+    .general(),
     method(
         ON,
         "mult",
@@ -45,7 +46,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, a| attach(p, on, ModifierKind::Mult, &a[0], &a[1]),
     )
     .optional(1)
-    .shapes(),
+    .shapes()
+    .general(),
     method(
         events![Change],
         "mult_delta",
@@ -56,7 +58,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, a| attach(p, on, ModifierKind::MultDelta, &a[0], &a[1]),
     )
     .optional(1)
-    .shapes(),
+    .shapes()
+    .general(),
     method(
         ON,
         "max",
@@ -67,7 +70,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, a| attach(p, on, ModifierKind::Floor, &a[0], &a[1]),
     )
     .optional(1)
-    .shapes(),
+    .shapes()
+    .general(),
     method(
         ON,
         "min",
@@ -78,7 +82,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, a| attach(p, on, ModifierKind::Ceiling, &a[0], &a[1]),
     )
     .optional(1)
-    .shapes(),
+    .shapes()
+    .general(),
     method(
         ON,
         "clamp",
@@ -91,7 +96,8 @@ pub static MEMBERS: &[Member] = &[
         },
     )
     .optional(1)
-    .shapes(),
+    .shapes()
+    .general(),
     method(
         ON,
         "set",
@@ -103,5 +109,6 @@ pub static MEMBERS: &[Member] = &[
         |p, on, a| attach(p, on, ModifierKind::Set, &a[0], &a[1]),
     )
     .optional(1)
-    .shapes(),
+    .shapes()
+    .general(),
 ];

@@ -103,5 +103,6 @@ pub static MEMBERS: &[Member] = &[
             let change = &p[on.frame()];
             answer(crate::number::round((change.amount - change.before) * 1e6) as f64 / 1e6)
         },
-    ),
+    )
+    .general(),
 ];

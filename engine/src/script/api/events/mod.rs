@@ -245,5 +245,6 @@ pub static MEMBERS: &[Member] = &[
             answer(())
         },
     )
-    .only(Access::Cancel),
+    .only(Access::Cancel)
+    .general(),
 ];
