@@ -348,9 +348,9 @@ pub struct HookSet([u64; 2]);
 impl HookSet {
     #[inline(always)]
     pub fn of(hook: impl Into<HookId>) -> Self {
-        let (mut set, hook) = (Self::default(), hook.into().0);
-        set.0[usize::from(hook / 64 % 2)] = 1 << (hook % 64);
-        set
+        let hook = hook.into().0;
+        let high = u64::from(hook / 64 % 2);
+        Self([(1 - high) << (hook % 64), high << (hook % 64)])
     }
 
     #[inline(always)]
@@ -373,6 +373,7 @@ impl std::ops::BitOr for HookSet {
 }
 
 impl FromIterator<HookId> for HookSet {
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = HookId>>(hooks: I) -> Self {
         hooks.into_iter().fold(Self::default(), |set, hook| set | Self::of(hook))
     }

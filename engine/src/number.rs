@@ -47,10 +47,11 @@ pub fn show(x: f64) -> String {
 }
 
 impl Rounding {
+    /// Rounds an amount, which is never negative.
     #[inline]
     pub fn apply(self, x: f64) -> i64 {
         match self {
-            Self::Down => floor(x),
+            Self::Down => (x + slack(x)) as i64,
             Self::Nearest => round(x),
             Self::Up => ceil(x),
         }

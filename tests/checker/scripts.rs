@@ -13,7 +13,7 @@ const IN_A_HOOK: &[(&str, &str, &str)] = &[
     ("unknown-function", "unit.heal(«flor»(1.5));", "`floor`"),
     ("unknown-function", "«heal»(5);", "unit.heal"),
     ("unknown-method", "if false { unit.«hael»(1); }", "`heal`"),
-    ("unknown-method", "unit.hp.«to_int»();", "a number"),
+    ("unknown-method", "unit.hp.«to_whole»();", "a number"),
     ("unknown-method", "unit.«alive»();", "property"),
     ("unknown-method", "unit.allies.«heal»(1);", "`for`"),
     ("unknown-method", "this.any.«hael»(1);", "`heal`"),

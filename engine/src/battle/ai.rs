@@ -13,10 +13,6 @@ use crate::{
 /// A usable skill, and its target if one was singled out.
 pub type Choice = (Offer, Option<UnitId>);
 
-fn lent(choice: &mut Option<Choice>) -> Option<(&mut Offer, Option<UnitId>)> {
-    choice.as_mut().map(|(offer, target)| (offer, *target))
-}
-
 impl Play<'_> {
     /// Settles who chooses the unit's next action, unless that is already known.
     #[inline(always)]
@@ -75,34 +71,36 @@ impl Play<'_> {
         then: impl FnOnce(&mut Self, Option<(&mut Offer, Option<UnitId>)>) -> T,
     ) -> T {
         let template: &Template = &self.rules.templates[self.state.units[unit].template];
-        let deliberate = |play: &mut Self, refused| play.deliberate(unit, template, refused);
         // With nothing else to consider, the first draw nearly always stands.
-        if let Some(total) = template.ai_total.filter(|&total| total > 0.0)
-            && template.ai_rules.is_empty()
-            && !self.hears(unit, Hook::ModifyKnownSkills)
+        let drawn = template.ai_total.filter(|&total| total > 0.0 && template.ai_rules.is_empty());
+        let drawn = drawn.filter(|_| !self.hears(unit, Hook::ModifyKnownSkills));
+        let drawn = drawn.map(|total| self.draw(&template.ai_weights, total));
+        if let Some(skill) = drawn
+            && let definition = &*self.rules.skills[skill]
+            && let Some(team) = self.open_team(unit, definition).filter(|_| definition.script.is_none())
         {
-            let skill = self.draw(&template.ai_weights, total);
-            return self.with_offer(unit, skill, true, |play, offer| {
-                if offer.barred.is_none() {
-                    return then(play, Some((offer, None)));
-                }
-                let mut choice = deliberate(play, Some(skill));
-                then(play, lent(&mut choice))
-            });
+            let label = |play: &Self, index: usize| play.key(play.state.teams[team].living[index]).into();
+            let index = self.pick("target", self.state.teams[team].living.len(), label);
+            let (mut offer, target) = (Offer::of(skill, definition), self.state.teams[team].living[index]);
+            offer.targets.push(target);
+            return then(self, Some((&mut offer, Some(target))));
         }
-        let mut choice = deliberate(self, None);
-        then(self, lent(&mut choice))
+        let mut choice = self.deliberate(unit, template, drawn);
+        then(self, choice.as_mut().map(|(offer, target)| (offer, *target)))
     }
 
     #[inline(never)]
-    fn deliberate(&mut self, unit: UnitId, template: &Template, refused: Option<SkillId>) -> Option<Choice> {
+    fn deliberate(&mut self, unit: UnitId, template: &Template, drawn: Option<SkillId>) -> Option<Choice> {
+        if let Some(offer) = drawn.map(|skill| self.offer(unit, skill, true)).filter(|offer| offer.barred.is_none()) {
+            return Some((offer, None));
+        }
         let known = self.known_skills(unit);
         for rule in template.ai_rules.iter().filter(|rule| known.contains(&rule.skill)) {
             if let Some(choice) = self.follow_rule(unit, rule) {
                 return Some(choice);
             }
         }
-        let weights = template.ai_weights.iter().copied().filter(|&(skill, _)| Some(skill) != refused).collect();
+        let weights = template.ai_weights.iter().copied().filter(|&(skill, _)| Some(skill) != drawn).collect();
         let offer = self.draw_usable(unit, weights, &known).or_else(|| {
             let mentioned = |skill| {
                 template.ai_rules.iter().any(|rule| rule.skill == skill)

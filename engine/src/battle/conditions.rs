@@ -180,7 +180,7 @@ impl Play<'_> {
         for &slot in &due {
             self.expire(slot, self.reached(slot));
         }
-        self.state.next_due = self.state.due.iter().copied().min().unwrap_or(i64::MAX);
+        self.state.next_due = self.state.due.iter().fold(i64::MAX, |soonest, &due| soonest.min(due));
     }
 
     /// Whether `unit`'s turn moves this clock of this instance. With the source gone, the holder's turns do.

@@ -320,9 +320,13 @@ impl Play<'_> {
         match state.instances[slot].holder {
             Holder::Unit(unit) => {
                 let unit = &mut state.units[unit];
-                unit.held.retain(|held| *held != slot);
-                unit.listeners.retain(|listener| listener.slot != slot);
-                unit.hears = unit.listeners.iter().map(|listener| listener.hook).collect();
+                drop_where(&mut unit.held, |held| held == slot);
+                let mut hears = HookSet::default();
+                drop_where(&mut unit.listeners, |listener| {
+                    hears = if listener.slot == slot { hears } else { hears | HookSet::of(listener.hook) };
+                    listener.slot == slot
+                });
+                unit.hears = hears;
             }
             _ => state.shared_held.retain(|&held| held != slot),
         }
@@ -374,4 +378,19 @@ impl Play<'_> {
             self.covered(holder).into_iter().for_each(|unit| self.state.units[unit].control = None);
         }
     }
+}
+
+/// `retain` in one pass with no branch on the items, whose places are close to random.
+#[inline(always)]
+fn drop_where<A: smallvec::Array<Item: Copy>>(
+    list: &mut smallvec::SmallVec<A>,
+    mut dropped: impl FnMut(A::Item) -> bool,
+) {
+    let (items, mut kept) = (list.as_mut_slice(), 0);
+    for index in 0..items.len() {
+        let item = items[index];
+        items[kept] = item;
+        kept += usize::from(!dropped(item));
+    }
+    list.truncate(kept);
 }

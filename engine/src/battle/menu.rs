@@ -6,6 +6,7 @@ use super::{Life, Notice, Origin, Play, Units};
 use crate::{
     hook::{EventKind, Hook},
     ids::*,
+    rules::Skill,
     spec::Scope,
     value::Value,
 };
@@ -36,6 +37,15 @@ pub struct Offer {
     pub priority: i16,
 }
 
+impl Offer {
+    /// With no costs or targets yet.
+    #[inline(always)]
+    pub(super) fn of(skill: SkillId, definition: &Skill) -> Self {
+        let (scope, priority) = (definition.scope, definition.priority);
+        Self { skill, barred: None, scope, costs: SmallVec::new(), targets: Units::new(), priority }
+    }
+}
+
 impl Scope {
     /// Whether the user picks one of the targets.
     pub fn is_chosen(self) -> bool {
@@ -60,27 +70,34 @@ impl Scope {
 
 impl Play<'_> {
     /// The units in `scope` as `user` sees them, targetable or not, in team and roster order.
-    #[inline(always)]
+    #[inline]
     pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
-        let mut units = Units::new();
-        self.list_scope(user, scope, &mut units);
-        units
+        let side = self.side(user);
+        match self.team_in_scope(user, side, scope) {
+            Some(team) => Units::from_slice(&self.state.teams[team].living),
+            None => self.gather_scope(user, side, scope),
+        }
     }
 
+    /// Between two teams, the usual scopes are one team's living units.
     #[inline(always)]
-    fn list_scope(&mut self, user: UnitId, scope: Scope, units: &mut Units) {
+    fn team_in_scope(&self, user: UnitId, side: TeamId, scope: Scope) -> Option<TeamId> {
         use Scope::*;
-        let side = self.side(user);
         let foes = matches!(scope, OneFoe | AllFoes | RandomFoe);
-        // Between two teams, the usual scopes are one team's living units.
-        if let [_, _] = self.state.teams[..]
-            && side == self.state.units[user].team
-            && (foes || matches!(scope, OneAlly | AllAllies | RandomAlly))
-        {
-            units.insert_from_slice(0, &self.state.teams[usize::from(side.0 ^ u8::from(foes))].living);
-        } else {
-            *units = self.gather_scope(user, side, scope);
+        let usual = foes | matches!(scope, OneAlly | AllAllies | RandomAlly);
+        (usual && self.state.teams.len() == 2 && side == self.state.units[user].team)
+            .then_some(TeamId(side.0 ^ u8::from(foes)))
+    }
+
+    /// The team that `user` may aim a skill at anyone of, if the skill costs nothing and nothing could bar or narrow it.
+    #[inline(always)]
+    pub(super) fn open_team(&self, user: UnitId, skill: &Skill) -> Option<TeamId> {
+        let hooks = [Hook::ModifySkill.id(), StatId::TARGETABLE.hook(), StatId::ALLEGIANCE.hook()];
+        if !skill.unrestricted || !skill.scope.is_chosen() || self.heard(hooks.into_iter().collect()) {
+            return None;
         }
+        self.team_in_scope(user, self.state.units[user].team, skill.scope)
+            .filter(|&team| !self.state.teams[team].living.is_empty())
     }
 
     #[inline(never)]
@@ -118,14 +135,14 @@ impl Play<'_> {
         units
     }
 
-    /// Fills the empty `units` with those that `skill` could reach with `scope`.
-    #[inline(always)]
-    pub fn list_reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope, units: &mut Units) {
-        let ranks = &self.rules.skills[skill].target_ranks;
-        self.list_scope(user, scope, units);
+    /// The units that `skill` could reach with `scope`.
+    #[inline]
+    pub fn reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope) -> Units {
+        let (mut units, ranks) = (self.in_scope(user, scope), &self.rules.skills[skill].target_ranks);
         if !ranks.is_empty() || self.state.heard.has(StatId::TARGETABLE.hook()) {
-            self.keep_reachable(user, ranks, units);
+            self.keep_reachable(user, ranks, &mut units);
         }
+        units
     }
 
     #[inline(never)]
@@ -138,27 +155,13 @@ impl Play<'_> {
 
     /// `skill` as `user` could use it now, whether or not it knows it or can act. Unless `pay`, costs are no bar.
     pub fn offer(&mut self, user: UnitId, skill: SkillId, pay: bool) -> Offer {
-        self.with_offer(user, skill, pay, |_, offer| offer.clone())
-    }
-
-    /// As [`Self::offer`], without moving it.
-    #[inline(always)]
-    pub(super) fn with_offer<T>(
-        &mut self,
-        user: UnitId,
-        skill: SkillId,
-        pay: bool,
-        then: impl FnOnce(&mut Self, &mut Offer) -> T,
-    ) -> T {
         let definition = &*self.rules.skills[skill];
-        let (scope, priority) = (definition.scope, definition.priority);
-        let mut offer = Offer { skill, barred: None, scope, costs: SmallVec::new(), targets: Units::new(), priority };
-        self.list_reachable(user, skill, scope, &mut offer.targets);
-        let free = definition.costs.is_empty() && definition.ranks.is_empty() && definition.requires.is_none();
-        if !free || offer.targets.is_empty() || self.hears(user, Hook::ModifySkill) {
+        let mut offer =
+            Offer { targets: self.reachable(user, skill, definition.scope), ..Offer::of(skill, definition) };
+        if !definition.unrestricted || offer.targets.is_empty() || self.hears(user, Hook::ModifySkill) {
             self.vet(user, &mut offer, pay);
         }
-        then(self, &mut offer)
+        offer
     }
 
     #[inline(never)]

@@ -282,6 +282,8 @@ pub struct Skill {
     pub requires: Option<ProgramId>,
     pub ranks: Vec<u16>,
     pub target_ranks: Vec<u16>,
+    /// It has no costs, requirement or ranks.
+    pub unrestricted: bool,
     pub hits: u16,
     pub accuracy: Formula,
     pub critical: Formula,

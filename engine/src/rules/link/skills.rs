@@ -17,6 +17,10 @@ impl Linker {
     pub fn skill(&mut self, id: &str, node: &Node) {
         let spec: SkillSpec = self.read(node);
         let skill = Skill {
+            unrestricted: spec.costs.is_empty()
+                && spec.requires.is_none()
+                && spec.ranks.is_empty()
+                && spec.target_ranks.is_empty(),
             id: self.book.words.intern(id),
             name: own_name(spec.name, id),
             description: spec.description.unwrap_or_default(),

@@ -56,8 +56,7 @@ fn change_list(play: &mut Play, event: &Value, removed: Option<&[Value]>, added:
 fn set_scope(play: &mut Play, offer: &Value, arguments: &[Value]) -> Answer {
     let scope: Scope = serde_json::from_value(play.to_json(&arguments[0])).map_err(|error| error.to_string())?;
     let notice = play[offer.frame()];
-    let mut targets = Default::default();
-    play.list_reachable(notice.source.unwrap_or_default(), notice.skill.unwrap_or_default(), scope, &mut targets);
+    let targets = play.reachable(notice.source.unwrap_or_default(), notice.skill.unwrap_or_default(), scope);
     play[offer.frame()].scope = scope;
     change_list(play, offer, None, Value::list(targets).items())
 }
