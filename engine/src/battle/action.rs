@@ -42,7 +42,7 @@ impl Play<'_> {
     /// The units that an action sets out to hit. With no `target`, a chosen one is drawn.
     #[inline(always)]
     fn aim(&mut self, offer: &mut Offer, target: Option<UnitId>) {
-        if offer.scope.is_chosen() && !target.is_some_and(|target| offer.targets[..] == [target]) {
+        if offer.scope.is_chosen() && target.is_none_or(|target| offer.targets[..] != [target]) {
             let target = target.unwrap_or_else(|| self.pick_target(&offer.targets));
             offer.targets.truncate(1);
             offer.targets[0] = target;
