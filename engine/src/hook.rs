@@ -2,66 +2,51 @@
 
 use crate::ids::{HookId, PoolId, StatId};
 
-/// The type of a hook's second parameter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum EventKind {
-    #[default]
-    Clock,
-    Ending,
-    TurnCheck,
-    Turn,
-    Decision,
-    Action,
-    Hit,
-    Damage,
-    Healing,
-    Change,
-    Application,
-    Removal,
-    Pulse,
-    Fall,
-    Revival,
-    Move,
-    Arrival,
-    Stat,
-    EffectRate,
-    Offer,
-    SkillList,
-    TagList,
-    Status,
-    Step,
+macro_rules! event_kinds {
+    ($($(#[$attribute:meta])* $kind:ident $name:literal,)*) => {
+        /// The type of a hook's second parameter.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub enum EventKind {
+            $($(#[$attribute])* $kind,)*
+        }
+
+        impl EventKind {
+            pub const ALL: &[Self] = &[$(Self::$kind,)*];
+
+            /// What scripts usually call the parameter.
+            pub fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+        }
+    };
 }
 
-impl EventKind {
-    /// What scripts usually call the parameter.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Clock => "clock",
-            Self::Ending => "ending",
-            Self::TurnCheck => "check",
-            Self::Turn => "turn",
-            Self::Decision => "decision",
-            Self::Action => "action",
-            Self::Hit => "hit",
-            Self::Damage => "damage",
-            Self::Healing => "healing",
-            Self::Change => "change",
-            Self::Application => "application",
-            Self::Removal => "removal",
-            Self::Pulse => "pulse",
-            Self::Fall => "fall",
-            Self::Revival => "revival",
-            Self::Move => "shift",
-            Self::Arrival => "arrival",
-            Self::Stat => "stat",
-            Self::EffectRate => "rate",
-            Self::Offer => "skill",
-            Self::SkillList => "skills",
-            Self::TagList => "tags",
-            Self::Status => "status",
-            Self::Step => "step",
-        }
-    }
+event_kinds! {
+    #[default]
+    Clock "clock",
+    Ending "ending",
+    TurnCheck "check",
+    Turn "turn",
+    Decision "decision",
+    Action "action",
+    Hit "hit",
+    Damage "damage",
+    Healing "healing",
+    Change "change",
+    Application "application",
+    Removal "removal",
+    Pulse "pulse",
+    Fall "fall",
+    Revival "revival",
+    Move "shift",
+    Arrival "arrival",
+    Stat "stat",
+    EffectRate "rate",
+    Offer "skill",
+    SkillList "skills",
+    TagList "tags",
+    Status "status",
+    Step "step",
 }
 
 /// What a piece of script may do.
@@ -346,11 +331,17 @@ impl From<Hook> for HookId {
 pub struct HookSet([u64; 2]);
 
 impl HookSet {
+    pub const NONE: Self = Self([0; 2]);
+
     #[inline(always)]
     pub fn of(hook: impl Into<HookId>) -> Self {
-        let hook = hook.into().0;
-        let high = u64::from(hook / 64 % 2);
-        Self([(1 - high) << (hook % 64), high << (hook % 64)])
+        Self::NONE.with(hook.into())
+    }
+
+    #[inline(always)]
+    pub const fn with(self, HookId(hook): HookId) -> Self {
+        let high = (hook / 64 % 2) as u64;
+        Self([self.0[0] | (1 - high) << (hook % 64), self.0[1] | high << (hook % 64)])
     }
 
     #[inline(always)]

@@ -63,34 +63,12 @@ impl Value {
         }
     }
 
-    /// For arguments, whose types were checked against the table.
-    #[inline]
-    pub fn number(&self) -> f64 {
-        self.as_number().unwrap_or_default()
-    }
-
-    pub fn is_true(&self) -> bool {
-        matches!(self, Self::Bool(true))
-    }
-
     #[inline]
     pub fn as_unit(&self) -> Option<UnitId> {
         if let Self::Unit(unit) = *self { Some(unit) } else { None }
     }
 
-    /// For arguments, whose types were checked against the table.
-    #[inline]
-    pub fn unit(&self) -> UnitId {
-        self.as_unit().unwrap_or_default()
-    }
-
-    /// For arguments, whose types were checked against the table.
-    #[inline]
-    pub fn frame(&self) -> FrameId {
-        if let Self::Event(_, frame) = *self { frame } else { FrameId(0) }
-    }
-
-    /// For arguments, whose types were checked against the table.
+    /// Of a unit, position, team or the field.
     pub fn holder(&self) -> Holder {
         match *self {
             Self::Unit(unit) => Holder::Unit(unit),
@@ -202,7 +180,7 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 
 /// Why the battle turned down a script's or host's request.
 #[derive(Debug)]
-#[expect(clippy::box_collection, reason = "keeps an answer two words wide")]
+#[expect(clippy::box_collection, reason = "keeps an answer in two registers")]
 pub struct Refusal(Box<String>);
 
 impl Refusal {

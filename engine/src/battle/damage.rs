@@ -23,11 +23,12 @@ pub struct Blow<'a> {
     pub tags: &'a [Value],
 }
 
-#[inline(always)]
-fn damage_hooks() -> HookSet {
-    use Hook::*;
-    [WillDealDamage, WillTakeDamage, AbsorbDamage, DidDealDamage, DidTakeDamage].into_iter().map(Hook::id).collect()
-}
+const DAMAGE_HOOKS: HookSet = HookSet::NONE
+    .with(Hook::WillDealDamage.id())
+    .with(Hook::WillTakeDamage.id())
+    .with(Hook::AbsorbDamage.id())
+    .with(Hook::DidDealDamage.id())
+    .with(Hook::DidTakeDamage.id());
 
 impl Play<'_> {
     fn open_blow(&mut self, kind: EventKind, blow: &Blow, amount: f64) -> FrameId {
@@ -97,7 +98,7 @@ impl Play<'_> {
             self.heal(&Blow { variance: 0.0, ..*blow }, amount, why);
             return 0.0;
         }
-        if !self.heard(damage_hooks()) {
+        if !self.heard(DAMAGE_HOOKS) {
             let whole = self.rounded(amount, &mut why);
             return self.land(blow, whole, resistance, None, why);
         }

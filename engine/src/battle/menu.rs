@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Life, Notice, Origin, Play, Units};
 use crate::{
-    hook::{EventKind, Hook},
+    hook::{EventKind, Hook, HookSet},
     ids::*,
     rules::Skill,
     spec::Scope,
@@ -92,8 +92,8 @@ impl Play<'_> {
     /// The team that `user` may aim a skill at anyone of, if the skill costs nothing and nothing could bar or narrow it.
     #[inline(always)]
     pub(super) fn open_team(&self, user: UnitId, skill: &Skill) -> Option<TeamId> {
-        let hooks = [Hook::ModifySkill.id(), StatId::TARGETABLE.hook(), StatId::ALLEGIANCE.hook()];
-        if !skill.unrestricted || !skill.scope.is_chosen() || self.heard(hooks.into_iter().collect()) {
+        let hooks = HookSet::of(Hook::ModifySkill).with(StatId::TARGETABLE.hook()).with(StatId::ALLEGIANCE.hook());
+        if !skill.unrestricted || !skill.scope.is_chosen() || self.heard(hooks) {
             return None;
         }
         self.team_in_scope(user, self.state.units[user].team, skill.scope)

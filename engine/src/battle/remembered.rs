@@ -4,13 +4,13 @@
 use hashbrown::HashMap;
 
 use super::{Play, Reach};
-use crate::ids::{HookId, ProgramId, UnitId};
+use crate::ids::{HookId, UnitId};
 
 /// The most results that a thread keeps for one set of rules.
 const MOST: usize = 20_000;
 
-/// A hook, the bits of the number that it is asked about, and its handlers, oldest first.
-type Question = (HookId, u64, [Option<ProgramId>; 3]);
+/// The bits of the number asked about; then the hook, a 1, and up to three handlers in the order that they run.
+type Question = (u64, u128);
 
 #[derive(Default)]
 pub struct Remembered(HashMap<Question, f64>);
@@ -22,16 +22,15 @@ impl Play<'_> {
         if self.state.shared_hears.has(hook) || self.work.session.interpret_only {
             return None;
         }
-        let (mut handlers, mut count, mut oldest) = ([None; 3], 0, 0);
+        let mut handlers = 1_u128;
         for listener in self.state.units[unit].listeners.iter().filter(|listener| listener.hook == hook) {
             let instance = &self.state.instances[listener.slot];
-            if instance.params.is_some() || !instance.listens() || !instance.is_status() || instance.serial < oldest {
+            if instance.params.is_some() || !instance.listens() || !instance.is_status() || handlers >> 96 != 0 {
                 return None;
             }
-            *handlers.get_mut(count)? = Some(listener.program);
-            (count, oldest) = (count + 1, instance.serial);
+            handlers = handlers << 32 | u128::from(listener.program.0);
         }
-        Some((hook, input.to_bits(), handlers))
+        Some((input.to_bits(), u128::from(hook.0) << 112 | handlers))
     }
 
     /// What `ask` gives. It is kept if the handlers only read their params and `input`, and shaped their event.

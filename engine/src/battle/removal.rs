@@ -3,35 +3,37 @@
 use smallvec::SmallVec;
 
 use super::{
-    Attempt, Hold, Notice, Play,
+    Attempt, Hold, Notice, Play, State,
     container::{Dose, capped_stacks},
 };
 use crate::{
     hook::{EventKind, Hook},
     ids::*,
     log::{EndReason, Happening},
-    rules::Selector,
+    rules::{Book, Selector},
     spec::Stacking,
 };
 
 pub type Slots = SmallVec<[Slot; 8]>;
 
-impl Play<'_> {
+impl State {
     /// The statuses on `holder` that `selector` picks, oldest first.
-    pub fn select(&self, holder: Holder, selector: Selector) -> impl Iterator<Item = Slot> {
-        self.state.statuses(holder).filter(move |&slot| {
-            let effect = self.state.instances[slot].effect;
+    pub fn select(&self, rules: &Book, holder: Holder, selector: Selector) -> impl Iterator<Item = Slot> {
+        self.statuses(holder).filter(move |&slot| {
+            let effect = self.instances[slot].effect;
             match selector {
                 Selector::Effect(wanted) => effect == wanted,
-                Selector::Tag(tag) => self.rules.effects[effect].tags.contains(&tag),
+                Selector::Tag(tag) => rules.effects[effect].tags.contains(&tag),
                 Selector::All => true,
             }
         })
     }
+}
 
+impl Play<'_> {
     /// Cures what `selector` picks. Returns how many instances ended.
     pub fn cure_all(&mut self, holder: Holder, selector: Selector, by: Option<UnitId>) -> u32 {
-        let slots: Slots = self.select(holder, selector).collect();
+        let slots: Slots = self.state.select(self.rules, holder, selector).collect();
         slots.into_iter().map(|slot| u32::from(self.cure(slot, by))).sum()
     }
 

@@ -6,7 +6,12 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Instance;
-use crate::{hook::HookSet, ids::*, limits, value::Value};
+use crate::{
+    hook::{Audience, HookSet},
+    ids::*,
+    limits,
+    value::Value,
+};
 
 pub type Units = SmallVec<[UnitId; 8]>;
 
@@ -130,6 +135,14 @@ pub struct Listener {
     pub program: ProgramId,
 }
 
+/// A handler that hears more than one unit.
+#[derive(Clone, Copy, Debug)]
+pub struct SharedListener {
+    pub listener: Listener,
+    pub holder: Holder,
+    pub audience: Audience,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Unit {
     pub template: TemplateId,
@@ -159,9 +172,9 @@ pub struct Unit {
 
     // Derived.
     /// Oldest first.
-    pub held: SmallVec<[Slot; 8]>,
+    pub held: SmallVec<[Slot; 16]>,
     /// Its effects' handlers for its own events.
-    pub listeners: SmallVec<[Listener; 4]>,
+    pub listeners: SmallVec<[Listener; 12]>,
     pub hears: HookSet,
     /// Changes with its effects and equipment.
     pub stamp: u32,
@@ -280,8 +293,7 @@ pub struct State {
     pub free_slots: Vec<Slot>,
     /// Instances held by positions, teams and the field, oldest first.
     pub shared_held: Vec<Slot>,
-    /// Handlers that hear more than one unit, sorted by hook.
-    pub shared_listeners: Vec<Listener>,
+    pub shared_listeners: Vec<SharedListener>,
     pub shared_hears: HookSet,
     /// Every hook that anything has listened to in this battle.
     pub heard: HookSet,

@@ -172,18 +172,14 @@ impl Play<'_> {
         if !self.hears(unit, StatId::ALLEGIANCE.hook()) {
             return self.state.units[unit].team;
         }
-        TeamId::from((self.stat(unit, StatId::ALLEGIANCE) as usize).min(self.state.teams.len() - 1))
+        let allegiance = self.shaped_stat(unit, StatId::ALLEGIANCE);
+        self.team_numbered(allegiance)
     }
 
-    /// A stat's number as scripts see it.
-    #[inline]
-    pub fn stat_value(&self, stat: StatId, value: f64) -> Value {
-        match self.rules.stats[stat].kind {
-            StatKind::Number | StatKind::Initiative => Value::Int(value as i64),
-            StatKind::Resistance(_) => value.into(),
-            StatKind::Flag => Value::Bool(value != 0.0),
-            StatKind::Allegiance => Value::Team((value as usize).min(self.state.teams.len() - 1).into()),
-        }
+    /// The team that a value of `allegiance` stands for.
+    #[inline(always)]
+    pub fn team_numbered(&self, allegiance: f64) -> TeamId {
+        (allegiance as usize).min(self.state.teams.len() - 1).into()
     }
 
     pub fn quantity(&mut self, unit: UnitId, quantity: Quantity) -> f64 {

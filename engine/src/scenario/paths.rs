@@ -102,7 +102,7 @@ fn effects(play: &Play, holder: Holder, path: &[&str]) -> Result<Json, Refusal> 
             .collect());
     };
     let effect: EffectId = play.rules.words.require(id)?;
-    let mut instances = play.select(holder, Selector::Effect(effect));
+    let mut instances = play.state.select(play.rules, holder, Selector::Effect(effect));
     let field = match rest {
         [] => return Ok(json!(instances.count())),
         [field] => *field,
@@ -151,7 +151,7 @@ fn of_unit(play: &mut Play, unit: UnitId, path: &[&str]) -> Result<Json, Refusal
             side if stat == StatId::ALLEGIANCE => {
                 json!(play.state.teams.get(side as usize).map(|team| rules.text(team.id)))
             }
-            value => play.to_json(&play.stat_value(stat, value)),
+            value => play.to_json(&play.value(play.stat_answer(stat, value))),
         },
         ["menu" | "resistance", ..] => {
             return Err("write UNIT.menu.SKILL.barred (or costs, targets, scope), or UNIT.resistance.ELEMENT".into());

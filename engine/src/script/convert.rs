@@ -2,7 +2,11 @@
 
 use rhai::{Array, Dynamic, Map};
 
-use super::call::{Call, Operand};
+use super::{
+    answers::{Answers, Base},
+    atom::{Atom, Tag},
+    call::{Call, Operand},
+};
 use crate::{
     limits,
     number::LARGEST,
@@ -19,13 +23,19 @@ impl Handle {
 }
 
 /// The answer at `next`, which moves past it and the handles that follow a container.
-pub fn to_dynamic(rules: &Book, answers: &[Value], next: &mut usize) -> Dynamic {
-    let answer = &answers[*next];
-    *next += usize::from(!answer.is_handle());
-    convert(rules, answer, next)
+pub fn to_dynamic(rules: &Book, answers: &Answers, base: Base, next: &mut u32) -> Dynamic {
+    let answer = answers.get(base, *next);
+    if answer.is(Tag::Handles) {
+        let items = *next + 1..*next + 1 + answer.count();
+        *next = items.end;
+        return items.map(|index| Dynamic::from(Handle(index))).collect::<Array>().into();
+    }
+    let answer = answers.value(answer);
+    *next += u32::from(!answer.is_handle());
+    convert(rules, &answer, next)
 }
 
-fn convert(rules: &Book, value: &Value, next: &mut usize) -> Dynamic {
+fn convert(rules: &Book, value: &Value, next: &mut u32) -> Dynamic {
     match value {
         Value::Nothing => Dynamic::UNIT,
         Value::Bool(flag) => (*flag).into(),
@@ -38,7 +48,7 @@ fn convert(rules: &Book, value: &Value, next: &mut usize) -> Dynamic {
         }
         _ => {
             *next += 1;
-            Dynamic::from(Handle(*next as u32 - 1))
+            Dynamic::from(Handle(*next - 1))
         }
     }
 }
@@ -49,37 +59,35 @@ pub fn to_operand(rules: &Book, value: &Dynamic) -> Result<Operand, Refusal> {
 
 fn nested(rules: &Book, value: &Dynamic, depth: usize) -> Result<Operand, Refusal> {
     let checked = |number: f64, value: Value| match number.abs() <= LARGEST as f64 {
-        true => Ok(Operand::Constant(value)),
+        true => Ok(Operand::constant(value)),
         false if number.is_nan() => Err("this is not a number (NaN)".into()),
         false => Err(format!("{number:e} is past the limit of {LARGEST}").into()),
     };
     if depth > limits::VALUE_DEPTH {
         return Err(format!("lists and maps are nested more than {} deep", limits::VALUE_DEPTH).into());
     }
-    let whole_constant =
-        |operand: Operand, constant: bool| if constant { Operand::Constant(operand.value(&[])) } else { operand };
-    let is_constant = |operand: &Operand| matches!(operand, Operand::Constant(_));
     if let Ok(whole) = value.as_int() {
         checked(whole as f64, Value::Int(whole))
     } else if let Ok(number) = value.as_float() {
         checked(number, Value::Float(number))
     } else if let Ok(flag) = value.as_bool() {
-        Ok(Operand::Constant(Value::Bool(flag)))
+        Ok(Operand::Atom(flag.into()))
     } else if value.is_unit() {
-        Ok(Operand::Constant(Value::Nothing))
+        Ok(Operand::Atom(Atom::NOTHING))
     } else if let Some(handle) = value.read_lock::<Handle>() {
-        Ok(if *handle == Handle::BATTLE { Operand::Constant(Value::Field) } else { Operand::Answer(handle.0) })
+        Ok(if *handle == Handle::BATTLE { Operand::Atom(Atom::FIELD) } else { Operand::Answer(handle.0) })
     } else if value.is_string() || value.is_char() {
-        Ok(Operand::Constant(rules.words.value(&value.to_string())))
+        Ok(Operand::constant(rules.words.value(&value.to_string())))
     } else if let Ok(items) = value.as_array_ref() {
         let items = items.iter().map(|item| nested(rules, item, depth + 1)).collect::<Result<Box<_>, _>>()?;
-        let constant = items.iter().all(is_constant);
-        Ok(whole_constant(Operand::List(items), constant))
+        let constants = items.iter().map(Operand::as_constant).collect::<Option<Vec<_>>>();
+        Ok(constants.map_or(Operand::List(items), |items| Operand::Constant(Value::list(items))))
     } else if let Ok(entries) = value.as_map_ref() {
         let entries = entries.iter().map(|(key, item)| Ok((key.to_string(), nested(rules, item, depth + 1)?)));
         let entries = entries.collect::<Result<Box<_>, Refusal>>()?;
-        let constant = entries.iter().all(|(_, item)| is_constant(item));
-        Ok(whole_constant(Operand::Map(entries), constant))
+        let constants = entries.iter().map(|(key, item)| Some((key.clone(), item.as_constant()?)));
+        let constants = constants.collect::<Option<Vec<_>>>();
+        Ok(constants.map_or(Operand::Map(entries), |entries| Operand::Constant(Value::map(entries))))
     } else {
         Err(format!("the battle cannot take a value of type {}", value.type_name()).into())
     }

@@ -6,19 +6,20 @@ use std::{cell::RefCell, mem::take, rc::Rc, sync::Arc};
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Scope};
 
 use super::{
+    answers::Base,
     api,
-    call::{Call, Operand},
     convert::{Handle, to_dynamic, to_operand},
     meter::{self, Meter},
+    replay::{self, Failure},
     resolve::{Ask, Site},
     sandbox, stack,
-    trace::{Edge, Failure, Instruction, NodeId},
+    trace::{Edge, Instruction},
 };
 use crate::{
     battle::{Play, State, Work},
     ids::{EffectId, ProgramId},
     rules::{Book, Code},
-    value::{Refusal, Value},
+    value::Refusal,
 };
 
 type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
@@ -42,10 +43,9 @@ pub struct Compiled {
 /// One run of the interpreter.
 struct Run {
     script: Rc<Script>,
-    /// Where its arguments start among the answers.
-    base: usize,
+    base: Base,
     /// The next answer to feed it; at the end of the answers, calls are performed.
-    cursor: usize,
+    cursor: u32,
     /// Where the next call is recorded, unless recording has stopped.
     edge: Option<Edge>,
     site: Site,
@@ -135,7 +135,7 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
     let (meter, at) = (Meter::read(), place(context.call_position()));
     let answer = if run.failure.is_some() { Ok(Dynamic::UNIT) } else { play.respond(&mut run, &ask, at) };
     let answer = answer.unwrap_or_else(|refusal| {
-        run.failure = Some(Box::new(Failure { at, message: refusal.into_message() }));
+        run.failure = Some(Failure::new(at, refusal));
         Dynamic::UNIT
     });
     let (Play { state, work, .. }, failed) = (play, run.failure.is_some());
@@ -147,60 +147,35 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
 
 impl Play<'_> {
     fn respond(&mut self, run: &mut Run, ask: &Ask, at: (u16, u16)) -> Result<Dynamic, Refusal> {
-        let (program, answers) = (self.work.running.program, &self.work.scripts.answers);
-        let Some((call, operands)) = run.site.resolve(self.rules, &answers[run.base..run.cursor], ask, at)? else {
+        let (program, scripts) = (self.work.running.program, &mut self.work.scripts);
+        let Some((call, operands)) = run.site.resolve(self.rules, (&scripts.answers, run.base), ask, at)? else {
             return Ok(Dynamic::UNIT);
         };
-        if run.cursor == answers.len() {
-            let answer = match self.record(run.edge, operands, |operands| Instruction::Call(Call { operands, ..call }))
-            {
-                Ok((node, Instruction::Call(recorded))) => {
-                    self.perform(recorded, run.base).map(|answer| (answer, Some(node)))
-                }
-                Ok(_) => Err("this script did not repeat itself when given the same answers".into()),
-                Err(operands) => self.perform_unrecorded(call, operands, run.base).map(|answer| (answer, None)),
-            };
-            let (answer, node) = answer?;
-            let key = self.work.scripts.push_answer(answer, program);
+        if run.cursor == scripts.answers.count(run.base) {
+            let node =
+                run.edge.and_then(|edge| scripts.traces.record(program, edge, Instruction::Call(call), &operands));
+            if node.is_some_and(|id| matches!(scripts.traces.nodes[id as usize].instruction, Instruction::Return(_))) {
+                return Err("this script did not repeat itself when given the same answers".into());
+            }
+            let arguments = scripts.answers.arguments(&operands, run.base);
+            let answer = self.perform_boxed(call, run.base, &arguments, operands.len())?;
+            let key = self.work.scripts.note(answer, program);
             run.edge = node.zip(key).map(|(node, key)| Edge::After(node, key));
         }
-        let mut next = run.cursor - run.base;
-        let answer = to_dynamic(self.rules, &self.work.scripts.answers[run.base..], &mut next);
+        let answer = to_dynamic(self.rules, &self.work.scripts.answers, run.base, &mut run.cursor);
         run.site.answered(self.rules, ask, &answer);
-        run.cursor = run.base + next;
         Ok(answer)
-    }
-
-    /// Hangs an instruction at `edge`. If it cannot be recorded, the operands come back.
-    fn record(
-        &mut self,
-        edge: Option<Edge>,
-        operands: Vec<Operand>,
-        instruction: impl FnOnce((u32, u8)) -> Instruction,
-    ) -> Result<(NodeId, Instruction), Vec<Operand>> {
-        let (program, traces) = (self.work.running.program, &mut self.work.scripts.traces);
-        let Some(edge) = edge else { return Err(operands) };
-        if let Some(existing) = traces.existing(edge) {
-            return Ok(existing);
-        }
-        if !traces.afford(program, 1 + operands.iter().map(Operand::weight).sum::<usize>() / 3) {
-            return Err(operands);
-        }
-        let instruction = instruction((traces.operands.len() as u32, operands.len() as u8));
-        traces.operands.extend(operands);
-        Ok((traces.add(edge, instruction), instruction))
     }
 
     /// Runs the program in `work.running`, whose answers so far start at `base`, recording from `edge`.
     #[inline(never)]
-    pub(super) fn interpret(&mut self, base: usize, edge: Option<Edge>) -> Result<(Value, u32), Box<Failure>> {
+    pub(super) fn interpret(&mut self, base: Base, edge: Option<Edge>) -> replay::Outcome {
         let (rules, program) = (self.rules, self.work.running.program);
         let definition = &rules.programs[program];
         let script = self.compile(program).map_err(explain)?;
-        let answers = &self.work.scripts.answers[base..];
-        let [mut first, second, third] = [0, 1, 2].map(|mut index| to_dynamic(rules, answers, &mut index));
-        let run =
-            Run { script: script.clone(), base, cursor: base + 3, edge, site: Site::new(definition), failure: None };
+        let answers = &self.work.scripts.answers;
+        let [mut first, second, third] = [0, 1, 2].map(|mut index| to_dynamic(rules, answers, base, &mut index));
+        let run = Run { script: script.clone(), base, cursor: 3, edge, site: Site::new(definition), failure: None };
         let parked =
             Parked { rules: self.shared_rules.clone(), state: take(&mut self.state), work: take(&mut self.work), run };
         PARKED.with_borrow_mut(|stack| stack.push(parked));
@@ -226,10 +201,11 @@ impl Play<'_> {
         }
         let (result, steps) = (result.map_err(explain)?, Meter::read().steps);
         let result = if definition.gives_result() { result } else { Dynamic::UNIT };
-        let result =
-            to_operand(rules, &result).map_err(|refusal| Failure { at: (0, 0), message: refusal.into_message() })?;
-        let value = result.value(&self.work.scripts.answers[base..]);
-        let _ = self.record(run.edge, vec![result], |(result, _)| Instruction::Return { result, steps });
+        let result = to_operand(rules, &result).map_err(|refusal| Failure::new((0, 0), refusal))?;
+        let value = result.value(&self.work.scripts.answers, base);
+        if let Some(edge) = run.edge {
+            self.work.scripts.traces.record(program, edge, Instruction::Return(steps), &[result]);
+        }
         Ok((value, steps))
     }
 

@@ -1,7 +1,9 @@
 //! The one module that knows Rhai.
 
+mod answers;
 pub mod api;
 mod arithmetic;
+mod atom;
 mod call;
 pub mod check;
 mod convert;
@@ -10,6 +12,7 @@ mod interpret;
 mod lower;
 mod meter;
 mod outline;
+mod replay;
 mod resolve;
 pub mod sandbox;
 pub mod stack;
@@ -18,5 +21,6 @@ mod trace;
 mod types;
 
 pub use arithmetic::NUMBER_FUNCTIONS;
-pub use trace::Scripts;
+pub use atom::Atom;
+pub use replay::Scripts;
 pub use types::{Parameter, Type};

@@ -5,15 +5,17 @@ use rhai::Dynamic;
 
 use super::{
     Type,
-    api::{self, Access, Member},
-    call::{Call, Operand, Request},
+    answers::{Answers, Base},
+    api::{self, Access, Member, Run, variables},
+    atom::{Atom, Tag},
+    call::{Call, Operand},
     convert::{Handle, to_operand},
 };
 use crate::{
     battle::Reach,
     hook::Mode,
-    ids::{EffectId, PoolId},
-    rules::{Book, Code, Kind, Program, unknown},
+    ids::{EffectId, PoolId, StatId, Word},
+    rules::{Book, Code, Kind, Program, StatKind, unknown},
     value::{Refusal, Value},
 };
 
@@ -35,7 +37,35 @@ pub struct Site {
 
 const REMEMBERED: usize = 64;
 
+#[derive(Clone, Copy)]
+enum Request {
+    Stat(StatId),
+    Pool(PoolId),
+    AssignPool(PoolId),
+    /// A param or state key of an instance.
+    Variable(Word),
+    AssignVariable(Word),
+    /// An entry of the script table.
+    Member(Run),
+}
+
+impl Request {
+    /// What answers it, and the id that is then the first operand.
+    fn code(self) -> (Run, Option<u32>) {
+        match self {
+            Self::Stat(stat) => (variables::stat, Some(stat.0.into())),
+            Self::Pool(pool) => (variables::pool, Some(pool.0.into())),
+            Self::AssignPool(pool) => (variables::assign_pool, Some(pool.0.into())),
+            Self::Variable(name) => (variables::variable, Some(name.0)),
+            Self::AssignVariable(name) => (variables::assign_variable, Some(name.0)),
+            Self::Member(run) => (run, None),
+        }
+    }
+}
+
 type Resolved = (Request, Reach, Vec<Operand>);
+/// The answers that the running program has had.
+type Given<'a> = (&'a Answers, Base);
 
 impl Site {
     pub fn new(program: &Program) -> Self {
@@ -62,7 +92,7 @@ impl Site {
     pub fn resolve(
         &self,
         rules: &Book,
-        answers: &[Value],
+        answers: Given,
         ask: &Ask,
         at: (u16, u16),
     ) -> Result<Option<(Call, Vec<Operand>)>, Refusal> {
@@ -70,10 +100,12 @@ impl Site {
             Ask::Get(on, _) | Ask::Set(on, ..) | Ask::Same(on, _) => on,
             Ask::Call(on, ..) => on.unwrap_or(Handle::BATTLE),
         };
-        let kind = Type::of(answers.get(on.0 as usize).unwrap_or(&Value::Field));
-        let (request, reach, operands) = match *ask {
+        let kind = Type::of(&Operand::Answer(on.0).value(answers.0, answers.1));
+        let (request, reach, mut operands) = match *ask {
             Ask::Get(_, name) => get(rules, kind, name)?,
-            Ask::Same(_, other) => (Request::Same, Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?]),
+            Ask::Same(_, other) => {
+                (Request::Member(api::same), Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?])
+            }
             Ask::Set(_, name, value) => {
                 let operand = to_operand(rules, value)?;
                 if self.is_write_back(on, name, &operand, api::find(Some(kind), name, false)) {
@@ -98,12 +130,15 @@ impl Site {
             (Ask::Call(_, name, _), _, 2) => api::find(Some(kind), name, true).is_some_and(|member| member.general),
             _ => false,
         };
-        Ok(Some((Call { request, receiver: on.0, operands: (0, 0), reach, particular: !general, at }, operands)))
+        let reads_stat = matches!(request, Request::Stat(stat) if matches!(rules.stats[stat].kind, StatKind::Number | StatKind::Initiative));
+        let (run, id) = request.code();
+        operands.splice(..0, id.map(|id| Operand::Atom(id.into())));
+        Ok(Some((Call { run, receiver: on.0, at, reach, particular: !general, reads_stat }, operands)))
     }
 
     /// After `a.b.method()` Rhai assigns `a.b` again, in case the method changed it.
     fn is_write_back(&self, on: Handle, name: &str, operand: &Operand, member: Option<&Member>) -> bool {
-        let is_scalar = matches!(operand, Operand::Constant(Value::Int(_) | Value::Float(_) | Value::Bool(_)));
+        let is_scalar = matches!(operand, Operand::Atom(atom) if atom.as_number().is_some() || atom.is(Tag::Bool));
         let read = self.reads.iter().rev().find(|(handle, property, _)| *handle == on && property == name);
         !is_scalar
             && (member.is_some_and(|member| member.write.is_none())
@@ -121,7 +156,7 @@ impl Site {
         kind: Type,
         name: &str,
         operand: Operand,
-        answers: &[Value],
+        answers: Given,
     ) -> Result<Resolved, Refusal> {
         let (request, access, expected) = match (get(rules, kind, name)?.0, api::find(Some(kind), name, false)) {
             (Request::Pool(pool), _) => (Request::AssignPool(pool), Access::Verb, Type::Number),
@@ -135,7 +170,7 @@ impl Site {
             _ => return Err(format!("`{name}` cannot be assigned").into()),
         };
         self.permit(access, name, on)?;
-        check(name, expected, &operand.value(answers))?;
+        check(name, expected, &operand.value(answers.0, answers.1))?;
         Ok((request, if access == Access::Verb { Reach::Fleeting } else { Reach::Own }, vec![operand]))
     }
 }
@@ -178,14 +213,14 @@ fn check(name: &str, expected: Type, value: &Value) -> Result<(), Refusal> {
 }
 
 /// One operand for each parameter and each option, with nothing for those left out.
-fn operands(rules: &Book, member: &Member, arguments: &[Dynamic], answers: &[Value]) -> Result<Vec<Operand>, Refusal> {
+fn operands(rules: &Book, member: &Member, arguments: &[Dynamic], answers: Given) -> Result<Vec<Operand>, Refusal> {
     if !member.arities().contains(&arguments.len()) {
         return Err(format!("`{}` does not take {} arguments here", member.name, arguments.len()).into());
     }
     let mut operands = Vec::new();
     let mut add = |name: &str, expected: Type, argument: Option<&Dynamic>| {
-        let operand = argument.map_or(Ok(Operand::Constant(Value::Nothing)), |argument| to_operand(rules, argument))?;
-        argument.map_or(Ok(()), |_| check(name, expected, &operand.value(answers)))?;
+        let operand = argument.map_or(Ok(Operand::Atom(Atom::NOTHING)), |argument| to_operand(rules, argument))?;
+        argument.map_or(Ok(()), |_| check(name, expected, &operand.value(answers.0, answers.1)))?;
         operands.push(operand);
         Ok::<_, Refusal>(())
     };

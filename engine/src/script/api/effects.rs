@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Access, Answer, MAYBE_EFFECT, MAYBE_NUMBER, MAYBE_UNIT, Member, answer, method, parameters, property};
+use super::{
+    Access, Answer, Arguments, Atom, MAYBE_EFFECT, MAYBE_NUMBER, MAYBE_UNIT, Member, answer, method, parameters,
+    property,
+};
 use crate::{
     battle::{Attempt, Hold, Play},
-    ids::{EffectId, Slot},
+    ids::EffectId,
     log::EndReason,
     number,
     rules::{Apply, Clock, Comparison, Kind, Lasts, Selector, TimeSpan},
@@ -27,34 +30,31 @@ const APPLY_OPTIONS: &[Parameter] = parameters![
     until_removed: Bool, as_long_as: Map, params: Map, stacks: Number, chance: Number, source: MAYBE_UNIT,
 ];
 
-fn slot(effect: &Value) -> Slot {
-    if let Value::Effect(id) = effect { id.slot } else { Slot(0) }
-}
-
-fn listed(play: &Play, holder: &Value, selector: Selector) -> Answer {
-    answer(Value::list(play.select(holder.holder(), selector).map(|slot| play.state.instance_id(slot))))
+fn listed(play: &mut Play, holder: Atom, selector: Selector) -> Answer {
+    let ids = play.state.select(play.rules, holder.holder(), selector).map(|slot| play.state.instance_id(slot));
+    answer(play.work.scripts.answers.push_handles(ids))
 }
 
 /// A tag that the rules have never heard of is on nothing.
-fn tagged(tag: &Value) -> Selector {
-    Selector::Tag(if let Value::Word(word) = tag { *word } else { crate::ids::Word(u32::MAX) })
+fn tagged(tag: Atom) -> Selector {
+    Selector::Tag(tag.as_word().unwrap_or(crate::ids::Word(u32::MAX)))
 }
 
-fn cure(play: &mut Play, holder: &Value, selector: Selector) -> Answer {
+fn cure(play: &mut Play, holder: Atom, selector: Selector) -> Answer {
     answer(play.cure_all(holder.holder(), selector, play.work.running.source))
 }
 
-fn lasts(play: &Play, effect: EffectId, options: &[Value]) -> Result<Lasts, Refusal> {
+fn lasts(play: &Play, effect: EffectId, options: &[Atom]) -> Result<Lasts, Refusal> {
     let mut asked = Clock::ALL
         .iter()
         .zip(options)
         .filter_map(|(&clock, amount)| Some(Lasts::For(TimeSpan { clock, amount: amount.as_number()? })));
     let mut asked = asked.by_ref().chain(options[5].is_true().then_some(Lasts::UntilRemoved));
-    let lasts = match (asked.next(), &options[6]) {
-        (first, Value::Nothing) if asked.next().is_none() => first.unwrap_or_default(),
-        (None, comparison) => {
-            let spec =
-                serde_json::from_value(play.to_json(comparison)).map_err(|error| format!("as_long_as: {error}"))?;
+    let lasts = match (asked.next(), options[6].given()) {
+        (first, None) if asked.next().is_none() => first.unwrap_or_default(),
+        (None, Some(comparison)) => {
+            let spec = serde_json::from_value(play.to_json(&play.value(comparison)))
+                .map_err(|error| format!("as_long_as: {error}"))?;
             Lasts::While(Comparison::new(&play.rules.words, spec)?)
         }
         _ => return Err("give one duration or condition; apply the effect twice to hold it by two".into()),
@@ -67,12 +67,12 @@ fn lasts(play: &Play, effect: EffectId, options: &[Value]) -> Result<Lasts, Refu
     span.and_then(|span| play.rules.scheduler.idle_clock(span.clock)).map_or(Ok(lasts), |message| Err(message.into()))
 }
 
-fn apply(play: &mut Play, holder: &Value, arguments: &[Value]) -> Answer {
-    let (effect, options): (EffectId, _) = (play.rules.words.resolve(&arguments[0])?, &arguments[1..]);
+fn apply(play: &mut Play, holder: Atom, arguments: &Arguments) -> Answer {
+    let (effect, options): (EffectId, _) = (play.named(arguments[0])?, &arguments[1..]);
     let (declared, mut params) = (&play.rules.effects[effect].params, None);
-    for (name, value) in options[7].entries() {
+    for (name, value) in play.value(options[7]).entries() {
         let values = params.get_or_insert_default();
-        declared.set(&play.rules.words, values, name, play.keep(value)?)?;
+        declared.set(&play.rules.words, values, name, play.keep(value.clone())?)?;
     }
     let stacks = options[8].as_number().map_or(1, whole_stacks);
     let apply = Apply { effect, lasts: lasts(play, effect, options)?, params: params.map(Arc::new), stacks };
@@ -80,8 +80,8 @@ fn apply(play: &mut Play, holder: &Value, arguments: &[Value]) -> Answer {
     answer(play.apply(&apply, &Attempt { chance: options[9].as_number().unwrap_or(100.0), ..attempt }))
 }
 
-fn copy_to(play: &mut Play, effect: &Value, arguments: &[Value]) -> Answer {
-    let (original, lasts) = (&play.state.instances[slot(effect)], play.time_left(slot(effect)).map(Lasts::For));
+fn copy_to(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer {
+    let (original, lasts) = (&play.state.instances[effect.slot()], play.time_left(effect.slot()).map(Lasts::For));
     let (effect, params, stacks) = (original.effect, original.params.clone(), original.stacks);
     let attempt = Attempt::on(arguments[0].holder(), play.work.running.source);
     answer(play.apply(&Apply { effect, lasts: lasts.unwrap_or_default(), params, stacks }, &attempt))
@@ -92,8 +92,8 @@ pub(super) fn whole_stacks(stacks: f64) -> u32 {
 }
 
 /// An instance can end itself whatever holds it; to anything else, removal is a cure.
-fn remove(play: &mut Play, effect: &Value) -> bool {
-    let (running, slot) = (play.work.running, slot(effect));
+fn remove(play: &mut Play, effect: Atom) -> bool {
+    let (running, slot) = (play.work.running, effect.slot());
     if running.instance.is_none_or(|own| own.slot != slot) {
         return play.cure(slot, running.source);
     }
@@ -102,12 +102,14 @@ fn remove(play: &mut Play, effect: &Value) -> bool {
     live
 }
 
-fn conditions(play: &mut Play, effect: &Value, _: &[Value]) -> Answer {
+fn conditions(play: &mut Play, effect: Atom, _: &Arguments) -> Answer {
     let describe = |hold: &Hold| {
-        let left = play.timer_left(slot(effect), hold).map(|span| span.amount);
+        let left = play.timer_left(effect.slot(), hold).map(|span| span.amount);
         Value::map([("kind".to_owned(), play.rules.words.value(hold.kind())), ("time_left".to_owned(), left.into())])
     };
-    answer(Value::list(play.state.instances[slot(effect)].conditions.iter().map(|condition| describe(&condition.hold))))
+    play.answer_value(Value::list(
+        play.state.instances[effect.slot()].conditions.iter().map(|condition| describe(&condition.hold)),
+    ))
 }
 
 pub static MEMBERS: &[Member] = &[
@@ -131,7 +133,7 @@ pub static MEMBERS: &[Member] = &[
         "Cures an effect, and returns how many instances ended. What an item or the unit's own definition holds \
          stays.",
         "unit.remove(\"poison\");",
-        |p, on, a| cure(p, on, Selector::Effect(p.rules.words.resolve(&a[0])?)),
+        |p, on, a| cure(p, on, Selector::Effect(p.named(a[0])?)),
     )
     .verb(),
     method(
@@ -141,7 +143,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Cures every effect with a tag.",
         "unit.remove_tagged(\"debuff\");",
-        |p, on, a| cure(p, on, tagged(&a[0])),
+        |p, on, a| cure(p, on, tagged(a[0])),
     )
     .verb(),
     method(HOLDER, "remove_all", &[], Number, "Cures every effect.", "unit.remove_all();", |p, on, _| {
@@ -155,7 +157,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it holds an effect.",
         "if unit.has(\"poison\") { unit.damage(5); }",
-        |p, on, a| answer(p.select(on.holder(), Selector::Effect(p.rules.words.resolve(&a[0])?)).next().is_some()),
+        |p, on, a| answer(p.state.select(p.rules, on.holder(), Selector::Effect(p.named(a[0])?)).next().is_some()),
     ),
     method(
         HOLDER,
@@ -166,7 +168,8 @@ pub static MEMBERS: &[Member] = &[
         "unit.effect(\"poison\")?.remove();",
         |p, on, a| {
             answer(
-                p.select(on.holder(), Selector::Effect(p.rules.words.resolve(&a[0])?))
+                p.state
+                    .select(p.rules, on.holder(), Selector::Effect(p.named(a[0])?))
                     .next()
                     .map(|slot| p.state.instance_id(slot)),
             )
@@ -187,7 +190,7 @@ pub static MEMBERS: &[Member] = &[
         EFFECTS,
         "Its instances of one effect, oldest first.",
         "for layer in unit.effects_of(\"poison\") { layer.remove(); }",
-        |p, on, a| listed(p, on, Selector::Effect(p.rules.words.resolve(&a[0])?)),
+        |p, on, a| listed(p, on, Selector::Effect(p.named(a[0])?)),
     ),
     method(
         HOLDER,
@@ -196,13 +199,13 @@ pub static MEMBERS: &[Member] = &[
         EFFECTS,
         "Its instances with a tag, oldest first.",
         "for debuff in unit.effects_tagged(\"debuff\") { debuff.pulse(); }",
-        |p, on, a| listed(p, on, tagged(&a[0])),
+        |p, on, a| listed(p, on, tagged(a[0])),
     ),
     property(ON, "id", EFFECT_ID, "The effect's id.", "unit.apply(this.id);", |p, on, _| {
-        answer(p.rules.effects[p.state.instances[slot(on)].effect].id)
+        answer(p.rules.effects[p.state.instances[on.slot()].effect].id)
     }),
     property(ON, "holder", Holder, "What holds it.", "this.holder.remove_all();", |p, on, _| {
-        answer(p.state.instances[slot(on)].holder)
+        answer(p.state.instances[on.slot()].holder)
     }),
     property(
         ON,
@@ -210,7 +213,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_UNIT,
         "The unit that last applied it, fallen or not. A passive's or item's source is its holder.",
         "this.source?.heal(5);",
-        |p, on, _| answer(p.state.instances[slot(on)].source),
+        |p, on, _| answer(p.state.instances[on.slot()].source),
     ),
     property(
         ON,
@@ -218,7 +221,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it has not ended and its hooks run.",
         "if this.active { unit.heal(5); }",
-        |p, on, _| answer(p.state.instances[slot(on)].listens()),
+        |p, on, _| answer(p.state.instances[on.slot()].listens()),
     ),
     property(
         ON,
@@ -226,12 +229,12 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Its stacks, 1 unless more were applied. Setting 0 removes it.",
         "this.stacks -= 1;",
-        |p, on, _| answer(p.state.instances[slot(on)].stacks),
+        |p, on, _| answer(p.state.instances[on.slot()].stacks),
     )
     .writable(Access::Verb, |p, on, a| {
         match whole_stacks(a[0].number()) {
             0 => _ = remove(p, on),
-            stacks => p.set_stacks(slot(on), stacks),
+            stacks => p.set_stacks(on.slot(), stacks),
         }
         answer(())
     }),
@@ -242,11 +245,11 @@ pub static MEMBERS: &[Member] = &[
         "What is left of its longest timer, on that timer's clock; `()` if anything but timers holds it. Setting \
          it sets every timer.",
         "this.time_left += 1;",
-        |p, on, _| answer(p.time_left(slot(on)).map(|span| span.amount)),
+        |p, on, _| answer(p.time_left(on.slot()).map(|span| span.amount)),
     )
     .fleeting()
     .writable(Access::Verb, |p, on, a| {
-        match p.state.instances[slot(on)].live && !p.set_time_left(slot(on), a[0].number()) {
+        match p.state.instances[on.slot()].live && !p.set_time_left(on.slot(), a[0].number()) {
             true => Err("this effect has no timer to set".into()),
             false => answer(()),
         }
@@ -267,7 +270,9 @@ pub static MEMBERS: &[Member] = &[
         List(&Id(Kind::Tag)),
         "Its tags.",
         "for tag in this.tags { unit.remove_tagged(tag); }",
-        |p, on, _| answer(Value::list(p.rules.effects[p.state.instances[slot(on)].effect].tags.iter().copied())),
+        |p, on, _| {
+            p.answer_value(Value::list(p.rules.effects[p.state.instances[on.slot()].effect].tags.iter().copied()))
+        },
     ),
     method(
         ON,
@@ -277,7 +282,10 @@ pub static MEMBERS: &[Member] = &[
         "Whether it has this tag.",
         "if this.has_tag(\"debuff\") { unit.damage(1); }",
         |p, on, a| {
-            answer(p.rules.effects[p.state.instances[slot(on)].effect].tags.iter().any(|&tag| a[0] == tag.into()))
+            answer(
+                a[0].as_word()
+                    .is_some_and(|tag| p.rules.effects[p.state.instances[on.slot()].effect].tags.contains(&tag)),
+            )
         },
     ),
     property(
@@ -286,7 +294,7 @@ pub static MEMBERS: &[Member] = &[
         Either(&[StateName, Nothing]),
         "The current state of its state machine.",
         "cue(\"pose\", this.state);",
-        |p, on, _| answer(p.machine_state(slot(on)).map(|state| state.id)),
+        |p, on, _| answer(p.machine_state(on.slot()).map(|state| state.id)),
     ),
     method(
         ON,
@@ -295,7 +303,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Changes its machine's state now, without waiting for the next step.",
         "this.go_to(\"idle\");",
-        |p, on, a| p.go_to(slot(on), &a[0]).map(Value::from),
+        |p, on, a| p.go_to(on.slot(), &p.value(a[0])).map(Atom::from),
     )
     .verb(),
     method(
@@ -316,7 +324,7 @@ pub static MEMBERS: &[Member] = &[
         "Runs its `on_pulse` now, at a scale of 1 unless given. Its own rhythm is not disturbed.",
         "this.pulse(0.5);",
         |p, on, a| {
-            p.pulse(slot(on), a[0].as_number().unwrap_or(1.0), None);
+            p.pulse(on.slot(), a[0].as_number().unwrap_or(1.0), None);
             answer(())
         },
     )
@@ -341,7 +349,7 @@ pub static MEMBERS: &[Member] = &[
         "Moves it to another holder with its stacks, state and timers, in place of an instance already there. \
          Returns whether it moved; what an item or the unit's own definition holds cannot.",
         "this.transfer(battle);",
-        |p, on, a| answer(p.transfer(slot(on), a[0].holder(), p.work.running.source)),
+        |p, on, a| answer(p.transfer(on.slot(), a[0].holder(), p.work.running.source)),
     )
     .verb(),
 ];

@@ -6,20 +6,25 @@ mod events;
 mod queries;
 mod shaping;
 mod units;
+pub(super) mod variables;
 mod world;
 
-use super::{Parameter, Type};
+use super::{Atom, Parameter, Type};
 use crate::{
     battle::{Play, Reach},
     hook::Mode,
+    rules::Named,
     value::{Refusal, Value},
 };
 
-pub type Answer = Result<Value, Refusal>;
+pub type Answer = Result<Atom, Refusal>;
 
-/// Takes the receiver and the arguments, whose types have been checked. An optional argument that was left out is
-/// [`Value::Nothing`], and a map of options is spread into one argument for each key.
-pub type Run = fn(&mut Play, &Value, &[Value]) -> Answer;
+/// An optional argument that was left out is nothing, and a map of options is spread into one argument for each key.
+pub type Arguments = [Atom; 12];
+pub const NO_ARGUMENTS: Arguments = [Atom::NOTHING; _];
+
+/// Takes the receiver and the arguments, whose types have been checked.
+pub type Run = fn(&mut Play, Atom, &Arguments) -> Answer;
 
 /// Where a member may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -175,9 +180,48 @@ const MAYBE_NUMBER: Type = Type::Either(&[Type::Number, Type::Nothing]);
 const MAYBE_EFFECT: Type = Type::Either(&[Type::Effect, Type::Nothing]);
 const UNITS: Type = Type::List(&Type::Unit);
 
-#[inline]
-fn answer(value: impl Into<Value>) -> Answer {
+#[inline(always)]
+fn answer(value: impl Into<Atom>) -> Answer {
     Ok(value.into())
+}
+
+/// Whether the receiver and the argument are the same thing.
+pub(super) fn same(play: &mut Play, on: Atom, arguments: &Arguments) -> Answer {
+    let boxed = |atom| play.work.scripts.answers.in_box(atom);
+    answer(on == arguments[0] || boxed(on).is_some_and(|kept| Some(kept) == boxed(arguments[0])))
+}
+
+impl Play<'_> {
+    #[inline(always)]
+    pub fn value(&self, atom: Atom) -> Value {
+        self.work.scripts.answers.value(atom)
+    }
+
+    fn atom(&mut self, value: &Value) -> Atom {
+        self.work.scripts.answers.atom(value)
+    }
+
+    /// The id that a text names.
+    #[inline(always)]
+    fn named<T: Named>(&self, name: Atom) -> Result<T, Refusal> {
+        self.rules.words.resolve(&self.value(name))
+    }
+
+    #[inline(always)]
+    fn named_if_given<T: Named>(&self, name: Atom) -> Result<Option<T>, Refusal> {
+        name.given().map(|name| self.named(name)).transpose()
+    }
+
+    /// An answer that may not fit in an atom.
+    fn answer_value(&mut self, value: Value) -> Answer {
+        Ok(self.atom(&value))
+    }
+
+    /// An answer that is a list of units, of teams or of instances.
+    #[inline(always)]
+    fn answer_handles(&mut self, items: impl IntoIterator<Item = impl Into<Atom>>) -> Answer {
+        Ok(self.work.scripts.answers.push_handles(items))
+    }
 }
 
 pub fn members() -> impl Iterator<Item = &'static Member> + Clone {

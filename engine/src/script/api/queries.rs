@@ -1,7 +1,7 @@
 //! The events of queries: a stat, a skill on the menu, a list, and whether an instance runs.
 
 use super::{
-    Access, Answer, Member, UNITS, answer,
+    Access, Answer, Arguments, Atom, Member, UNITS, answer,
     events::{amount, edit, element, events},
     method, parameters, property,
 };
@@ -34,12 +34,17 @@ const SCOPES: Type = OneOf(&[
     "everyone",
 ]);
 
-pub(super) fn list(play: &mut Play, event: &Value, _: &[Value]) -> Answer {
-    answer(Value::list(play.work.frames[event.frame()].list.clone()))
+pub(super) fn targets(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
+    let units = play.work.frames[event.frame()].list.iter().filter_map(Value::as_unit);
+    answer(play.work.scripts.answers.push_handles(units))
+}
+
+fn list(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
+    play.answer_value(Value::list(play.work.frames[event.frame()].list.clone()))
 }
 
 /// Takes `removed` out of the event's list, or with `None` everything, and adds what is missing of `added`.
-fn change_list(play: &mut Play, event: &Value, removed: Option<&[Value]>, added: &[Value]) -> Answer {
+fn change_list(play: &mut Play, event: Atom, removed: Option<&[Value]>, added: &[Value]) -> Answer {
     if play[event.frame()].kind == E::SkillList {
         added.iter().try_for_each(|skill| play.rules.words.resolve::<SkillId>(skill).map(drop))?;
     }
@@ -53,8 +58,9 @@ fn change_list(play: &mut Play, event: &Value, removed: Option<&[Value]>, added:
     answer(())
 }
 
-fn set_scope(play: &mut Play, offer: &Value, arguments: &[Value]) -> Answer {
-    let scope: Scope = serde_json::from_value(play.to_json(&arguments[0])).map_err(|error| error.to_string())?;
+fn set_scope(play: &mut Play, offer: Atom, arguments: &Arguments) -> Answer {
+    let scope: Scope =
+        serde_json::from_value(play.to_json(&play.value(arguments[0]))).map_err(|error| error.to_string())?;
     let notice = play[offer.frame()];
     let targets = play.reachable(notice.source.unwrap_or_default(), notice.skill.unwrap_or_default(), scope);
     play[offer.frame()].scope = scope;
@@ -82,7 +88,7 @@ pub static MEMBERS: &[Member] = &[
         Any,
         "Its value with equipment, before any effect.",
         "stat.add(stat.base / 10);",
-        |p, on, _| answer(p.stat_value(p[on.frame()].stat, p[on.frame()].amount)),
+        |p, on, _| answer(p.stat_answer(p[on.frame()].stat, p[on.frame()].amount)),
     )
     .general(),
     property(
@@ -105,7 +111,7 @@ pub static MEMBERS: &[Member] = &[
         "skill.bar(\"too tired\");",
         |p, on, a| {
             let by = Some(p.work.origin);
-            p.work.frames[on.frame()].remark = a[0].clone();
+            p.work.frames[on.frame()].remark = p.value(a[0]);
             edit(p, on, |offer| (offer.cancelled_by, offer.halted) = (by, true))
         },
     )
@@ -119,7 +125,7 @@ pub static MEMBERS: &[Member] = &[
         "Its cost in a pool, as earlier handlers have left it.",
         "if skill.cost(\"mp\") > 10 { skill.bar(); }",
         |p, on, a| {
-            let pool: PoolId = p.rules.words.resolve(&a[0])?;
+            let pool: PoolId = p.named(a[0])?;
             answer(p.work.frames[on.frame()].costs.iter().find(|(paid, _)| *paid == pool).map_or(0, |(_, cost)| *cost))
         },
     ),
@@ -131,7 +137,7 @@ pub static MEMBERS: &[Member] = &[
         "Sets its cost in a pool, rounded down.",
         "skill.set_cost(\"mp\", skill.cost(\"mp\") / 2);",
         |p, on, a| {
-            let (pool, cost) = (p.rules.words.resolve(&a[0])?, number::floor(a[1].number()));
+            let (pool, cost) = (p.named(a[0])?, number::floor(a[1].number()));
             let costs = &mut p.work.frames[on.frame()].costs;
             costs.retain(|(paid, _)| *paid != pool);
             costs.extend((cost > 0).then_some((pool, cost)));
@@ -145,16 +151,16 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "The units that it can be aimed at, draws from, or hits.",
         "skill.targets = skill.targets.filter(|target| target.rank == 1);",
-        list,
+        targets,
     )
-    .writable(Access::Shape, |p, on, a| change_list(p, on, None, a[0].items())),
+    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items())),
     property(
         events![Offer],
         "scope",
         SCOPES,
         "Its scope. Setting it lists its targets afresh.",
         "if skill.scope == \"one_foe\" { skill.scope = \"all_foes\"; }",
-        |p, on, _| answer(p.rules.words.literal(&serde_json::json!(p[on.frame()].scope))),
+        |p, on, _| p.answer_value(p.rules.words.literal(&serde_json::json!(p[on.frame()].scope))),
     )
     .writable(Access::Shape, set_scope),
     property(
@@ -174,7 +180,7 @@ pub static MEMBERS: &[Member] = &[
         "skills.list = [\"attack\"];",
         list,
     )
-    .writable(Access::Shape, |p, on, a| change_list(p, on, None, a[0].items())),
+    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items())),
     method(
         events![SkillList],
         "add",
@@ -182,7 +188,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Adds a skill.",
         "skills.add(\"fire\");",
-        |p, on, a| change_list(p, on, Some(&[]), a),
+        |p, on, a| change_list(p, on, Some(&[]), &[p.value(a[0])]),
     )
     .shapes(),
     method(
@@ -192,7 +198,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Takes a skill away.",
         "skills.remove(\"fire\");",
-        |p, on, a| change_list(p, on, Some(a), &[]),
+        |p, on, a| change_list(p, on, Some(&[p.value(a[0])]), &[]),
     )
     .shapes(),
     property(
@@ -203,7 +209,7 @@ pub static MEMBERS: &[Member] = &[
         "tags.list = [\"undead\"];",
         list,
     )
-    .writable(Access::Shape, |p, on, a| change_list(p, on, None, a[0].items())),
+    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items())),
     method(
         events![TagList],
         "add",
@@ -211,7 +217,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Adds a tag.",
         "tags.add(\"flying\");",
-        |p, on, a| change_list(p, on, Some(&[]), a),
+        |p, on, a| change_list(p, on, Some(&[]), &[p.value(a[0])]),
     )
     .shapes(),
     method(
@@ -221,7 +227,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Takes a tag away.",
         "tags.remove(\"undead\");",
-        |p, on, a| change_list(p, on, Some(a), &[]),
+        |p, on, a| change_list(p, on, Some(&[p.value(a[0])]), &[]),
     )
     .shapes(),
     property(

@@ -1,9 +1,8 @@
 //! The battle, its teams and positions, and the free functions.
 
-use super::{Access, Answer, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
+use super::{Access, Answer, Arguments, Atom, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
 use crate::{
     battle::{Life, Play, Verdict, Why},
-    ids::TeamId,
     log::Happening,
     number,
     rules::{self, Kind},
@@ -16,14 +15,6 @@ const TEAM: &[Type] = &[Team];
 const POSITION: &[Type] = &[Position];
 const FREE: &[Type] = &[];
 
-fn team_and_rank(value: &Value) -> (TeamId, u16) {
-    match *value {
-        Value::Position(team, rank) => (team, rank),
-        Value::Team(team) => (team, 0),
-        _ => Default::default(),
-    }
-}
-
 fn text<'a>(play: &Play<'a>, value: &'a Value) -> &'a str {
     play.rules.words.as_text(value).unwrap_or_default()
 }
@@ -33,21 +24,24 @@ fn rolled(play: &mut Play, name: &Value, result: Value, why: Why) -> Answer {
         name: text(play, name).to_owned(),
         result: play.to_json(&result),
     });
-    Ok(result)
+    play.answer_value(result)
 }
 
-fn cue(play: &mut Play, holder: Option<&Value>, arguments: &[Value]) -> Answer {
+fn cue(play: &mut Play, holder: Option<Atom>, arguments: &Arguments) -> Answer {
     play.report(|play| {
         let holder = holder.map(|holder| play.holder_key(holder.holder()));
-        Happening::Cue { name: text(play, &arguments[0]).to_owned(), holder, data: play.to_json(&arguments[1]) }
+        let (name, data) = (play.value(arguments[0]), play.value(arguments[1]));
+        Happening::Cue { name: text(play, &name).to_owned(), holder, data: play.to_json(&data) }
     });
     answer(())
 }
 
 /// The first unit for which `sign` times a stat or pool is least.
-fn extreme(play: &mut Play, arguments: &[Value], sign: f64) -> Answer {
-    let quantity = rules::Quantity::named(&play.rules.words, text(play, &arguments[1]))?;
-    let scored = arguments[0].items().iter().map(|unit| (sign * play.quantity(unit.unit(), quantity), unit.unit()));
+fn extreme(play: &mut Play, arguments: &Arguments, sign: f64) -> Answer {
+    let quantity = rules::Quantity::named(&play.rules.words, text(play, &play.value(arguments[1])))?;
+    let units = play.value(arguments[0]);
+    let scored =
+        units.items().iter().filter_map(Value::as_unit).map(|unit| (sign * play.quantity(unit, quantity), unit));
     answer(scored.min_by(|a, b| number::compare(a.0, b.0)).map(|(_, unit)| unit))
 }
 
@@ -91,7 +85,7 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "Every living unit, in roster order.",
         "for other in battle.units { other.damage(1); }",
-        |p, _, _| answer(Value::list(p.covered(crate::ids::Holder::Field))),
+        |p, _, _| p.answer_handles(p.covered(crate::ids::Holder::Field)),
     ),
     property(
         BATTLE,
@@ -99,15 +93,15 @@ pub static MEMBERS: &[Member] = &[
         List(&Team),
         "Every team.",
         "for team in battle.teams { team.remove_all(); }",
-        |p, _, _| answer(Value::list(p.state.team_ids())),
+        |p, _, _| p.answer_handles(p.state.team_ids()),
     ),
     property(TEAM, "id", Text, "Its id in the encounter.", "cue(\"banner\", unit.team.id);", |p, on, _| {
-        answer(p.state.teams[team_and_rank(on).0].id)
+        answer(p.state.teams[on.team()].id)
     }),
     property(TEAM, "units", UNITS, "Its living units, front rank first.", "unit.team.units[0].heal(5);", |p, on, _| {
-        let mut units = p.state.teams[team_and_rank(on).0].living.clone();
+        let mut units = p.state.teams[on.team()].living.clone();
         units.sort_by_key(|&unit| p.state.units[unit].rank);
-        answer(Value::list(units))
+        p.answer_handles(units)
     }),
     property(
         TEAM,
@@ -115,7 +109,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "How many more units it has room for. The fallen keep their positions.",
         "for _free in 0..unit.team.free_positions { unit.summon(\"imp\"); }",
-        |p, on, _| answer(p.free_ranks(team_and_rank(on).0).count() as i64),
+        |p, on, _| answer(p.free_ranks(on.team()).count() as i64),
     ),
     method(
         TEAM,
@@ -128,7 +122,7 @@ pub static MEMBERS: &[Member] = &[
             .ok()
             .filter(|rank| (1..=p.rules.team_size).contains(rank))
         {
-            Some(rank) => answer(Value::Position(team_and_rank(on).0, rank)),
+            Some(rank) => answer(crate::ids::Holder::Position(on.team(), rank)),
             None => Err(format!("a rank is from 1 to {}", p.rules.team_size).into()),
         },
     ),
@@ -138,10 +132,10 @@ pub static MEMBERS: &[Member] = &[
         Team,
         "The team whose line-up it is in.",
         "unit.position.team.remove_all();",
-        |_, on, _| answer(team_and_rank(on).0),
+        |_, on, _| answer(on.team()),
     ),
     property(POSITION, "rank", Number, "Its rank; 1 is the front.", "unit.damage(unit.position.rank);", |_, on, _| {
-        answer(team_and_rank(on).1)
+        answer(on.rank())
     }),
     property(
         POSITION,
@@ -170,9 +164,9 @@ pub static MEMBERS: &[Member] = &[
         "Whether a chance in percent comes up. A scenario can force it by its name; otherwise there it does.",
         "if chance(\"stumble\", 25) { unit.damage(5); }",
         |p, _, a| {
-            let mut why = p.why();
-            let result = p.chance(text(p, &a[0]), a[1].number(), true, &mut why);
-            rolled(p, &a[0], result.into(), why)
+            let (name, mut why) = (p.value(a[0]), p.why());
+            let result = p.chance(text(p, &name), a[1].number(), true, &mut why);
+            rolled(p, &name, result.into(), why)
         },
     )
     .only(Access::Dice),
@@ -184,11 +178,12 @@ pub static MEMBERS: &[Member] = &[
         "A whole number from `low` to `high`, both included. In a scenario it is the middle one unless forced.",
         "unit.damage(roll(\"d6\", 1, 6));",
         |p, _, a| {
+            let name = p.value(a[0]);
             let (low, high) = (number::floor(a[1].number()), number::floor(a[2].number()));
             let result = (low <= high)
-                .then(|| p.roll(text(p, &a[0]), low, high))
+                .then(|| p.roll(text(p, &name), low, high))
                 .ok_or("`roll` was given a `low` above its `high`")?;
-            rolled(p, &a[0], result.into(), Why(None))
+            rolled(p, &name, result.into(), Why(None))
         },
     )
     .only(Access::Dice),
@@ -199,12 +194,11 @@ pub static MEMBERS: &[Member] = &[
         Any,
         "One item of a list, evenly, or `()` if it is empty. In a scenario it is the first unless forced.",
         "pick(\"victim\", unit.foes)?.damage(5);",
-        |p, _, a| match a[1].items() {
-            [] => answer(()),
-            choices => {
-                let index = p.pick(text(p, &a[0]), choices.len(), |p, index| p.to_json(&choices[index]));
-                rolled(p, &a[0], choices[index].clone(), Why(None))
-            }
+        |p, _, a| {
+            let (name, choices) = (p.value(a[0]), p.value(a[1]));
+            let choices @ [_, ..] = choices.items() else { return answer(()) };
+            let index = p.pick(text(p, &name), choices.len(), |p, index| p.to_json(&choices[index]));
+            rolled(p, &name, choices[index].clone(), Why(None))
         },
     )
     .only(Access::Dice),
@@ -234,12 +228,7 @@ pub static MEMBERS: &[Member] = &[
         "Whether a skill has a tag.",
         "for skill in unit.skills { if skill_has_tag(skill, \"spell\") { unit.use_skill(skill); } }",
         |p, _, a| {
-            answer(
-                p.rules.skills[p.rules.words.resolve::<crate::ids::SkillId>(&a[0])?]
-                    .tags
-                    .iter()
-                    .any(|&tag| a[1] == tag.into()),
-            )
+            answer(p.rules.skills[p.named::<crate::ids::SkillId>(a[0])?].tags.iter().any(|&tag| a[1] == tag.into()))
         },
     ),
     method(
@@ -261,7 +250,7 @@ pub static MEMBERS: &[Member] = &[
         "Ends the battle once the current action has, with this winner or as a draw.",
         "end_battle(unit.team);",
         |p, _, a| {
-            p.work.ending = Some(if let Value::Team(team) = a[0] { Verdict::Victory(team) } else { Verdict::Draw });
+            p.work.ending = Some(a[0].as_team().map_or(Verdict::Draw, Verdict::Victory));
             answer(())
         },
     )

@@ -12,7 +12,7 @@ pub static MEMBERS: &[Member] = &[
         skill,
     )
     .writable(Access::Shape, |p, on, a| {
-        let skill: SkillId = p.rules.words.resolve(&a[0])?;
+        let skill: SkillId = p.named(a[0])?;
         (p[on.frame()].skill, p[on.frame()].count) = (Some(skill), p.rules.skills[skill].hits.into());
         answer(())
     }),
@@ -39,7 +39,7 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "The units that it is aimed at; afterwards, those that its hits came to.",
         "if action.targets.len() > 1 { action.cancel(); }",
-        super::super::queries::list,
+        super::super::queries::targets,
     ),
     property(
         events![Hit],
@@ -88,8 +88,7 @@ pub static MEMBERS: &[Member] = &[
         },
     )
     .writable(Access::Shape, |p, on, a| {
-        p[on.frame()].element =
-            Some(&a[0]).filter(|name| **name != Value::Nothing).map(|name| p.rules.words.resolve(name)).transpose()?;
+        p[on.frame()].element = p.named_if_given(a[0])?;
         answer(())
     }),
     property(

@@ -62,7 +62,7 @@ pub static MEMBERS: &[Member] = &[
         OneOf(&EndReason::NAMES),
         "Why it ends. `source` is who did it.",
         "if removal.reason == \"transferred\" { removal.cancel(); }",
-        |p, on, _| answer(p.rules.words.value(p[on.frame()].reason.name())),
+        |p, on, _| p.answer_value(p.rules.words.value(p[on.frame()].reason.name())),
     ),
     property(
         events![Pulse],

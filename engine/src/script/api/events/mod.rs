@@ -6,8 +6,8 @@ pub mod changes;
 pub mod turns;
 
 use super::{
-    Access, Answer, MAYBE_EFFECT, MAYBE_NUMBER, MAYBE_UNIT, Member, UNITS, answer, effects::whole_stacks, method,
-    parameters, property,
+    Access, Answer, Arguments, Atom, MAYBE_EFFECT, MAYBE_NUMBER, MAYBE_UNIT, Member, UNITS, answer,
+    effects::whole_stacks, method, parameters, property,
 };
 use crate::{
     battle::{Control, Notice, Origin, Play, Turn, Why},
@@ -29,46 +29,46 @@ const SKILL: Type = Id(Kind::Skill);
 const MAYBE_ELEMENT: Type = Either(&[Id(Kind::Element), Nothing]);
 
 /// An event's fields; a kept action has those that it kept.
-#[inline]
-fn notice(play: &Play, event: &Value) -> Notice {
-    match *event {
-        Value::Action { user, skill, target } => {
+#[inline(always)]
+fn notice(play: &Play, event: Atom) -> Notice {
+    match play.work.scripts.answers.in_box(event) {
+        Some(&Value::Action { user, skill, target }) => {
             Notice { source: Some(user), skill: Some(skill), target, ..Default::default() }
         }
         _ => play[event.frame()],
     }
 }
 
-fn source(play: &mut Play, event: &Value, _: &[Value]) -> Answer {
+fn source(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
     answer(notice(play, event).source)
 }
 
-fn target(play: &mut Play, event: &Value, _: &[Value]) -> Answer {
+fn target(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
     answer(notice(play, event).target)
 }
 
-fn skill(play: &mut Play, event: &Value, _: &[Value]) -> Answer {
+fn skill(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
     answer(notice(play, event).skill.map(|skill| play.rules.skills[skill].id))
 }
 
-pub(super) fn amount(play: &mut Play, event: &Value, _: &[Value]) -> Answer {
+pub(super) fn amount(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
     answer(play[event.frame()].amount)
 }
 
-fn before(play: &mut Play, event: &Value, _: &[Value]) -> Answer {
+fn before(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
     answer(play[event.frame()].before)
 }
 
-fn rate(play: &mut Play, event: &Value, _: &[Value]) -> Answer {
+fn rate(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
     answer(play[event.frame()].rate)
 }
 
-pub(super) fn element(play: &mut Play, event: &Value, _: &[Value]) -> Answer {
+pub(super) fn element(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
     answer(play[event.frame()].element.map(|element| play.rules.elements[element].id))
 }
 
 /// Rewrites a field of the event.
-pub(super) fn edit(play: &mut Play, event: &Value, change: impl FnOnce(&mut Notice)) -> Answer {
+pub(super) fn edit(play: &mut Play, event: Atom, change: impl FnOnce(&mut Notice)) -> Answer {
     change(&mut play[event.frame()]);
     answer(())
 }
@@ -161,7 +161,7 @@ pub static MEMBERS: &[Member] = &[
         "The id of the skill, effect or item that made it happen; otherwise \"rules\" or \"host\".",
         "if damage.cause == \"poison\" { damage.mult(2); }",
         |p, on, _| {
-            answer(match p[on.frame()].origin {
+            p.answer_value(match p[on.frame()].origin {
                 Origin::Skill(skill) => p.rules.skills[skill].id.into(),
                 Origin::Effect(effect) => p.rules.effects[effect].id.into(),
                 Origin::Item(item) => p.rules.items[item].id.into(),
@@ -176,7 +176,7 @@ pub static MEMBERS: &[Member] = &[
         List(&Id(Kind::Tag)),
         "The tags of its skill or effect, and those given to the verb.",
         "if \"spell\" in damage.tags { damage.mult(0.5); }",
-        |p, on, _| answer(Value::list(p.tags_of(on.frame()))),
+        |p, on, _| p.answer_value(Value::list(p.tags_of(on.frame()))),
     )
     .fleeting(),
     method(
@@ -186,7 +186,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether `tags` has this tag.",
         "if damage.has_tag(\"physical\") { damage.mult(0.5); }",
-        |p, on, a| answer(p.event_has_tag(on.frame(), &a[0])),
+        |p, on, a| answer(p.event_has_tag(on.frame(), &p.value(a[0]))),
     )
     .fleeting(),
     property(
@@ -214,7 +214,7 @@ pub static MEMBERS: &[Member] = &[
         Either(&[Event(E::Hit), Nothing]),
         "The hit that it is part of, or that a stat is read for. What a script's verb does is no part of a hit.",
         "if damage.hit != () { damage.mult(0.75); }",
-        |p, on, _| answer(p[on.frame()].hit.map(|hit| Value::Event(E::Hit, hit))),
+        |p, on, _| answer(p[on.frame()].hit.map(|hit| Atom::event(E::Hit, hit))),
     )
     .fleeting(),
     property(

@@ -15,9 +15,7 @@ pub static MEMBERS: &[Member] = &[
         "ending.winner = unit.team;",
         |p, on, _| answer(p[on.frame()].winner),
     )
-    .writable(Access::Shape, |p, on, a| {
-        edit(p, on, |ending| ending.winner = if let Value::Team(team) = a[0] { Some(team) } else { None })
-    }),
+    .writable(Access::Shape, |p, on, a| edit(p, on, |ending| ending.winner = a[0].as_team())),
     property(
         events![TurnCheck],
         "ready",
@@ -93,7 +91,7 @@ pub static MEMBERS: &[Member] = &[
         "The turn has no action. It still pulses, ages timers and is paid for.",
         "if chance(\"paralysis\", 25) { turn.skip(); }",
         |p, _, _| {
-            p.skip_turn(super::super::units::verbs::script_why(p, &Value::Int(0)));
+            p.skip_turn(super::super::units::verbs::script_why(p, 0_i64.into()));
             answer(())
         },
     )
@@ -134,10 +132,7 @@ pub static MEMBERS: &[Member] = &[
          to choose has the last word.",
         "decision.choose(\"attack\");",
         |p, on, a| {
-            let skill = Some(&a[0])
-                .filter(|skill| **skill != Value::Nothing)
-                .map(|skill| p.rules.words.resolve(skill))
-                .transpose()?;
+            let skill = p.named_if_given(a[0])?;
             p.decide(on.frame(), Control::Script, skill, a[1].as_unit());
             answer(())
         },

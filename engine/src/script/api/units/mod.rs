@@ -2,14 +2,14 @@
 
 pub mod verbs;
 
-use super::{MAYBE_NUMBER, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
+use super::{Answer, Arguments, Atom, MAYBE_NUMBER, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
 use crate::{
     battle::{Blow, Deferred, Play, Why},
     ids::*,
     rules::{Kind, StatKind, same_type},
     script::Type::{self, *},
     spec::Scope,
-    value::{Refusal, Value},
+    value::Value,
 };
 
 const ON: &[Type] = &[Unit];
@@ -17,9 +17,15 @@ const POOL: Type = Id(Kind::Pool);
 const SKILL: Type = Id(Kind::Skill);
 const TAGS: Type = List(&NewTag);
 
+#[inline(always)]
+fn listed(play: &mut Play, unit: Atom, scope: Scope) -> Answer {
+    let units = play.in_scope(unit.unit(), scope);
+    play.answer_handles(units.iter().copied())
+}
+
 pub static MEMBERS: &[Member] = &[
     property(ON, "id", Text, "Its id in this battle: `imp`, then `imp#2`.", "cue(\"focus\", unit.id);", |p, on, _| {
-        answer(p.rules.words.value(&p.key(on.unit())))
+        p.answer_value(p.rules.words.value(&p.key(on.unit())))
     }),
     property(ON, "kind", Id(Kind::Unit), "Its id in `units.yaml`.", "unit.summon(unit.kind);", |p, on, _| {
         answer(p.rules.templates[p.state.units[on.unit()].template].id)
@@ -47,7 +53,7 @@ pub static MEMBERS: &[Member] = &[
         Position,
         "The position that it stands in.",
         "unit.position.apply(\"poison\");",
-        |p, on, _| answer(Value::Position(p.state.units[on.unit()].team, p.state.units[on.unit()].rank)),
+        |p, on, _| answer(crate::ids::Holder::Position(p.state.units[on.unit()].team, p.state.units[on.unit()].rank)),
     )
     .wide(),
     property(
@@ -72,7 +78,7 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "The living units on its side, itself included.",
         "for ally in unit.allies { ally.heal(5); }",
-        |p, on, _| answer(Value::list(p.in_scope(on.unit(), Scope::AllAllies))),
+        |p, on, _| listed(p, on, Scope::AllAllies),
     )
     .wide(),
     property(
@@ -81,7 +87,7 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "The living units on other sides.",
         "for foe in unit.foes { foe.damage(5); }",
-        |p, on, _| answer(Value::list(p.in_scope(on.unit(), Scope::AllFoes))),
+        |p, on, _| listed(p, on, Scope::AllFoes),
     )
     .wide(),
     property(
@@ -90,7 +96,7 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "The knocked-out units on its side.",
         "for ally in unit.fallen_allies { ally.revive(1); }",
-        |p, on, _| answer(Value::list(p.in_scope(on.unit(), Scope::AllFallenAllies))),
+        |p, on, _| listed(p, on, Scope::AllFallenAllies),
     )
     .wide(),
     method(
@@ -114,7 +120,10 @@ pub static MEMBERS: &[Member] = &[
         List(&Id(Kind::Tag)),
         "Its tags, after `modify_tags`.",
         "if unit.tags.is_empty() { this.remove(); }",
-        |p, on, _| answer(Value::list(p.tags(on.unit()).to_vec())),
+        |p, on, _| {
+            let tags = p.tags(on.unit()).to_vec();
+            p.answer_value(Value::list(tags))
+        },
     ),
     method(
         ON,
@@ -123,7 +132,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it has this tag.",
         "if unit.has_tag(\"undead\") { unit.damage(10); }",
-        |p, on, a| answer(p.has_tag(on.unit(), &a[0])),
+        |p, on, a| answer(p.has_tag(on.unit(), &p.value(a[0]))),
     ),
     property(
         ON,
@@ -131,7 +140,10 @@ pub static MEMBERS: &[Member] = &[
         List(&SKILL),
         "The skills that it knows, after `modify_known_skills`.",
         "if \"fire\" in unit.skills { unit.use_skill(\"fire\"); }",
-        |p, on, _| answer(Value::list(p.known_skills(on.unit()).iter().map(|&skill| p.rules.skills[skill].id))),
+        |p, on, _| {
+            let known = p.known_skills(on.unit());
+            p.answer_value(Value::list(known.iter().map(|&skill| p.rules.skills[skill].id)))
+        },
     ),
     property(
         ON,
@@ -157,7 +169,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it could choose this skill now, on `target` if given.",
         "if unit.can_use(\"fire\") { cue(\"glow\"); }",
-        |p, on, a| answer(p.own_offer(on.unit(), p.rules.words.resolve(&a[0])?, a[1].as_unit()).barred.is_none()),
+        |p, on, a| answer(p.own_offer(on.unit(), p.named(a[0])?, a[1].as_unit()).barred.is_none()),
     )
     .optional(1)
     .fleeting(),
@@ -167,7 +179,9 @@ pub static MEMBERS: &[Member] = &[
         List(&Id(Kind::Item)),
         "The items that it wears.",
         "for item in unit.equipment { unit.unequip(item); }",
-        |p, on, _| answer(Value::list(p.state.units[on.unit()].worn.iter().map(|&item| p.rules.items[item].id))),
+        |p, on, _| {
+            p.answer_value(Value::list(p.state.units[on.unit()].worn.iter().map(|&item| p.rules.items[item].id)))
+        },
     ),
     method(
         ON,
@@ -177,10 +191,9 @@ pub static MEMBERS: &[Member] = &[
         "A stat before equipment and effects.",
         "unit.heal(unit.base(\"atk\"));",
         |p, on, a| {
-            let stat = Some(p.rules.words.resolve(&a[0])?)
-                .filter(|&stat| stat != StatId::INITIATIVE)
-                .unwrap_or(p.rules.scheduler.speed);
-            answer(p.stat_value(stat, p.state.cells[p.cell(on.unit(), stat)].base))
+            let stat =
+                Some(p.named(a[0])?).filter(|&stat| stat != StatId::INITIATIVE).unwrap_or(p.rules.scheduler.speed);
+            answer(p.stat_answer(stat, p.state.cells[p.cell(on.unit(), stat)].base))
         },
     ),
     property(
@@ -191,7 +204,7 @@ pub static MEMBERS: &[Member] = &[
         "cue(\"scan\", unit.base_stats);",
         |p, on, _| {
             let own = p.rules.stats.iter().enumerate().filter(|(_, stat)| stat.kind == StatKind::Number);
-            answer(Value::map(
+            p.answer_value(Value::map(
                 own.map(|(id, stat)| (p.rules.text(stat.id), p.state.cells[p.cell(on.unit(), id.into())].base.into())),
             ))
         },
@@ -204,7 +217,7 @@ pub static MEMBERS: &[Member] = &[
         "A pool's maximum, if it has one.",
         "unit.set(\"mp\", unit.max_of(\"mp\"));",
         |p, on, a| {
-            let pool = p.rules.words.resolve(&a[0])?;
+            let pool = p.named(a[0])?;
             answer(p.pool_max(on.unit(), pool).map(|max| max / p.scale(pool)))
         },
     ),
@@ -215,9 +228,9 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The multiplier on an element's damage to it; 1 for no element.",
         "if unit.resistance(\"fire\") > 1 { cue(\"weak\"); }",
-        |p, on, a| match &a[0] {
-            Value::Nothing => answer(1_i64),
-            name => answer(p.stat(on.unit(), p.rules.elements[p.rules.words.resolve::<ElementId>(name)?].resistance)),
+        |p, on, a| match p.named_if_given::<ElementId>(a[0])? {
+            None => answer(1_i64),
+            Some(element) => answer(p.stat(on.unit(), p.rules.elements[element].resistance)),
         },
     ),
     method(
@@ -227,6 +240,6 @@ pub static MEMBERS: &[Member] = &[
         Any,
         "A value from the host: held, or sent with the current command.",
         "if unit.input(\"grade\") > 1 { cue(\"great\"); }",
-        |p, on, a| answer(p.input(on.unit(), p.rules.words.resolve(&a[0])?)),
+        |p, on, a| p.answer_value(p.input(on.unit(), p.named(a[0])?)),
     ),
 ];

@@ -2,21 +2,36 @@
 
 use super::*;
 
-pub fn script_why(play: &Play, amount: &Value) -> Why {
+#[inline(always)]
+pub fn script_why(play: &Play, amount: Atom) -> Why {
     let mut why = play.why();
     play.note_script(&mut why, amount.number());
     why
 }
 
-/// `options` are source, pool and tags.
-fn blow<'a>(play: &Play, target: &Value, options: &'a [Value]) -> Result<Blow<'a>, Refusal> {
-    let pool = if options[1] == Value::Nothing { PoolId::HP } else { play.rules.words.resolve(&options[1])? };
-    let source = options[0].as_unit().or(play.work.running.source);
-    Ok(Blow { source, target: target.unit(), pool, tags: options[2].items(), ..Default::default() })
+/// Sends damage or healing through `deal`. The arguments are the amount, then source, pool, tags and element.
+#[inline(always)]
+fn blow<'r>(
+    play: &mut Play<'r>,
+    target: Atom,
+    arguments: &Arguments,
+    deal: fn(&mut Play<'r>, &Blow, f64, Why) -> f64,
+) -> Answer {
+    let [amount, source, pool, tags, element, ..] = *arguments;
+    let (element, tags) = (play.named_if_given(element)?, tags.given().map(|tags| play.value(tags)));
+    let blow = Blow {
+        source: source.as_unit().or(play.work.running.source),
+        target: target.unit(),
+        pool: play.named_if_given(pool)?.unwrap_or(PoolId::HP),
+        tags: tags.as_ref().map_or(&[], Value::items),
+        element,
+        ..Default::default()
+    };
+    answer(deal(play, &blow, amount.number(), script_why(play, amount)))
 }
 
-fn adjust(play: &mut Play, unit: &Value, arguments: &[Value], sign: i64) -> super::super::Answer {
-    let (pool, why) = (play.rules.words.resolve(&arguments[0])?, script_why(play, &arguments[1]));
+fn adjust(play: &mut Play, unit: Atom, arguments: &Arguments, sign: i64) -> Answer {
+    let (pool, why) = (play.named(arguments[0])?, script_why(play, arguments[1]));
     answer(play.adjust(unit.unit(), pool, arguments[1].number(), sign, play.work.running.source, why))
 }
 
@@ -24,9 +39,9 @@ pub static MEMBERS: &[Member] = &[
     method(ON, "set_input", parameters![name: Id(Kind::Input), value: Either(&[Bool, Number, Text])], Nothing,
         "Sets an input as the host would, to use one up or to stand in for a player.", "unit.set_input(\"grade\", 1);",
         |p, on, a| {
-            let input: InputId = p.rules.words.resolve(&a[0])?;
-            same_type(p.rules.words.text(p.rules.inputs.names[input]), &p.rules.inputs.defaults[input], &a[1])?;
-            let value = p.keep(&a[1])?;
+            let input: InputId = p.named(a[0])?;
+            same_type(p.rules.words.text(p.rules.inputs.names[input]), &p.rules.inputs.defaults[input], &p.value(a[1]))?;
+            let value = p.keep(p.value(a[1]))?;
             p.set_input(on.unit(), input, value);
             answer(())
         }).verb(),
@@ -34,38 +49,31 @@ pub static MEMBERS: &[Member] = &[
         Number, "Deals damage to it through the damage hooks, and returns what it really lost. The damage is no hit, \
          carries this effect's tags, and is credited to this effect's source.",
         "unit.damage(12, #{ element: \"fire\" });",
-        |p, on, a| {
-            let element = Some(&a[4]).filter(|name| **name != Value::Nothing).map(|name| p.rules.words.resolve(name)).transpose()?;
-            let (blow, why) = (Blow { element, ..blow(p, on, &a[1..])? }, script_why(p, &a[0]));
-            answer(p.damage(&blow, a[0].number(), why))
-        }).optional(1).verb(),
+        |p, on, a| blow(p, on, a, Play::damage)).optional(1).verb(),
     method(ON, "heal", parameters![amount: Number, options: Options(parameters![source: MAYBE_UNIT, pool: POOL, tags: TAGS])], Number,
         "Heals it through the healing hooks, and returns what it really regained.", "unit.heal(unit.mhp / 10);",
-        |p, on, a| {
-            let (blow, why) = (blow(p, on, &a[1..])?, script_why(p, &a[0]));
-            answer(p.heal(&blow, a[0].number(), why))
-        }).optional(1).verb(),
+        |p, on, a| blow(p, on, a, Play::heal)).optional(1).verb(),
     method(ON, "lose", parameters![pool: POOL, amount: Number], Number, "Takes from a pool directly, and returns what was really lost.",
         "unit.lose(\"hp\", unit.mhp / 8);", |p, on, a| adjust(p, on, a, -1)).verb(),
     method(ON, "gain", parameters![pool: POOL, amount: Number], Number, "Adds to a pool directly, and returns what was really gained.",
         "unit.gain(\"mp\", 3);", |p, on, a| adjust(p, on, a, 1)).verb(),
     method(ON, "set", parameters![pool: POOL, value: Number], Nothing, "Writes a pool directly.", "unit.set(\"hp\", 1);",
         |p, on, a| {
-            let (pool, why) = (p.rules.words.resolve(&a[0])?, script_why(p, &a[1]));
+            let (pool, why) = (p.named(a[0])?, script_why(p, a[1]));
             p.set_pool(on.unit(), pool, a[1].number(), p.work.running.source, why);
             answer(())
         }).verb(),
     method(ON, "equip", parameters![item: Id(Kind::Item)], Nothing, "Puts an item on, in place of whatever shares a slot with it.", "unit.equip(\"sword\");",
-        |p, on, a| { p.equip(on.unit(), p.rules.words.resolve(&a[0])?); answer(()) }).verb(),
+        |p, on, a| { p.equip(on.unit(), p.named(a[0])?); answer(()) }).verb(),
     method(ON, "unequip", parameters![item: Id(Kind::Item)], Bool, "Takes an item off, and returns whether it was worn.", "unit.unequip(\"sword\");",
-        |p, on, a| answer(p.unequip(on.unit(), p.rules.words.resolve(&a[0])?))).verb(),
+        |p, on, a| answer(p.unequip(on.unit(), p.named(a[0])?))).verb(),
     method(ON, "use_skill", parameters![skill: Either(&[SKILL, Nothing]), target: MAYBE_UNIT, options: Options(parameters![pay: Bool])], Nothing,
         "Queues a reaction for when the current action has ended. It need not know the skill, and pays only if \
          `pay` is true. With no target one is drawn. It fails if it has become illegal.",
         "unit.use_skill(\"attack\", lowest(unit.foes, \"hp\"));",
         |p, on, a| {
-            if a[0] != Value::Nothing {
-                p.defer(Deferred::Action { user: on.unit(), skill: p.rules.words.resolve(&a[0])?, target: a[1].as_unit(), pay: a[2].is_true() });
+            if let Some(skill) = p.named_if_given(a[0])? {
+                p.defer(Deferred::Action { user: on.unit(), skill, target: a[1].as_unit(), pay: a[2].is_true() });
             }
             answer(())
         }).optional(2).verb(),
@@ -73,7 +81,7 @@ pub static MEMBERS: &[Member] = &[
         "Lands one hit of a skill on any living unit now, through the hit hooks, and returns the unit that it \
          came to. It is no action: nothing is paid or barred, and the striker may have fallen.",
         "for foe in unit.foes { unit.strike(\"attack\", foe); }",
-        |p, on, a| answer(p.strike(on.unit(), p.rules.words.resolve(&a[0])?, a[1].unit()))).verb(),
+        |p, on, a| answer(p.strike(on.unit(), p.named(a[0])?, a[1].unit()))).verb(),
     method(ON, "grant_turn", &[], Nothing, "Gives it an extra turn as soon as no turn is open.", "unit.grant_turn();",
         |p, on, _| { p.grant_turn(on.unit()); answer(()) }).verb(),
     method(ON, "knock_out", &[], Bool, "Knocks it out without damage, and returns whether it fell.", "unit.knock_out();",
@@ -83,7 +91,7 @@ pub static MEMBERS: &[Member] = &[
     method(ON, "summon", parameters![kind: Id(Kind::Unit)], MAYBE_UNIT,
         "Brings a new unit into the first free position on its side, if there is one. Under rounds it acts from \
          the next round.", "unit.summon(\"imp\");",
-        |p, on, a| answer(p.summon(on.unit(), p.rules.words.resolve(&a[0])?)?)).verb(),
+        |p, on, a| answer(p.summon(on.unit(), p.named(a[0])?)?)).verb(),
     method(ON, "dismiss", &[], Nothing, "Takes it out of the battle for good, without a knock-out.", "unit.dismiss();",
         |p, on, _| { p.dismiss(on.unit(), p.work.running.source); answer(()) }).verb(),
     method(ON, "move_to", parameters![rank: Number], Bool, "Moves it to a rank, stopping at the line's ends; those that it passes close the gap. Returns whether it \

@@ -1,0 +1,92 @@
+//! Running one hook or formula, within the limits on a chain of them.
+
+use super::{Notice, Origin, Play, Running};
+use crate::{
+    hook::{EventKind, Mode},
+    ids::*,
+    limits,
+    log::Reading,
+    script::Atom,
+    value::Value,
+};
+
+impl Play<'_> {
+    /// Runs one hook of one instance, unless what is happening is that handler's own consequence.
+    #[inline(never)]
+    pub fn run_handler(
+        &mut self,
+        slot: Slot,
+        program: ProgramId,
+        unit: Option<UnitId>,
+        frame: FrameId,
+    ) -> Option<Value> {
+        let instance = &self.state.instances[slot];
+        let (id, link) = (InstanceId { slot, serial: instance.serial }, (instance.serial, program));
+        if self.work.chain.contains(&link) && self.rules.programs[program].mode != Mode::Query {
+            return None;
+        }
+        let running =
+            Running { program, instance: Some(id), source: instance.source.or(instance.holder.unit()), at: (0, 0) };
+        let arguments = [id.into(), unit.into(), Atom::event(self[frame].kind, frame)];
+        let origin = Origin::Effect(instance.effect);
+        self.work.chain.push(link);
+        let result = self.because(origin, |play| play.run_program(running, arguments));
+        self.work.chain.pop();
+        result
+    }
+
+    /// Runs one of an instance's own hooks, if the script has it.
+    #[inline(always)]
+    pub fn run_own(
+        &mut self,
+        slot: Slot,
+        program: Option<ProgramId>,
+        notice: impl FnOnce() -> Notice,
+    ) -> Option<Value> {
+        let program = program?;
+        let notice = notice();
+        let frame = self.open(notice);
+        let result = self.run_handler(slot, program, notice.unit, frame);
+        self.close(frame);
+        result
+    }
+
+    /// Evaluates a formula. `None` means that it failed, which has been reported.
+    #[inline(never)]
+    pub fn evaluate(&mut self, program: ProgramId, a: UnitId, b: UnitId) -> Option<Value> {
+        let hit = self.work.hit.filter(|_| self.rules.programs[program].event.is_some());
+        let hit = hit.map(|frame| Atom::event(EventKind::Hit, frame)).into();
+        self.run_program(Running { program, instance: None, source: Some(a), at: (0, 0) }, [hit, a.into(), b.into()])
+    }
+
+    #[inline(always)]
+    fn run_program(&mut self, running: Running, arguments: [Atom; 3]) -> Option<Value> {
+        let work = &self.work;
+        if work.steps > limits::CHAIN_STEPS
+            || work.depth >= limits::HANDLER_DEPTH
+            || work.chain.len() > limits::CHAIN_LENGTH
+        {
+            self.stop_runaway(running.program);
+            return None;
+        }
+        let outer = std::mem::replace(&mut self.work.running, running);
+        self.work.depth += 1;
+        let outer_reads = (self.explaining() || self.work.session.coverage.is_some()).then(|| self.observe());
+        let result = self.run_script(arguments);
+        if let Some(outer_reads) = outer_reads {
+            self.work.last_reads = std::mem::replace(&mut self.work.reads, outer_reads);
+        }
+        self.work.depth -= 1;
+        self.work.running = outer;
+        result
+    }
+
+    /// Notes that the running program ran, and sets aside what the one around it has read.
+    #[cold]
+    fn observe(&mut self) -> Vec<Reading> {
+        if let Some(coverage) = &mut self.work.session.coverage {
+            coverage[self.work.running.program] = true;
+        }
+        std::mem::take(&mut self.work.reads)
+    }
+}

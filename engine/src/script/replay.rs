@@ -1,0 +1,160 @@
+//! Runs a program by walking its trace, which makes the same calls without the interpreter.
+
+use super::{
+    answers::{Answers, Base},
+    api::{Answer, NO_ARGUMENTS},
+    atom::{Atom, Tag},
+    call::Call,
+    interpret::Compiled,
+    sandbox::MAX_OPERATIONS,
+    trace::{Edge, Instruction, Node, Operands, Traces, UNSEEN},
+};
+use crate::{
+    battle::Play,
+    ids::{ProgramId, StatId, UnitId},
+    limits,
+    value::{Refusal, Value},
+};
+
+/// A thread's scripting state for one set of rules.
+#[derive(Default)]
+pub struct Scripts {
+    pub(super) traces: Traces,
+    pub(super) compiled: Compiled,
+    pub(super) answers: Answers,
+}
+
+/// Why a program stopped.
+pub struct Failure {
+    pub at: (u16, u16),
+    pub message: String,
+}
+
+impl Failure {
+    #[cold]
+    pub fn new(at: (u16, u16), refusal: Refusal) -> Box<Self> {
+        Box::new(Self { at, message: refusal.into_message() })
+    }
+}
+
+/// A program's result, and the steps that it took.
+pub type Outcome = Result<(Value, u32), Box<Failure>>;
+
+impl Scripts {
+    /// Notes an answer, and returns its key if it can have one.
+    #[inline(always)]
+    pub(super) fn note(&mut self, answer: Atom, program: ProgramId) -> Option<Atom> {
+        if !answer.is_before(Tag::Handles) {
+            return self.note_container(answer, program);
+        }
+        self.answers.push(answer);
+        Some(answer.visible())
+    }
+
+    #[inline(never)]
+    fn note_container(&mut self, answer: Atom, program: ProgramId) -> Option<Atom> {
+        // A list of handles was noted as it was made.
+        if answer.is(Tag::Handles) {
+            return Some(answer);
+        }
+        self.answers.push_boxed(answer);
+        self.traces.shape_key(self.answers.in_box(answer)?, program)
+    }
+}
+
+#[inline(always)]
+fn root(program: ProgramId, [first, second]: [bool; 2]) -> Edge {
+    Edge::Root(program.0 as usize * 4 + usize::from(first) + 2 * usize::from(second))
+}
+
+impl Play<'_> {
+    /// A formula's number, if its trace only reads stats that are at hand. Nothing runs, so there is nothing to note
+    /// or undo; for any other formula, or path not yet seen, the answer is `None`.
+    #[inline(always)]
+    pub fn skim(&mut self, program: ProgramId, units: [UnitId; 2]) -> Option<f64> {
+        let (work, traces) = (&self.work, &self.work.scripts.traces);
+        if self.explaining() || work.session.interpret_only || work.steps > limits::CHAIN_STEPS {
+            return None;
+        }
+        let mut id = traces.follow(root(program, [work.hit.is_none(), false]));
+        loop {
+            let Node { instruction, operands: Operands { atoms: [operand, _] }, .. } = traces.nodes.get(id as usize)?;
+            match *instruction {
+                Instruction::Call(Call { reads_stat: true, receiver: unit @ 1..=2, .. }) => {
+                    let value = self.settled_stat(units[unit as usize - 1], StatId(operand.whole() as u16))?;
+                    id = traces.follow(Edge::After(id, (value as i64).into()));
+                }
+                Instruction::Call(_) => return None,
+                Instruction::Return(steps) => {
+                    let number = operand.as_number()?;
+                    self.work.steps += u64::from(steps);
+                    return Some(number);
+                }
+            }
+        }
+    }
+
+    /// Runs the program in `work.running`. `None` means that it failed, which has been reported.
+    #[inline(always)]
+    pub fn run_script(&mut self, arguments: [Atom; 3]) -> Option<Value> {
+        let (program, base) = (self.work.running.program, self.work.scripts.answers.begin(arguments));
+        let root = root(program, [arguments[0] == Atom::NOTHING, arguments[1] == Atom::NOTHING]);
+        let outcome =
+            if self.work.session.interpret_only { self.interpret(base, None) } else { self.walk(program, base, root) };
+        self.work.scripts.answers.end(base);
+        match outcome {
+            Ok((result, steps)) => {
+                self.work.steps += u64::from(steps);
+                Some(result)
+            }
+            Err(failure) => {
+                self.work.steps += MAX_OPERATIONS;
+                self.fault(program, failure.at, failure.message);
+                None
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, program: ProgramId, base: Base, root: Edge) -> Outcome {
+        let (mut id, mut arguments) = (self.work.scripts.traces.follow(root), NO_ARGUMENTS);
+        if id == UNSEEN {
+            return self.interpret(base, Some(root));
+        }
+        loop {
+            let Node { instruction, operands, .. } = self.work.scripts.traces.nodes[id as usize];
+            let call = match instruction {
+                Instruction::Call(call) => call,
+                Instruction::Return(steps) if operands.atoms[0] == Atom::NOTHING => return Ok((Value::Nothing, steps)),
+                Instruction::Return(steps) => return Ok((self.result(operands, base), steps)),
+            };
+            let answer = if let Some(listed) = operands.listed() {
+                self.perform_listed(call, base, listed)
+            } else {
+                [arguments[0], arguments[1]] = operands.atoms;
+                self.perform(call, base, &arguments)
+            };
+            let answer = answer.map_err(|refusal| Failure::new(call.at, refusal))?;
+            let Some(key) = self.work.scripts.note(answer, program) else { return self.interpret(base, None) };
+            match self.work.scripts.traces.follow(Edge::After(id, key)) {
+                UNSEEN => return self.interpret(base, Some(Edge::After(id, key))),
+                next => id = next,
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn perform_listed(&mut self, call: Call, base: Base, listed: std::ops::Range<usize>) -> Answer {
+        let Scripts { traces, answers, .. } = &mut self.work.scripts;
+        let arguments = answers.arguments(&traces.operands[listed.clone()], base);
+        self.perform_boxed(call, base, &arguments, listed.len())
+    }
+
+    fn result(&self, operands: Operands, base: Base) -> Value {
+        let Scripts { traces, answers, .. } = &self.work.scripts;
+        match operands.listed() {
+            Some(listed) => traces.operands[listed.start].value(answers, base),
+            None => answers.value(operands.atoms[0]),
+        }
+    }
+}
