@@ -216,7 +216,7 @@ impl Play<'_> {
     /// Returns the unit that the hit came to, unless it was cancelled.
     #[inline(always)]
     fn hit(&mut self, user: UnitId, skill: &Skill, notice: Notice) -> Option<UnitId> {
-        let hit = self.open(Notice { before: 100.0, ..notice });
+        let hit = self.open_for(Origin::Skill(notice.skill?), Notice { before: 100.0, ..notice });
         let certain = matches!((skill.accuracy, skill.critical), (Formula::Constant(100.0), Formula::Constant(0.0)));
         let contested = !certain || self.heard(HookSet::of(Hook::WillTakeHit) | HookSet::of(Hook::WillDealHit));
         let outer = self.work.hit.replace(hit);

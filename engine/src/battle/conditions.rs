@@ -1,6 +1,6 @@
 //! Timers and pulses. Timers on the battle's clock are deadlines, so time can jump to the next one.
 
-use super::{Hold, Notice, Play, removal::Slots};
+use super::{Hold, Notice, Play, TurnClocks, removal::Slots};
 use crate::{
     hook::EventKind,
     ids::*,
@@ -90,26 +90,32 @@ impl Play<'_> {
         let state = &mut self.state;
         let instance = &mut state.instances[slot];
         let Some(newest) = instance.conditions.last() else { return };
-        instance.params = newest.params.clone();
-        let mut due = i64::MAX;
-        let mut note = |clock, deadline: i64| match (clock, instance.holder) {
-            (Clock::SourceTurns, _) => state.counts_source_turns = true,
-            (Clock::Turns, Holder::Unit(unit)) => state.units[unit].counts_turns = true,
-            (Clock::Turns, _) => {}
-            _ => due = due.min(deadline),
+        instance.params.clone_from(&newest.params);
+        let (holder, mut due, mut tested) = (instance.holder, i64::MAX, false);
+        let mut note = |clock, deadline: i64, is_pulse: bool| {
+            let clocks = match (clock, holder) {
+                (Clock::Turns, Holder::Unit(unit)) => &mut state.units[unit].turn_clocks,
+                (Clock::Turns | Clock::SourceTurns, _) => &mut state.turn_clocks,
+                _ => return due = due.min(deadline),
+            };
+            (clocks.pulses, clocks.timers) = (clocks.pulses | is_pulse, clocks.timers | !is_pulse);
+            state.counts_source_turns |= clock == Clock::SourceTurns;
         };
         if let Some(span) = self.rules.effects[instance.effect].pulse {
-            note(span.clock, instance.pulse_at);
+            note(span.clock, instance.pulse_at, true);
         }
         for condition in &instance.conditions {
             match condition.hold {
-                Hold::Timer { clock, until, .. } => note(clock, until),
-                Hold::While(_) | Hold::Test => state.watching = true,
+                Hold::Timer { clock, until, .. } => note(clock, until, false),
+                Hold::While(_) | Hold::Test => tested = true,
                 _ => {}
             }
         }
         state.due[slot] = if instance.frozen_at.is_some() { i64::MAX } else { due };
         state.next_due = state.next_due.min(state.due[slot]);
+        if tested {
+            state.watch(holder);
+        }
     }
 
     pub(super) fn set_frozen(&mut self, slot: Slot, frozen: bool) {
@@ -194,19 +200,27 @@ impl Play<'_> {
             }
     }
 
-    /// Whether any instance may be counting `unit`'s turns.
+    /// What may be counting `unit`'s turns.
     #[inline(always)]
-    pub(super) fn turns_are_counted(&self, unit: UnitId) -> bool {
-        self.state.units[unit].counts_turns || self.state.counts_source_turns || !self.state.shared_held.is_empty()
+    pub(super) fn turn_clocks(&self, unit: UnitId) -> TurnClocks {
+        let (own, others) = (self.state.units[unit].turn_clocks, self.state.turn_clocks);
+        TurnClocks { pulses: own.pulses | others.pulses, timers: own.timers | others.timers }
     }
 
     /// The instances for which `counts` is true, among those that may be counting `unit`'s turns.
-    fn turn_counters(&self, unit: UnitId, counts: impl Fn(&Slot) -> bool) -> Slots {
-        let mut slots: Slots = if self.state.counts_source_turns {
-            (0..self.state.instances.len()).map(Slot::from).filter(counts).collect()
-        } else {
-            self.state.units[unit].held.iter().chain(&self.state.shared_held).copied().filter(counts).collect()
+    #[inline(always)]
+    fn turn_counters(&self, unit: UnitId, counts: impl Fn(Slot) -> bool) -> Slots {
+        let mut slots = Slots::new();
+        let consider = |slot| {
+            if counts(slot) {
+                slots.push(slot)
+            }
         };
+        if self.state.counts_source_turns {
+            (0..self.state.instances.len()).map(Slot::from).for_each(consider);
+        } else {
+            self.state.units[unit].held.iter().chain(&self.state.shared_held).copied().for_each(consider);
+        }
         self.sort_by_precedence(&mut slots);
         slots
     }
@@ -218,7 +232,9 @@ impl Play<'_> {
                 .pulse
                 .filter(|span| play.counts_turn(slot, span.clock, unit))
         };
-        for slot in self.turn_counters(unit, |&slot| pulse(self, slot).is_some()) {
+        let slots = self.turn_counters(unit, |slot| pulse(self, slot).is_some());
+        self.state.units[unit].turn_clocks.pulses = !slots.is_empty();
+        for &slot in &slots {
             let Some(span) = pulse(self, slot) else { continue };
             let instance = &mut self.state.instances[slot];
             instance.pulse_at -= 1;
@@ -251,20 +267,25 @@ impl Play<'_> {
     /// Drops the turn timers that were there when this turn began.
     #[inline(never)]
     pub(super) fn age_on_turn(&mut self, unit: UnitId) {
-        let drops = |play: &Self, slot, hold: &Hold| matches!(*hold, Hold::Timer { clock, since_turn, .. } if since_turn < play.state.turns && play.counts_turn(slot, clock, unit));
+        let counts = |play: &Self, slot, hold: &Hold| matches!(*hold, Hold::Timer { clock, .. } if play.counts_turn(slot, clock, unit));
         let has_timer =
-            |&slot: &Slot| self.state.instances[slot].conditions.iter().any(|held| drops(self, slot, &held.hold));
-        let slots = self.turn_counters(unit, has_timer);
-        for &slot in &slots {
+            |slot: Slot| self.state.instances[slot].conditions.iter().any(|held| counts(self, slot, &held.hold));
+        let mut slots = self.turn_counters(unit, has_timer);
+        self.state.units[unit].turn_clocks.timers = !slots.is_empty();
+        slots.retain(|&mut slot| {
+            let mut dropped = false;
             for index in 0..self.state.instances[slot].conditions.len() {
-                if drops(self, slot, &self.state.instances[slot].conditions[index].hold)
-                    && let Hold::Timer { until, .. } = &mut self.state.instances[slot].conditions[index].hold
+                if counts(self, slot, &self.state.instances[slot].conditions[index].hold)
+                    && let Hold::Timer { until, since_turn, .. } =
+                        &mut self.state.instances[slot].conditions[index].hold
+                    && *since_turn < self.state.turns
                 {
-                    *until -= 1;
+                    (*until, dropped) = (*until - 1, true);
                 }
             }
-        }
-        for slot in slots {
+            dropped
+        });
+        for &slot in &slots {
             self.expire(slot, self.reached(slot));
         }
     }

@@ -135,9 +135,9 @@ impl Play<'_> {
     #[inline(always)]
     pub fn same_effect(&self, effect: EffectId, attempt: &Attempt) -> Option<Slot> {
         let stacking = self.rules.effects[effect].stacking;
-        self.state.held_by(attempt.holder).find(|&slot| {
+        self.state.near(attempt.holder).iter().copied().find(|&slot| {
             let instance = &self.state.instances[slot];
-            (instance.effect, instance.role) == (effect, attempt.role)
+            (instance.effect, instance.role, instance.holder) == (effect, attempt.role, attempt.holder)
                 && stacking != Stacking::Separate
                 && (stacking != Stacking::PerSource || instance.source == attempt.source)
         })
@@ -213,7 +213,7 @@ impl Play<'_> {
                 ((rivals(self).len() as f64) < cap).then_some(())?;
             }
         }
-        let held = attempt.holder.unit().map_or(self.state.shared_held.len(), |unit| self.state.units[unit].held.len());
+        let held = self.state.near(attempt.holder).len();
         if held >= limits::HELD || self.state.instances.len() - self.state.free_slots.len() >= limits::INSTANCES {
             let message =
                 format!("too many effects: a holder can have {}, and a battle {}", limits::HELD, limits::INSTANCES);

@@ -56,6 +56,6 @@ impl Play<'_> {
     fn equipment_changed(&mut self, unit: UnitId) {
         self.refresh_plain_stats(unit);
         // A pool's maximum may have fallen.
-        self.state.watching = true;
+        self.state.watch(Holder::Unit(unit));
     }
 }

@@ -1,7 +1,14 @@
 //! What happens when a script fails: the handler stops, the fault is reported, and the battle goes on being valid.
 
 use super::{Link, Play, Reach};
-use crate::{diagnostic::Diagnostic, ids::ProgramId, limits, log::Happening, rules::Code, script::Type, value::Value};
+use crate::{
+    diagnostic::Diagnostic,
+    ids::ProgramId,
+    limits,
+    log::Happening,
+    rules::Code,
+    script::{Atom, Type},
+};
 
 impl Play<'_> {
     /// Reports a fault at a line and column of `program`; (0, 0) is its start.
@@ -28,8 +35,12 @@ impl Play<'_> {
     }
 
     #[cold]
-    pub fn wrong_result(&mut self, program: ProgramId, expected: &str, found: &Value) {
-        self.fault(program, (0, 0), format!("this must give {expected}, but gave {}", Type::of(found).describe()));
+    pub fn wrong_result(&mut self, program: ProgramId, expected: &str, found: Atom) {
+        self.fault(
+            program,
+            (0, 0),
+            format!("this must give {expected}, but gave {}", Type::of(&self.value(found)).describe()),
+        );
     }
 
     /// Charges the chain for events that run no script, so that a flood of them ends too.

@@ -7,7 +7,6 @@ use crate::{
     limits,
     log::Reading,
     script::Atom,
-    value::Value,
 };
 
 impl Play<'_> {
@@ -19,7 +18,7 @@ impl Play<'_> {
         program: ProgramId,
         unit: Option<UnitId>,
         frame: FrameId,
-    ) -> Option<Value> {
+    ) -> Option<Atom> {
         let instance = &self.state.instances[slot];
         let (id, link) = (InstanceId { slot, serial: instance.serial }, (instance.serial, program));
         if self.work.chain.contains(&link) && self.rules.programs[program].mode != Mode::Query {
@@ -37,12 +36,7 @@ impl Play<'_> {
 
     /// Runs one of an instance's own hooks, if the script has it.
     #[inline(always)]
-    pub fn run_own(
-        &mut self,
-        slot: Slot,
-        program: Option<ProgramId>,
-        notice: impl FnOnce() -> Notice,
-    ) -> Option<Value> {
+    pub fn run_own(&mut self, slot: Slot, program: Option<ProgramId>, notice: impl FnOnce() -> Notice) -> Option<Atom> {
         let program = program?;
         let notice = notice();
         let frame = self.open(notice);
@@ -53,14 +47,14 @@ impl Play<'_> {
 
     /// Evaluates a formula. `None` means that it failed, which has been reported.
     #[inline(never)]
-    pub fn evaluate(&mut self, program: ProgramId, a: UnitId, b: UnitId) -> Option<Value> {
+    pub fn evaluate(&mut self, program: ProgramId, a: UnitId, b: UnitId) -> Option<Atom> {
         let hit = self.work.hit.filter(|_| self.rules.programs[program].event.is_some());
         let hit = hit.map(|frame| Atom::event(EventKind::Hit, frame)).into();
         self.run_program(Running { program, instance: None, source: Some(a), at: (0, 0) }, [hit, a.into(), b.into()])
     }
 
     #[inline(always)]
-    fn run_program(&mut self, running: Running, arguments: [Atom; 3]) -> Option<Value> {
+    fn run_program(&mut self, running: Running, arguments: [Atom; 3]) -> Option<Atom> {
         let work = &self.work;
         if work.steps > limits::CHAIN_STEPS
             || work.depth >= limits::HANDLER_DEPTH

@@ -14,7 +14,14 @@ pub type Precedence = (Reverse<i16>, Holder, u32);
 /// Where one hook's handlers start in a list.
 #[inline(always)]
 pub(super) fn first_of<T>(listeners: &[T], hook: HookId, hook_of: impl Fn(&T) -> HookId) -> usize {
-    listeners.partition_point(|listener| hook_of(listener) < hook)
+    /// Up to here a scan, whose branches are predicted, beats a search, whose loads wait for each other.
+    const SHORT: usize = 16;
+    let earlier = |listener: &T| hook_of(listener) < hook;
+    if listeners.len() > SHORT {
+        listeners.partition_point(earlier)
+    } else {
+        listeners.iter().take_while(|listener| earlier(listener)).count()
+    }
 }
 
 impl Play<'_> {
@@ -72,7 +79,6 @@ impl Play<'_> {
             }
             _ => state.shared_held.insert(state.shared_held.partition_point(older), slot),
         }
-        state.watching |= effect.hooks.meets(rules.watched);
         let mut shared = false;
         for &(hook, program) in &effect.handlers {
             let hook = if role == Role::Ai && hook == Hook::Decision.id() { Hook::AiDecision.id() } else { hook };
@@ -85,6 +91,9 @@ impl Play<'_> {
                     shared = true;
                 }
             }
+        }
+        if effect.hooks.meets(rules.watched) {
+            self.state.watch(if shared { Holder::Field } else { holder });
         }
         self.listeners_changed(slot, shared);
     }
@@ -119,12 +128,11 @@ impl Play<'_> {
             }
             _ => state.shared_held.retain(|&held| held != slot),
         }
-        let (before, hooks) = (state.shared_listeners.len(), self.rules.effects[state.instances[slot].effect].hooks);
-        if state.shared_hears.meets(hooks) {
-            state.shared_listeners.retain(|shared| shared.listener.slot != slot);
-        }
-        let shared = state.shared_listeners.len() < before;
+        let instance = &state.instances[slot];
+        let effect = &self.rules.effects[instance.effect];
+        let shared = effect.hears_others || (instance.holder.unit().is_none() && !effect.handlers.is_empty());
         if shared {
+            state.shared_listeners.retain(|shared| shared.listener.slot != slot);
             state.shared_hears = state.shared_listeners.iter().map(|shared| shared.listener.hook).collect();
         }
         self.listeners_changed(slot, shared);

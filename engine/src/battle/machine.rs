@@ -6,6 +6,7 @@ use crate::{
     ids::{ProgramId, Slot},
     log::Happening,
     rules::{MachineState, unknown},
+    script::Atom,
     value::{Refusal, Value},
 };
 
@@ -15,7 +16,7 @@ impl<'r> Play<'r> {
         self.rules.effects[instance.effect].machine.get(usize::from(instance.machine_state))
     }
 
-    fn run_state(&mut self, slot: Slot, pick: fn(&MachineState) -> Option<ProgramId>) -> Option<Value> {
+    fn run_state(&mut self, slot: Slot, pick: fn(&MachineState) -> Option<ProgramId>) -> Option<Atom> {
         let instance = &self.state.instances[slot];
         let program = self.machine_state(slot).filter(|_| instance.live).and_then(pick);
         let (beat, count) =
@@ -43,8 +44,8 @@ impl<'r> Play<'r> {
         }
         instance.machine_beats = instance.machine_beats.saturating_add(1);
         if let Some(program) = self.machine_state(slot).and_then(|state| state.next)
-            && let Some(next) = self.run_state(slot, |state| state.next).filter(|next| *next != Value::Nothing)
-            && let Err(refusal) = self.go_to(slot, &next)
+            && let Some(next) = self.run_state(slot, |state| state.next).and_then(Atom::given)
+            && let Err(refusal) = self.go_to(slot, &self.value(next))
         {
             self.fault(program, (0, 0), refusal.into_message());
         }

@@ -96,8 +96,8 @@ impl Play<'_> {
         if !skill.unrestricted || !skill.scope.is_chosen() || self.heard(hooks) {
             return None;
         }
-        self.team_in_scope(user, self.state.units[user].team, skill.scope)
-            .filter(|&team| !self.state.teams[team].living.is_empty())
+        let team = self.team_in_scope(user, self.state.units[user].team, skill.scope)?;
+        if self.state.teams[team].living.is_empty() { None } else { Some(team) }
     }
 
     #[inline(never)]

@@ -102,12 +102,17 @@ impl std::ops::IndexMut<FrameId> for Play<'_> {
 impl Play<'_> {
     #[inline(always)]
     pub fn open(&mut self, notice: Notice) -> FrameId {
+        self.open_for(self.work.origin, notice)
+    }
+
+    #[inline(always)]
+    pub fn open_for(&mut self, origin: Origin, notice: Notice) -> FrameId {
         let work = &mut self.work;
         if work.open_frames == work.frames.len() {
             add_frame(&mut work.frames);
         }
         let frame = &mut work.frames[work.open_frames];
-        frame.notice = Notice { origin: work.origin, ..notice };
+        frame.notice = Notice { origin, ..notice };
         frame.modifiers.clear();
         if !frame.list.is_empty() {
             frame.list.clear();

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    Attempt, Hold, Notice, Play, State,
+    Attempt, Hold, Instance, Notice, Play, State,
     container::{Dose, capped_stacks},
 };
 use crate::{
@@ -18,15 +18,20 @@ pub type Slots = SmallVec<[Slot; 8]>;
 
 impl State {
     /// The statuses on `holder` that `selector` picks, oldest first.
+    #[inline(always)]
     pub fn select(&self, rules: &Book, holder: Holder, selector: Selector) -> impl Iterator<Item = Slot> {
-        self.statuses(holder).filter(move |&slot| {
-            let effect = self.instances[slot].effect;
-            match selector {
-                Selector::Effect(wanted) => effect == wanted,
-                Selector::Tag(tag) => rules.effects[effect].tags.contains(&tag),
-                Selector::All => true,
-            }
-        })
+        self.near(holder).iter().copied().filter(
+            #[inline(always)]
+            move |&slot| {
+                let instance @ &Instance { effect, .. } = &self.instances[slot];
+                let picked = match selector {
+                    Selector::Effect(wanted) => effect == wanted,
+                    Selector::Tag(tag) => rules.effects[effect].tags.contains(&tag),
+                    Selector::All => true,
+                };
+                picked && instance.holder == holder && instance.is_status()
+            },
+        )
     }
 }
 

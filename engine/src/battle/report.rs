@@ -5,6 +5,7 @@ use crate::{
     ids::*,
     log::{Cause, Event, Happening, LogLevel, Operation, Reading, Step},
     rules::{Book, Clock, Code, Formula, unknown},
+    script::Atom,
     value::{Refusal, Value},
 };
 
@@ -246,8 +247,8 @@ impl Play<'_> {
     #[inline(never)]
     pub fn calculate_program(&mut self, program: ProgramId, a: UnitId, b: UnitId, why: &mut Why) -> Option<f64> {
         let result = self.evaluate(program, a, b)?;
-        let Some(number) = result.as_number() else {
-            self.wrong_result(program, "a number", &result);
+        let Some(number) = result.as_number().or_else(|| self.value(result).as_number()) else {
+            self.wrong_result(program, "a number", result);
             return None;
         };
         if why.0.is_some() {
@@ -262,13 +263,11 @@ impl Play<'_> {
         self.truth(program, result).unwrap_or(false)
     }
 
-    pub(super) fn truth(&mut self, program: ProgramId, result: Option<Value>) -> Option<bool> {
-        match result? {
-            Value::Bool(truth) => Some(truth),
-            other => {
-                self.wrong_result(program, "true or false", &other);
-                None
-            }
+    pub(super) fn truth(&mut self, program: ProgramId, result: Option<Atom>) -> Option<bool> {
+        let truth = result?.as_bool();
+        if truth.is_none() {
+            self.wrong_result(program, "true or false", result?);
         }
+        truth
     }
 }

@@ -45,39 +45,46 @@ impl Play<'_> {
 
     #[inline]
     fn settle_unit(&mut self, unit: UnitId) {
-        let (own, wide) = (self.state.units[unit].stamp, self.state.stamp);
-        let record = &self.state.units[unit];
-        if record.settled.get(own, wide).is_some() || record.life == Life::Gone {
-            return self.looked_at(if record.life == Life::Gone { Reach::Own } else { record.settled.reach });
+        let (record, wide) = (&self.state.units[unit], self.state.stamp);
+        if record.watched && record.life != Life::Gone {
+            match record.settled.get(record.stamp, wide) {
+                Some(()) => self.looked_at(record.settled.reach),
+                None => self.resettle_unit(unit, record.stamp, wide),
+            }
         }
-        self.resettle_unit(unit, own, wide);
     }
 
     #[inline(never)]
     fn resettle_unit(&mut self, unit: UnitId, own: u32, wide: u32) {
         let ((), reach) = self.measure(|play| {
             let suspends = play.hears(unit, Hook::ModifyEffect) || play.state.units[unit].inactive;
-            play.settle_instances(|state| &state.units[unit].held, suspends);
+            let in_question = play.settle_instances(|state| &state.units[unit].held, suspends);
             play.clamp_pools(unit);
             let recounted = (play.stat(unit, StatId::STANDING) != 0.0) != play.state.alive(unit);
             play.state.casualties |= std::mem::replace(&mut play.state.units[unit].recounted, recounted) != recounted;
+            let changed = play.state.units[unit].stamp != own;
+            play.state.units[unit].watched =
+                suspends || in_question || changed || play.hears_any(unit, play.rules.watched);
         });
         self.state.units[unit].settled = Cached::new((), reach, own, wide);
     }
 
     /// Where nothing `suspends`, only instances that are still suspended or are held by a test need a look.
+    /// Returns whether any did.
     #[inline(always)]
-    fn settle_instances(&mut self, held: impl Fn(&State) -> &[Slot], suspends: bool) {
+    fn settle_instances(&mut self, held: impl Fn(&State) -> &[Slot], suspends: bool) -> bool {
         let in_question = |slot: &Slot| {
             let instance = &self.state.instances[*slot];
             let tested = || instance.conditions.iter().any(|held| matches!(held.hold, Hold::While(_) | Hold::Test));
             suspends || instance.muted || instance.frozen_at.is_some() || tested()
         };
-        if held(&self.state).iter().any(in_question) {
+        let any = held(&self.state).iter().any(in_question);
+        if any {
             let slots = SmallVec::<[Slot; 32]>::from_slice(held(&self.state));
             self.resuspend_slots(&slots);
             slots.into_iter().for_each(|slot| self.test_conditions(slot));
         }
+        any
     }
 
     fn test_conditions(&mut self, slot: Slot) {

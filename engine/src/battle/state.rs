@@ -83,6 +83,8 @@ pub struct Turn {
 
 /// How much of the battle a calculation looked at, and so how long its result holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+// As a byte it is written narrow and read wide, which stalls the processor on every call.
+#[repr(u32)]
 pub enum Reach {
     /// Only one unit's effects and equipment.
     Own,
@@ -183,8 +185,16 @@ pub struct Unit {
     pub settled: Cached<()>,
     /// A script has changed its `standing`: it is alive and not counted for its team, or fallen and counted.
     pub recounted: bool,
-    /// It has held an effect that counts turns.
-    pub counts_turns: bool,
+    /// It may need a second look after a change; see [`State::watching`].
+    pub watched: bool,
+    pub turn_clocks: TurnClocks,
+}
+
+/// What may be counting turns.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TurnClocks {
+    pub pulses: bool,
+    pub timers: bool,
 }
 
 impl Unit {
@@ -299,11 +309,13 @@ pub struct State {
     pub heard: HookSet,
     /// Changes with anything but the clock and the counters.
     pub stamp: u32,
-    /// Changes with the effects or equipment of any holder.
+    /// Changes with the effects or equipment of any holder but a unit that is not watched.
     pub holder_stamp: u32,
     /// Something has needed a second look after each change: a condition, a pool's maximum, suspension or standing.
     pub watching: bool,
     pub settled: Cached<()>,
+    /// What has counted the turns of a unit that does not hold it.
+    pub turn_clocks: TurnClocks,
     /// An effect has counted its source's turns.
     pub counts_source_turns: bool,
     /// No less than the items that scripts keep.
@@ -347,10 +359,15 @@ impl State {
         self.units[unit].alive()
     }
 
+    /// A unit's instances; for any other holder, those of all such holders.
+    #[inline(always)]
+    pub fn near(&self, holder: Holder) -> &[Slot] {
+        holder.unit().map_or(&self.shared_held, |unit| &self.units[unit].held)
+    }
+
     /// The instances on a holder, hidden ones included, oldest first.
     pub fn held_by(&self, holder: Holder) -> impl Iterator<Item = Slot> {
-        let slots: &[Slot] = holder.unit().map_or(&self.shared_held, |unit| &self.units[unit].held);
-        slots.iter().copied().filter(move |&slot| self.instances[slot].holder == holder)
+        self.near(holder).iter().copied().filter(move |&slot| self.instances[slot].holder == holder)
     }
 
     /// The status effects on a holder, oldest first.
@@ -398,9 +415,20 @@ impl State {
     #[inline]
     pub fn touch_holder(&mut self, holder: Holder) {
         self.touch();
-        self.holder_stamp = self.stamp;
-        if let Holder::Unit(unit) = holder {
+        let watched = holder.unit().is_none_or(|unit| {
             self.units[unit].stamp = self.stamp;
+            self.units[unit].watched
+        });
+        self.holder_stamp = self.holder_stamp.wrapping_add(watched.into());
+    }
+
+    /// From now on the holder, and every unit that it may cover, is looked at again after each change.
+    #[cold]
+    pub fn watch(&mut self, holder: Holder) {
+        (self.watching, self.holder_stamp) = (true, self.holder_stamp.wrapping_add(1));
+        match holder {
+            Holder::Unit(unit) => self.units[unit].watched = true,
+            _ => self.units.iter_mut().for_each(|unit| unit.watched = true),
         }
     }
 

@@ -143,6 +143,7 @@ impl Play<'_> {
             let index = self.cell(unit, stat);
             self.state.cells[index].plain = self.finished_value(stat, value, &mut Why(None));
         }
+        self.state.units[unit].watched = true;
         self.state.touch_holder(Holder::Unit(unit));
     }
 

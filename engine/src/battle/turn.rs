@@ -56,7 +56,7 @@ impl Play<'_> {
         state.touch();
         self.tally_turn(unit);
         self.report(|play| Happening::TurnBegan { unit: play.key(unit), ctr: play.pool(unit, PoolId::CTR), extra });
-        if !extra && self.turns_are_counted(unit) {
+        if !extra && self.turn_clocks(unit).pulses {
             self.pulse_on_turn(unit);
         }
         if self.hears(unit, Hook::TurnBegan) {
@@ -176,7 +176,7 @@ impl Play<'_> {
         if self.hears(unit, Hook::TurnEnded) {
             self.announce(Hook::TurnEnded, self.turn_notice(unit, extra));
         }
-        if !extra && self.turns_are_counted(unit) {
+        if !extra && self.turn_clocks(unit).timers {
             self.age_on_turn(unit);
         }
         let state = &mut self.state;

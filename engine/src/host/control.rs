@@ -74,7 +74,7 @@ impl Play<'_> {
         if !active && record.awaits_host() && self.state.turn.is_none_or(|turn| turn.unit != unit) {
             record.control = None;
         }
-        self.state.watching = true;
+        self.state.watch(Holder::Unit(unit));
         self.state.touch_holder(Holder::Unit(unit));
         self.resuspend(Holder::Unit(unit));
     }

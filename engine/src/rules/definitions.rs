@@ -143,11 +143,20 @@ pub struct Effect {
     pub instant: bool,
     pub handlers: Vec<(HookId, ProgramId)>,
     pub hooks: HookSet,
+    /// It has an `ally`, `foe` or `any` hook.
+    pub hears_others: bool,
     pub on_apply: Option<ProgramId>,
     pub on_reapply: Option<ProgramId>,
     pub on_pulse: Option<ProgramId>,
     pub on_remove: Option<ProgramId>,
     pub lasts_while: Option<ProgramId>,
+}
+
+impl Effect {
+    /// A name's place among its params and then its state.
+    pub fn variable(&self, name: Word) -> Option<usize> {
+        self.params.position(name).or_else(|| Some(self.params.names.len() + self.state.position(name)?))
+    }
 }
 
 /// Names, and their values until something overrides or writes them.

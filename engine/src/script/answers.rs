@@ -9,6 +9,7 @@ pub struct Answers {
     atoms: Vec<Atom>,
     /// What does not fit in an atom.
     boxed: Vec<Value>,
+    result: Value,
 }
 
 /// Where one program's answers start.
@@ -72,12 +73,21 @@ impl Answers {
         self.atoms[start]
     }
 
-    /// Lets go of a boxed argument once its call is over.
+    /// Empties the arguments of a call that is over, and lets go of those that were boxed.
     #[inline(always)]
-    pub fn release(&mut self, argument: Atom) {
-        if argument.is(Tag::Boxed) {
-            self.boxed[argument.payload() as usize] = Value::Nothing;
+    pub fn release(&mut self, arguments: &mut [Atom]) {
+        for argument in arguments.iter_mut().map(|argument| std::mem::replace(argument, Atom::NOTHING)) {
+            if argument.is(Tag::Boxed) {
+                self.boxed[argument.payload() as usize] = Value::Nothing;
+            }
         }
+    }
+
+    /// The atom of a program's result, which holds until the next program ends.
+    pub fn result(&mut self, value: Value) -> Atom {
+        let atom = Self::unboxed(&value).unwrap_or(Atom::new(Tag::Boxed, u32::MAX.into()));
+        self.result = value;
+        atom
     }
 
     #[inline(always)]
@@ -114,7 +124,8 @@ impl Answers {
     /// The value that did not fit in `atom`, if one did not.
     #[inline(always)]
     pub fn in_box(&self, atom: Atom) -> Option<&Value> {
-        (atom.is(Tag::Boxed) || atom.is(Tag::Action)).then(|| &self.boxed[atom.payload() as usize])
+        (atom.is(Tag::Boxed) || atom.is(Tag::Action))
+            .then(|| self.boxed.get(atom.payload() as usize).unwrap_or(&self.result))
     }
 
     /// Not for a list of handles, whose items are not in it.

@@ -119,6 +119,11 @@ impl Atom {
     }
 
     #[inline(always)]
+    pub fn as_bool(self) -> Option<bool> {
+        self.is(Tag::Bool).then(|| self.is_true())
+    }
+
+    #[inline(always)]
     pub fn is_true(self) -> bool {
         self == true.into()
     }

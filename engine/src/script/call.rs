@@ -2,7 +2,7 @@
 
 use super::{
     answers::{Answers, Base},
-    api::{Answer, Arguments, NO_ARGUMENTS, Run},
+    api::{Answer, Arguments, Run},
     atom::Atom,
 };
 use crate::{
@@ -66,9 +66,9 @@ impl Operand {
 }
 
 impl Answers {
-    #[inline(always)]
-    pub(super) fn arguments(&mut self, operands: &[Operand], base: Base) -> Arguments {
-        let mut arguments = NO_ARGUMENTS;
+    /// Writes a call's operands over the first of `arguments`.
+    #[inline(never)]
+    pub(super) fn fill(&mut self, arguments: &mut Arguments, operands: &[Operand], base: Base) {
         for (argument, operand) in arguments.iter_mut().zip(operands) {
             *argument = match *operand {
                 Operand::Atom(atom) => atom,
@@ -76,7 +76,6 @@ impl Answers {
                 _ => self.atom(&operand.value(self, base)),
             };
         }
-        arguments
     }
 }
 
@@ -109,13 +108,5 @@ impl Play<'_> {
             return self.work.refusal.take().map_or(Ok(answer), Err);
         }
         Ok(answer)
-    }
-
-    /// As [`Self::perform`], with `count` arguments of which some may be boxed.
-    #[inline(always)]
-    pub(super) fn perform_boxed(&mut self, call: Call, base: Base, arguments: &Arguments, count: usize) -> Answer {
-        let answer = self.perform(call, base, arguments);
-        arguments[..count].iter().for_each(|&argument| self.work.scripts.answers.release(argument));
-        answer
     }
 }

@@ -157,8 +157,10 @@ impl Play<'_> {
             if node.is_some_and(|id| matches!(scripts.traces.nodes[id as usize].instruction, Instruction::Return(_))) {
                 return Err("this script did not repeat itself when given the same answers".into());
             }
-            let arguments = scripts.answers.arguments(&operands, run.base);
-            let answer = self.perform_boxed(call, run.base, &arguments, operands.len())?;
+            let mut arguments = api::NO_ARGUMENTS;
+            scripts.answers.fill(&mut arguments, &operands, run.base);
+            let answer = self.perform(call, run.base, &arguments)?;
+            self.work.scripts.answers.release(&mut arguments);
             let key = self.work.scripts.note(answer, program);
             run.edge = node.zip(key).map(|(node, key)| Edge::After(node, key));
         }
@@ -206,7 +208,8 @@ impl Play<'_> {
         if let Some(edge) = run.edge {
             self.work.scripts.traces.record(program, edge, Instruction::Return(steps), &[result]);
         }
-        Ok((value, steps))
+        self.work.steps += u64::from(steps);
+        Ok(self.work.scripts.answers.result(value))
     }
 
     fn compile(&mut self, program: ProgramId) -> Outcome<Rc<Script>> {

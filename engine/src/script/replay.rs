@@ -2,7 +2,7 @@
 
 use super::{
     answers::{Answers, Base},
-    api::{Answer, NO_ARGUMENTS},
+    api::NO_ARGUMENTS,
     atom::{Atom, Tag},
     call::Call,
     interpret::Compiled,
@@ -13,7 +13,7 @@ use crate::{
     battle::Play,
     ids::{ProgramId, StatId, UnitId},
     limits,
-    value::{Refusal, Value},
+    value::Refusal,
 };
 
 /// A thread's scripting state for one set of rules.
@@ -37,8 +37,7 @@ impl Failure {
     }
 }
 
-/// A program's result, and the steps that it took.
-pub type Outcome = Result<(Value, u32), Box<Failure>>;
+pub type Outcome = Result<Atom, Box<Failure>>;
 
 impl Scripts {
     /// Notes an answer, and returns its key if it can have one.
@@ -96,17 +95,14 @@ impl Play<'_> {
 
     /// Runs the program in `work.running`. `None` means that it failed, which has been reported.
     #[inline(always)]
-    pub fn run_script(&mut self, arguments: [Atom; 3]) -> Option<Value> {
+    pub fn run_script(&mut self, arguments: [Atom; 3]) -> Option<Atom> {
         let (program, base) = (self.work.running.program, self.work.scripts.answers.begin(arguments));
         let root = root(program, [arguments[0] == Atom::NOTHING, arguments[1] == Atom::NOTHING]);
         let outcome =
             if self.work.session.interpret_only { self.interpret(base, None) } else { self.walk(program, base, root) };
         self.work.scripts.answers.end(base);
         match outcome {
-            Ok((result, steps)) => {
-                self.work.steps += u64::from(steps);
-                Some(result)
-            }
+            Ok(result) => Some(result),
             Err(failure) => {
                 self.work.steps += MAX_OPERATIONS;
                 self.fault(program, failure.at, failure.message);
@@ -122,19 +118,33 @@ impl Play<'_> {
             return self.interpret(base, Some(root));
         }
         loop {
-            let Node { instruction, operands, .. } = self.work.scripts.traces.nodes[id as usize];
-            let call = match instruction {
-                Instruction::Call(call) => call,
-                Instruction::Return(steps) if operands.atoms[0] == Atom::NOTHING => return Ok((Value::Nothing, steps)),
-                Instruction::Return(steps) => return Ok((self.result(operands, base), steps)),
+            let Scripts { traces, answers, .. } = &mut self.work.scripts;
+            let Node { instruction, operands, .. } = &traces.nodes[id as usize];
+            // Field by field, so that the call stays in registers.
+            let call = match *instruction {
+                Instruction::Call(Call { run, receiver, at, reach, particular, reads_stat }) => {
+                    Call { run, receiver, at, reach, particular, reads_stat }
+                }
+                Instruction::Return(steps) => {
+                    self.work.steps += u64::from(steps);
+                    let result = *operands;
+                    return Ok(result
+                        .listed()
+                        .map_or(result.atoms[0], |listed| self.listed_result(listed.start, base)));
+                }
             };
-            let answer = if let Some(listed) = operands.listed() {
-                self.perform_listed(call, base, listed)
-            } else {
-                [arguments[0], arguments[1]] = operands.atoms;
-                self.perform(call, base, &arguments)
-            };
-            let answer = answer.map_err(|refusal| Failure::new(call.at, refusal))?;
+            let filled = operands.listed().map_or(0, |listed| listed.len());
+            match operands.listed() {
+                Some(listed) => {
+                    arguments[1] = Atom::NOTHING;
+                    answers.fill(&mut arguments, &traces.operands[listed], base);
+                }
+                None => [arguments[0], arguments[1]] = operands.atoms,
+            }
+            let answer = self.perform(call, base, &arguments).map_err(|refusal| Failure::new(call.at, refusal))?;
+            if filled > 0 {
+                self.work.scripts.answers.release(&mut arguments[..filled]);
+            }
             let Some(key) = self.work.scripts.note(answer, program) else { return self.interpret(base, None) };
             match self.work.scripts.traces.follow(Edge::After(id, key)) {
                 UNSEEN => return self.interpret(base, Some(Edge::After(id, key))),
@@ -144,17 +154,8 @@ impl Play<'_> {
     }
 
     #[inline(never)]
-    fn perform_listed(&mut self, call: Call, base: Base, listed: std::ops::Range<usize>) -> Answer {
+    fn listed_result(&mut self, operand: usize, base: Base) -> Atom {
         let Scripts { traces, answers, .. } = &mut self.work.scripts;
-        let arguments = answers.arguments(&traces.operands[listed.clone()], base);
-        self.perform_boxed(call, base, &arguments, listed.len())
-    }
-
-    fn result(&self, operands: Operands, base: Base) -> Value {
-        let Scripts { traces, answers, .. } = &self.work.scripts;
-        match operands.listed() {
-            Some(listed) => traces.operands[listed.start].value(answers, base),
-            None => answers.value(operands.atoms[0]),
-        }
+        answers.result(traces.operands[operand].value(answers, base))
     }
 }

@@ -131,6 +131,9 @@ impl Site {
             _ => false,
         };
         let reads_stat = matches!(request, Request::Stat(stat) if matches!(rules.stats[stat].kind, StatKind::Number | StatKind::Initiative));
+        if let (Request::Variable(name), Some(own), 0) = (request, self.effect, on.0) {
+            operands.extend(rules.effects[own].variable(name).map(|place| Operand::Atom((place as i64).into())));
+        }
         let (run, id) = request.code();
         operands.splice(..0, id.map(|id| Operand::Atom(id.into())));
         Ok(Some((Call { run, receiver: on.0, at, reach, particular: !general, reads_stat }, operands)))

@@ -46,7 +46,6 @@ pub enum Instruction {
 }
 
 /// One cache line.
-#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Node {
     pub instruction: Instruction,

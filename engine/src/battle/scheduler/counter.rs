@@ -42,25 +42,25 @@ impl Play<'_> {
         let (state, early) = (&mut self.state, Hook::EarlyTurnCheck.id());
         let threshold = self.rules.scheduler.threshold;
         let least = if state.heard.has(early) { i64::MIN } else { threshold };
-        // Who is full is close to random, so it is gathered as bits, without a branch for each unit.
-        for (first, units) in (0..).step_by(64).zip(state.units.chunks(64)) {
-            let mut full = units
-                .iter()
-                .rev()
-                .fold(0_u64, |bits, unit| bits << 1 | u64::from((unit.counter() >= least) & unit.alive()));
+        let (units, mut first) = (&state.units[..], 0);
+        while first < units.len() {
+            // Who is full is close to random, so it is gathered as bits, without a branch for each unit.
+            let group = &units[first..units.len().min(first + 64)];
+            let mut full = group.iter().rev().fold(0_u64, |bits, unit| 2 * bits + u64::from(unit.counter() >= least));
             while full != 0 {
                 let index = first + full.trailing_zeros() as usize;
-                let unit = &state.units[index];
+                let unit = &units[index];
                 full &= full - 1;
-                if unit.counter() >= threshold || (unit.hears | state.shared_hears).has(early) {
+                if unit.alive() && (unit.counter() >= threshold || (unit.hears | state.shared_hears).has(early)) {
                     let mut place = state.ready.len();
                     state.ready.push(UnitId::from(index));
-                    while place > 0 && state.units[state.ready[place - 1]].counter() >= unit.counter() {
+                    while place > 0 && units[usize::from(state.ready[place - 1].0)].counter() >= unit.counter() {
                         state.ready.swap(place - 1, place);
                         place -= 1;
                     }
                 }
             }
+            first += 64;
         }
     }
 }

@@ -60,6 +60,8 @@ impl Linker {
                 }
             }
             effect.hooks = effect.handlers.iter().map(|&(hook, _)| hook).collect();
+            let audience = |&(_, program): &(_, ProgramId)| self.book.programs[program].audience;
+            effect.hears_others = effect.handlers.iter().map(audience).any(|audience| audience != Audience::Own);
             self.book.effects.push(Arc::new(effect));
         }
     }
@@ -87,6 +89,7 @@ impl Linker {
             instant: spec.instant,
             handlers: Vec::new(),
             hooks: Default::default(),
+            hears_others: false,
             on_apply: None,
             on_reapply: None,
             on_pulse: None,

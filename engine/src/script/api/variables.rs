@@ -42,14 +42,15 @@ pub fn assign_pool(play: &mut Play, unit: Atom, arguments: &Arguments) -> Answer
     answer(())
 }
 
+/// The second argument is its place among the variables, if the effect was known when the call was recorded.
 pub fn variable(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer {
     let (name, instance) = (id(arguments), &play.state.instances[effect.slot()]);
     let definition = &play.rules.effects[instance.effect];
-    let value = match (definition.params.position(name), || definition.state.position(name)) {
-        (Some(index), _) => instance.param(definition, index),
-        (None, in_state) => {
-            &instance.state_values(definition)[in_state().ok_or_else(|| play.no_variable(effect.slot(), name))?]
-        }
+    let place = arguments[1].given().map(|place| place.whole() as usize).or_else(|| definition.variable(name));
+    let place = place.ok_or_else(|| play.no_variable(effect.slot(), name))?;
+    let value = match place.checked_sub(definition.params.names.len()) {
+        None => instance.param(definition, place),
+        Some(index) => &instance.state_values(definition)[index],
     };
     let value = if value.is_container() || matches!(value, Value::Effect(_)) {
         let current = play.without_ended(value);
