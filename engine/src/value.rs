@@ -96,6 +96,16 @@ impl Value {
         matches!(self, Self::List(_) | Self::Map(_))
     }
 
+    /// Where a list or map is kept. While both are held, two values at one address are the same.
+    #[inline]
+    pub fn address(&self) -> Option<usize> {
+        match self {
+            Self::List(items) => Some(Arc::as_ptr(items).addr()),
+            Self::Map(entries) => Some(Arc::as_ptr(entries).addr()),
+            _ => None,
+        }
+    }
+
     /// Its items, nested ones included; each 16 bytes of text count as another.
     pub fn size(&self) -> usize {
         1 + match self {

@@ -42,7 +42,7 @@ impl Play<'_> {
     /// The longest timer, if only timers hold the instance.
     pub fn time_left(&self, slot: Slot) -> Option<TimeSpan> {
         let mut longest: Option<TimeSpan> = None;
-        for condition in &self.state.instances[slot].conditions {
+        for condition in self.state.instances[slot].conditions.iter() {
             let left = self.timer_left(slot, &condition.hold)?;
             longest = longest.filter(|longest| longest.amount > left.amount).or(Some(left));
         }
@@ -65,7 +65,7 @@ impl Play<'_> {
     pub fn set_time_left(&mut self, slot: Slot, amount: f64) -> bool {
         let (reached, mut any) = (self.reached(slot), false);
         let instance = &mut self.state.instances[slot];
-        for condition in &mut instance.conditions {
+        for condition in instance.conditions.iter_mut() {
             if let Hold::Timer { clock, until, .. } = &mut condition.hold {
                 let quanta = self.rules.scheduler.quanta(TimeSpan { amount, clock: *clock }).max(0);
                 (*until, any) = (if clock.counts_turns() { quanta } else { reached + quanta }, true);
@@ -104,7 +104,7 @@ impl Play<'_> {
         if let Some(span) = self.rules.effects[instance.effect].pulse {
             note(span.clock, instance.pulse_at, true);
         }
-        for condition in &instance.conditions {
+        for condition in instance.conditions.iter() {
             match condition.hold {
                 Hold::Timer { clock, until, .. } => note(clock, until, false),
                 Hold::While(_) | Hold::Test => tested = true,
@@ -124,7 +124,7 @@ impl Play<'_> {
             instance.frozen_at = instance.frozen_at.or(Some(aged));
         } else if let Some(since) = instance.frozen_at.take() {
             let postpone = |deadline: &mut i64| *deadline = (*deadline + aged - since).min(4 * LARGEST);
-            for condition in &mut instance.conditions {
+            for condition in instance.conditions.iter_mut() {
                 if let Hold::Timer { clock, until, .. } = &mut condition.hold
                     && !clock.counts_turns()
                 {
@@ -252,10 +252,10 @@ impl Play<'_> {
         if state.turn.is_none_or(|turn| turn.skipped || turn.acted) {
             return;
         }
-        for &slot in &state.units[unit].held {
+        for &slot in state.units[unit].held.iter() {
             let instance = &mut state.instances[slot];
             if rules.effects[instance.effect].hooks.meets(rules.stats[StatId::CAN_ACT].shaped_by) {
-                for condition in &mut instance.conditions {
+                for condition in instance.conditions.iter_mut() {
                     if let Hold::Timer { since_turn, .. } = &mut condition.hold {
                         *since_turn = (*since_turn).min(state.turns - 1);
                     }

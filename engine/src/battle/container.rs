@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Condition, Hold, Instance, Life, Notice, Origin, Play, Role, Why};
+use super::{Condition, Hold, Instance, Life, Notice, Origin, Play, Role, ShortList, Why};
 use crate::{
     hook::{EventKind, Hook},
     ids::*,
@@ -145,7 +145,7 @@ impl Play<'_> {
 
     fn create(&mut self, apply: &Apply, dose: Dose, attempt: &Attempt, replaced: Option<Slot>) -> Option<Slot> {
         let (effect, holder) = (&*self.rules.effects[apply.effect], attempt.holder);
-        let mut conditions = SmallVec::new();
+        let mut conditions = ShortList::default();
         if let Some(old) = replaced {
             // What an item or the unit's nature holds passes to the new instance.
             conditions.extend(self.state.instances[old].conditions.iter().filter(|old| old.hold.is_bound()).cloned());
@@ -168,7 +168,7 @@ impl Play<'_> {
             stacks: capped_stacks(effect, dose.stacks),
             conditions,
             params: None,
-            state: Vec::new(),
+            state: None,
             muted: false,
             dormant,
             frozen_at: None,

@@ -77,30 +77,42 @@ impl Play<'_> {
     #[inline(always)]
     fn enqueue_shared(&mut self, hook: HookId, subject: Option<UnitId>) {
         self.looked_at(Reach::Wide);
-        let team = subject.map(|unit| self.state.units[unit].team);
         self.for_each_shared(
             hook,
             #[inline(always)]
             |play, SharedListener { listener, holder, audience }| {
-                let unit = if audience == Audience::Own { subject } else { play.state.occupant(holder) };
-                let hears = match (audience, subject.zip(team), holder) {
-                    (Audience::Any, ..) => true,
-                    (_, None, _) => false,
-                    (Audience::Own, Some((subject, _)), _) => play.state.covers(holder, subject),
-                    (_, _, Holder::Field) => false,
-                    _ if unit == subject => false,
-                    (_, Some((_, team)), Holder::Unit(holder)) => {
-                        (play.side(holder) == team) == (audience == Audience::Ally)
+                let (unit, hears) = match (audience, holder, subject) {
+                    (Audience::Ally | Audience::Foe, Holder::Unit(own), Some(subject)) => {
+                        let side = (own != subject).then(|| play.side(own));
+                        (Some(own), play.is_addressed(audience, side, subject))
                     }
-                    (_, Some((_, team)), Holder::Team(side) | Holder::Position(side, _)) => {
-                        (side == team) == (audience == Audience::Ally)
-                    }
+                    _ => play.widely_addressed(audience, holder, subject),
                 };
                 if hears {
                     play.work.deliveries.push(Delivery { listener, holder, unit });
                 }
             },
         );
+    }
+
+    /// Whether an `ally` or `foe` handler on this side hears of `subject`.
+    #[inline(always)]
+    fn is_addressed(&self, audience: Audience, side: Option<TeamId>, subject: UnitId) -> bool {
+        side.is_some_and(|side| (side == self.state.units[subject].team) == (audience == Audience::Ally))
+    }
+
+    /// The first argument of an `any` handler or of one that no unit holds, and whether it hears of `subject`.
+    #[inline(never)]
+    fn widely_addressed(&self, audience: Audience, holder: Holder, subject: Option<UnitId>) -> (Option<UnitId>, bool) {
+        let occupant = || self.state.occupant(holder);
+        match (audience, holder, subject) {
+            (Audience::Any, ..) => (occupant(), true),
+            (Audience::Own, _, Some(unit)) => (subject, self.state.covers(holder, unit)),
+            (_, Holder::Team(side) | Holder::Position(side, _), Some(unit)) => {
+                (occupant(), occupant() != subject && self.is_addressed(audience, Some(side), unit))
+            }
+            _ => (None, false),
+        }
     }
 
     #[inline(always)]
@@ -160,7 +172,7 @@ impl Play<'_> {
     #[inline(always)]
     fn wants(&mut self, hook: HookId, frame: FrameId, slot: Slot, holder: Holder) -> bool {
         let (instance, notice) = (&self.state.instances[slot], &self[frame]);
-        let mut wanted = !notice.halted && instance.listens() && instance.holder == holder;
+        let mut wanted = !notice.halted & instance.listens() && instance.holder == holder;
         wanted &= !notice.extra_turn || self.rules.effects[instance.effect].extra_turns;
         wanted &= hook != Hook::ModifyEffect.id() || notice.instance.is_none_or(|asked| asked.slot != slot);
         if let Role::Skill(skill) = instance.role {

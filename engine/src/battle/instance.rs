@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
+use super::ShortList;
 use crate::{
     ids::{EffectId, Holder, ItemId, SkillId, UnitId},
     rules::{Clock, Comparison, Effect, Params},
@@ -74,11 +73,11 @@ pub struct Instance {
     pub source: Option<UnitId>,
     pub stacks: u32,
     /// Oldest first.
-    pub conditions: SmallVec<[Condition; 2]>,
+    pub conditions: ShortList<Condition, 2>,
     /// Those of the newest condition.
     pub params: Params,
-    /// Every state key, once any has been written.
-    pub state: Vec<Value>,
+    /// Every state key, once any has been written. Copies of a battle share it until one writes.
+    pub state: Option<Arc<[Value]>>,
     /// Another effect has stopped its hooks.
     pub muted: bool,
     /// Its holder has fallen.
@@ -102,7 +101,7 @@ impl Instance {
 
     #[inline]
     pub fn listens(&self) -> bool {
-        self.live && !self.muted && !self.dormant
+        self.live & !self.muted & !self.dormant
     }
 
     pub fn is_bound(&self) -> bool {
@@ -114,8 +113,13 @@ impl Instance {
         self.params.as_ref().and_then(|overrides| overrides[index].as_ref()).unwrap_or(&effect.params.defaults[index])
     }
 
+    /// Every state key, or none if none has been written.
+    pub fn written_state(&self) -> &[Value] {
+        self.state.as_deref().unwrap_or_default()
+    }
+
     #[inline]
     pub fn state_values<'a>(&'a self, effect: &'a Effect) -> &'a [Value] {
-        if self.state.is_empty() { &effect.state.defaults } else { &self.state }
+        self.state.as_deref().unwrap_or(&effect.state.defaults)
     }
 }

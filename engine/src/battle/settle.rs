@@ -34,7 +34,7 @@ impl Play<'_> {
             let (own, stamp) = (self.state.holder_stamp, self.state.stamp);
             let ((), reach) = self.measure(|play| {
                 play.state.unit_ids().for_each(|unit| play.settle_unit(unit));
-                play.settle_instances(|state| &state.shared_held, play.hears_about(None, Hook::ModifyEffect));
+                play.settle_instances(|state| &state.shared_held, play.may_suspend(None));
             });
             self.state.settled = Cached::new((), reach, own, stamp);
             if self.state.stamp == stamp {
@@ -57,7 +57,7 @@ impl Play<'_> {
     #[inline(never)]
     fn resettle_unit(&mut self, unit: UnitId, own: u32, wide: u32) {
         let ((), reach) = self.measure(|play| {
-            let suspends = play.hears(unit, Hook::ModifyEffect) || play.state.units[unit].inactive;
+            let suspends = play.may_suspend(Some(unit));
             let in_question = play.settle_instances(|state| &state.units[unit].held, suspends);
             play.clamp_pools(unit);
             let recounted = (play.stat(unit, StatId::STANDING) != 0.0) != play.state.alive(unit);
@@ -67,6 +67,11 @@ impl Play<'_> {
                 suspends || in_question || changed || play.hears_any(unit, play.rules.watched);
         });
         self.state.units[unit].settled = Cached::new((), reach, own, wide);
+    }
+
+    #[inline(always)]
+    fn may_suspend(&self, unit: Option<UnitId>) -> bool {
+        self.hears_about(unit, Hook::ModifyEffect) || unit.is_some_and(|unit| self.state.units[unit].inactive)
     }
 
     /// Where nothing `suspends`, only instances that are still suspended or are held by a test need a look.
@@ -137,7 +142,7 @@ impl Play<'_> {
         if self.rules.effects[instance.effect].hooks.meets(HookSet::of(Hook::ModifyEffect)) {
             let holders: SmallVec<[Holder; 8]> = self.state.unit_ids().map(Holder::Unit).collect();
             holders.into_iter().for_each(|holder| self.resuspend(holder));
-        } else {
+        } else if self.may_suspend(instance.holder.unit()) {
             self.resuspend_slots(&[slot]);
         }
     }

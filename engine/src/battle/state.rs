@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Instance;
+use super::{Instance, ShortList};
 use crate::{
     hook::{Audience, HookSet},
     ids::*,
@@ -82,8 +82,8 @@ pub struct Turn {
 }
 
 /// How much of the battle a calculation looked at, and so how long its result holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-// As a byte it is written narrow and read wide, which stalls the processor on every call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// As a byte it is written narrow and read wide, which stalls the processor.
 #[repr(u32)]
 pub enum Reach {
     /// Only one unit's effects and equipment.
@@ -174,9 +174,9 @@ pub struct Unit {
 
     // Derived.
     /// Oldest first.
-    pub held: SmallVec<[Slot; 16]>,
+    pub held: ShortList<Slot, 16>,
     /// Its effects' handlers for its own events.
-    pub listeners: SmallVec<[Listener; 12]>,
+    pub listeners: ShortList<Listener, 8>,
     pub hears: HookSet,
     /// Changes with its effects and equipment.
     pub stamp: u32,

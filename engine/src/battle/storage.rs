@@ -10,8 +10,10 @@ impl State {
     /// The size of every list, map and text in state, params and inputs.
     pub fn count_kept(&self) -> usize {
         let live = self.instances.iter().filter(|instance| instance.live);
-        let params = live.clone().flat_map(|instance| &instance.conditions).flat_map(|condition| &condition.params);
-        let values = live.flat_map(|instance| &instance.state).chain(params.flat_map(|params| params.iter().flatten()));
+        let params =
+            live.clone().flat_map(|instance| instance.conditions.iter()).flat_map(|condition| &condition.params);
+        let values =
+            live.flat_map(|instance| instance.written_state()).chain(params.flat_map(|params| params.iter().flatten()));
         values.chain(self.units.iter().flat_map(|unit| &unit.inputs)).map(|value| value.size() - 1).sum()
     }
 }

@@ -127,9 +127,7 @@ impl Reader<'_> {
                 Some(conditions) => self.go_on(play, effect, &attempt, conditions, stacks)?,
             };
             if let Some(instance) = slot.map(|slot| &mut play.state.instances[slot]) {
-                if !state.is_empty() {
-                    instance.state = state;
-                }
+                instance.state = state.or(instance.state.take());
                 instance.machine_state = machine.unwrap_or(instance.machine_state);
                 play.state.touch_everyone();
             }

@@ -9,7 +9,7 @@ use super::{
     restore::LATEST,
 };
 use crate::{
-    battle::{Attempt, Condition, Hold, Instance, Life, Play, Role},
+    battle::{Attempt, Condition, Hold, Instance, Life, Play, Role, ShortList},
     ids::*,
     limits,
     rules::Kind,
@@ -80,7 +80,7 @@ impl Reader<'_> {
             Some(_) => return Err("an effect has a role that its holder cannot give it".into()),
         };
         let Some(role) = role else { return Ok(None) };
-        let (mut conditions, mut params) = (smallvec::SmallVec::new(), Vec::new());
+        let (mut conditions, mut params) = (ShortList::default(), Vec::new());
         for condition in &saved.conditions {
             match self.condition(play, (effect, role), holder, condition)? {
                 Ok(kept) => {
@@ -198,7 +198,7 @@ pub fn fresh_instance(play: &Play, effect: EffectId, holder: Holder, now: i64) -
         stacks: 1,
         conditions: Default::default(),
         params: None,
-        state: Vec::new(),
+        state: None,
         muted: false,
         dormant: false,
         frozen_at: None,

@@ -1,5 +1,7 @@
 //! Script values as JSON. What JSON has no word for is an object with one key that starts with `$`.
 
+use std::sync::Arc;
+
 use serde_json::{Value as Json, json};
 
 use super::{
@@ -133,12 +135,12 @@ impl Reader<'_> {
     }
 
     /// Keys that the save does not have take their defaults.
-    pub fn state(&mut self, of: (EffectId, Holder), saved: &Values) -> Result<Vec<Value>, Trouble> {
+    pub fn state(&mut self, of: (EffectId, Holder), saved: &Values) -> Result<Option<Arc<[Value]>>, Trouble> {
         if saved.is_empty() {
-            return Ok(Vec::new());
+            return Ok(None);
         }
         let declared = &self.rules.effects[of.0].state;
         let values = self.members(MemberKind::StateKey, of, declared, saved)?.into_iter().zip(&declared.defaults);
-        Ok(values.map(|(value, default)| value.unwrap_or_else(|| default.clone())).collect())
+        Ok(Some(values.map(|(value, default)| value.unwrap_or_else(|| default.clone())).collect()))
     }
 }

@@ -3,6 +3,9 @@
 use super::atom::{Atom, Tag};
 use crate::{hook::EventKind, ids::Holder, value::Value};
 
+/// A program's first answers: its three arguments, and the battle.
+pub const ARGUMENTS: u32 = 4;
+
 #[derive(Default)]
 pub struct Answers {
     /// The handles in a list or map follow it.
@@ -10,6 +13,8 @@ pub struct Answers {
     /// What does not fit in an atom.
     boxed: Vec<Value>,
     result: Value,
+    /// The items of the latest list of handles, until they follow it.
+    listed: Vec<Atom>,
 }
 
 /// Where one program's answers start.
@@ -21,9 +26,9 @@ pub struct Base {
 
 impl Answers {
     #[inline(always)]
-    pub fn begin(&mut self, arguments: [Atom; 3]) -> Base {
+    pub fn begin(&mut self, [first, second, third]: [Atom; 3]) -> Base {
         let base = Base { atoms: self.atoms.len(), boxed: self.boxed.len() };
-        self.atoms.extend(arguments);
+        self.atoms.extend([first, second, third, Atom::FIELD]);
         base
     }
 
@@ -40,10 +45,9 @@ impl Answers {
         (self.atoms.len() - base.atoms) as u32
     }
 
-    /// Past the end is the battle.
     #[inline(always)]
     pub fn get(&self, base: Base, index: u32) -> Atom {
-        self.atoms.get(base.atoms.saturating_add(index as usize)).copied().unwrap_or(Atom::FIELD)
+        self.atoms[base.atoms + index as usize]
     }
 
     #[inline(always)]
@@ -51,9 +55,8 @@ impl Answers {
         self.atoms.push(answer);
     }
 
-    /// Notes a boxed answer and the handles in it.
-    pub fn push_boxed(&mut self, answer: Atom) {
-        self.push(answer);
+    /// Notes the handles in the boxed answer just given.
+    pub fn push_boxed_handles(&mut self, answer: Atom) {
         self.value(answer).for_each_leaf(&mut |leaf| {
             if leaf.is_handle() {
                 let handle = self.atom(leaf);
@@ -62,21 +65,24 @@ impl Answers {
         });
     }
 
-    /// Notes, as the running call's answer, a list of handles of one type.
-    #[inline]
-    pub fn push_handles(&mut self, items: impl IntoIterator<Item = impl Into<Atom>>) -> Atom {
-        let start = self.atoms.len();
-        self.push(Atom::NOTHING);
-        items.into_iter().for_each(|item| self.push(item.into()));
-        let last = self.atoms.len() - 1;
-        self.atoms[start] = Atom::handles(last - start, self.atoms[last]);
-        self.atoms[start]
+    /// Notes the items of the list of handles just given.
+    #[inline(always)]
+    pub fn push_listed(&mut self) {
+        self.listed.iter().for_each(|&item| self.atoms.push(item));
     }
 
-    /// Empties the arguments of a call that is over, and lets go of those that were boxed.
+    /// An answer that is a list of handles of one type.
     #[inline(always)]
-    pub fn release(&mut self, arguments: &mut [Atom]) {
-        for argument in arguments.iter_mut().map(|argument| std::mem::replace(argument, Atom::NOTHING)) {
+    pub fn handles(&mut self, items: impl IntoIterator<Item = impl Into<Atom>>) -> Atom {
+        self.listed.clear();
+        items.into_iter().for_each(|item| self.listed.push(item.into()));
+        Atom::handles(self.listed.len(), self.listed.first().copied().unwrap_or(Atom::NOTHING))
+    }
+
+    /// Lets go of the boxed arguments of a call that is over.
+    #[inline(always)]
+    pub fn release(&mut self, arguments: &[Atom]) {
+        for argument in arguments {
             if argument.is(Tag::Boxed) {
                 self.boxed[argument.payload() as usize] = Value::Nothing;
             }

@@ -28,6 +28,9 @@ pub(super) enum Tag {
     Handles,
     /// Any other value, by its place among the boxed values.
     Boxed,
+    /// Not a value, but a trace's key for a list of handles, and for any other container or text.
+    Length,
+    Shape,
 }
 
 const PAYLOAD: u64 = (1 << 48) - 1;
@@ -81,7 +84,7 @@ impl Atom {
         self.0
     }
 
-    /// All that a script can tell about it: a scalar's value, a handle's type, or a list's length.
+    /// All that a script can tell about it: a scalar's value, or a handle's type.
     #[inline(always)]
     pub(super) fn visible(self) -> Self {
         let hidden = if self.is_before(Tag::Event) { PAYLOAD } else { FRAME };

@@ -67,7 +67,7 @@ impl Operand {
 
 impl Answers {
     /// Writes a call's operands over the first of `arguments`.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn fill(&mut self, arguments: &mut Arguments, operands: &[Operand], base: Base) {
         for (argument, operand) in arguments.iter_mut().zip(operands) {
             *argument = match *operand {
@@ -82,31 +82,46 @@ impl Answers {
 #[derive(Clone, Copy)]
 pub struct Call {
     pub run: Run,
-    /// The answer that is the receiver; [`Call::BATTLE`] for the battle and for free functions.
+    /// The answer that is the receiver; for free functions, the battle.
     pub receiver: u32,
     pub at: (u16, u16),
-    pub reach: Reach,
-    /// It does more than read a param or the number being shaped, or shape it.
-    pub particular: bool,
     /// It reads the whole-number stat that is its operand.
     pub reads_stat: bool,
 }
 
-impl Call {
-    pub const BATTLE: u32 = u32::MAX;
+/// What a run of a program has depended on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Footprint {
+    pub reach: Reach,
+    /// It has done more than read a param or the number being shaped, or shape it.
+    pub particular: bool,
+}
+
+impl Footprint {
+    pub const NONE: Self = Self { reach: Reach::Own, particular: false };
+
+    pub fn with(self, other: Self) -> Self {
+        Self { reach: self.reach.max(other.reach), particular: self.particular | other.particular }
+    }
 }
 
 impl Play<'_> {
     /// Answers one call of the program whose answers start at `base`.
     #[inline(always)]
     pub(super) fn perform(&mut self, call: Call, base: Base, arguments: &Arguments) -> Answer {
-        self.looked_at(call.reach);
-        self.work.particular |= call.particular;
         self.work.running.at = call.at;
         let answer = (call.run)(self, self.work.scripts.answers.get(base, call.receiver), arguments)?;
         if self.work.refusal.is_some() {
             return self.work.refusal.take().map_or(Ok(answer), Err);
         }
         Ok(answer)
+    }
+
+    /// Accounts for a program that has run to its end.
+    #[inline(always)]
+    pub(super) fn finish_program(&mut self, steps: u32, footprint: Footprint) {
+        self.work.steps += u64::from(steps);
+        self.work.particular |= footprint.particular;
+        self.looked_at(footprint.reach);
     }
 }

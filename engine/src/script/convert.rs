@@ -3,9 +3,9 @@
 use rhai::{Array, Dynamic, Map};
 
 use super::{
-    answers::{Answers, Base},
+    answers::{ARGUMENTS, Answers, Base},
     atom::{Atom, Tag},
-    call::{Call, Operand},
+    call::Operand,
 };
 use crate::{
     limits,
@@ -19,7 +19,7 @@ use crate::{
 pub struct Handle(pub u32);
 
 impl Handle {
-    pub const BATTLE: Self = Self(Call::BATTLE);
+    pub const BATTLE: Self = Self(ARGUMENTS - 1);
 }
 
 /// The answer at `next`, which moves past it and the handles that follow a container.

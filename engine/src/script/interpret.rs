@@ -6,7 +6,7 @@ use std::{cell::RefCell, mem::take, rc::Rc, sync::Arc};
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Scope};
 
 use super::{
-    answers::Base,
+    answers::{ARGUMENTS, Base},
     api,
     convert::{Handle, to_dynamic, to_operand},
     meter::{self, Meter},
@@ -154,14 +154,15 @@ impl Play<'_> {
         if run.cursor == scripts.answers.count(run.base) {
             let node =
                 run.edge.and_then(|edge| scripts.traces.record(program, edge, Instruction::Call(call), &operands));
-            if node.is_some_and(|id| matches!(scripts.traces.nodes[id as usize].instruction, Instruction::Return(_))) {
+            if node.is_some_and(|id| matches!(scripts.traces.nodes[id as usize].instruction, Instruction::Return(..))) {
                 return Err("this script did not repeat itself when given the same answers".into());
             }
             let mut arguments = api::NO_ARGUMENTS;
             scripts.answers.fill(&mut arguments, &operands, run.base);
             let answer = self.perform(call, run.base, &arguments)?;
-            self.work.scripts.answers.release(&mut arguments);
-            let key = self.work.scripts.note(answer, program);
+            self.work.scripts.answers.release(&arguments);
+            self.work.scripts.answers.push(answer);
+            let key = self.work.scripts.key(answer, program);
             run.edge = node.zip(key).map(|(node, key)| Edge::After(node, key));
         }
         let answer = to_dynamic(self.rules, &self.work.scripts.answers, run.base, &mut run.cursor);
@@ -177,7 +178,8 @@ impl Play<'_> {
         let script = self.compile(program).map_err(explain)?;
         let answers = &self.work.scripts.answers;
         let [mut first, second, third] = [0, 1, 2].map(|mut index| to_dynamic(rules, answers, base, &mut index));
-        let run = Run { script: script.clone(), base, cursor: 3, edge, site: Site::new(definition), failure: None };
+        let run =
+            Run { script: script.clone(), base, cursor: ARGUMENTS, edge, site: Site::new(definition), failure: None };
         let parked =
             Parked { rules: self.shared_rules.clone(), state: take(&mut self.state), work: take(&mut self.work), run };
         PARKED.with_borrow_mut(|stack| stack.push(parked));
@@ -206,9 +208,9 @@ impl Play<'_> {
         let result = to_operand(rules, &result).map_err(|refusal| Failure::new((0, 0), refusal))?;
         let value = result.value(&self.work.scripts.answers, base);
         if let Some(edge) = run.edge {
-            self.work.scripts.traces.record(program, edge, Instruction::Return(steps), &[result]);
+            self.work.scripts.traces.record(program, edge, Instruction::Return(steps, run.site.footprint), &[result]);
         }
-        self.work.steps += u64::from(steps);
+        self.finish_program(steps, run.site.footprint);
         Ok(self.work.scripts.answers.result(value))
     }
 

@@ -2,12 +2,12 @@
 
 use super::{
     answers::{Answers, Base},
-    api::NO_ARGUMENTS,
+    api::{Answer, NO_ARGUMENTS},
     atom::{Atom, Tag},
     call::Call,
     interpret::Compiled,
     sandbox::MAX_OPERATIONS,
-    trace::{Edge, Instruction, Node, Operands, Traces, UNSEEN},
+    trace::{Edge, Instruction, Node, NodeId, Operands, Traces, UNSEEN},
 };
 use crate::{
     battle::Play,
@@ -40,24 +40,22 @@ impl Failure {
 pub type Outcome = Result<Atom, Box<Failure>>;
 
 impl Scripts {
-    /// Notes an answer, and returns its key if it can have one.
+    /// The key of the answer just noted, if it can have one. The handles in it are noted after it.
     #[inline(always)]
-    pub(super) fn note(&mut self, answer: Atom, program: ProgramId) -> Option<Atom> {
-        if !answer.is_before(Tag::Handles) {
-            return self.note_container(answer, program);
-        }
-        self.answers.push(answer);
-        Some(answer.visible())
+    pub(super) fn key(&mut self, answer: Atom, program: ProgramId) -> Option<Atom> {
+        if answer.is_before(Tag::Handles) { Some(answer.visible()) } else { self.container_key(answer, program) }
     }
 
     #[inline(never)]
-    fn note_container(&mut self, answer: Atom, program: ProgramId) -> Option<Atom> {
-        // A list of handles was noted as it was made.
-        if answer.is(Tag::Handles) {
-            return Some(answer);
-        }
-        self.answers.push_boxed(answer);
-        self.traces.shape_key(self.answers.in_box(answer)?, program)
+    fn container_key(&mut self, answer: Atom, program: ProgramId) -> Option<Atom> {
+        let Some(value) = self.answers.in_box(answer) else {
+            self.answers.push_listed();
+            return Some(Atom::new(Tag::Length, answer.payload()));
+        };
+        self.traces.recent_key(value).or_else(|| {
+            self.answers.push_boxed_handles(answer);
+            self.traces.shape_key(self.answers.in_box(answer)?, program)
+        })
     }
 }
 
@@ -84,7 +82,7 @@ impl Play<'_> {
                     id = traces.follow(Edge::After(id, (value as i64).into()));
                 }
                 Instruction::Call(_) => return None,
-                Instruction::Return(steps) => {
+                Instruction::Return(steps, _) => {
                     let number = operand.as_number()?;
                     self.work.steps += u64::from(steps);
                     return Some(number);
@@ -118,38 +116,58 @@ impl Play<'_> {
             return self.interpret(base, Some(root));
         }
         loop {
-            let Scripts { traces, answers, .. } = &mut self.work.scripts;
-            let Node { instruction, operands, .. } = &traces.nodes[id as usize];
+            let Node { instruction, operands, .. } = &self.work.scripts.traces.nodes[id as usize];
             // Field by field, so that the call stays in registers.
             let call = match *instruction {
-                Instruction::Call(Call { run, receiver, at, reach, particular, reads_stat }) => {
-                    Call { run, receiver, at, reach, particular, reads_stat }
-                }
-                Instruction::Return(steps) => {
-                    self.work.steps += u64::from(steps);
+                Instruction::Call(Call { run, receiver, at, reads_stat }) => Call { run, receiver, at, reads_stat },
+                Instruction::Return(steps, footprint) => {
                     let result = *operands;
+                    self.finish_program(steps, footprint);
                     return Ok(result
                         .listed()
                         .map_or(result.atoms[0], |listed| self.listed_result(listed.start, base)));
                 }
             };
-            let filled = operands.listed().map_or(0, |listed| listed.len());
-            match operands.listed() {
-                Some(listed) => {
-                    arguments[1] = Atom::NOTHING;
-                    answers.fill(&mut arguments, &traces.operands[listed], base);
-                }
-                None => [arguments[0], arguments[1]] = operands.atoms,
+            let answer = if operands.listed().is_some() {
+                self.perform_listed(id, base)
+            } else {
+                [arguments[0], arguments[1]] = operands.atoms;
+                self.perform(call, base, &arguments)
+            };
+            let answer = answer.map_err(|refusal| self.failure_at(id, refusal))?;
+            let scripts = &mut self.work.scripts;
+            scripts.answers.push(answer);
+            // Most answers are their own keys.
+            if let Some(next) = scripts.traces.nodes[id as usize].follow_first(answer) {
+                id = next;
+                continue;
             }
-            let answer = self.perform(call, base, &arguments).map_err(|refusal| Failure::new(call.at, refusal))?;
-            if filled > 0 {
-                self.work.scripts.answers.release(&mut arguments[..filled]);
+            let edge = scripts.key(answer, program).map(|key| Edge::After(id, key));
+            id = edge.map_or(UNSEEN, |edge| scripts.traces.follow(edge));
+            if id == UNSEEN {
+                return self.interpret(base, edge);
             }
-            let Some(key) = self.work.scripts.note(answer, program) else { return self.interpret(base, None) };
-            match self.work.scripts.traces.follow(Edge::After(id, key)) {
-                UNSEEN => return self.interpret(base, Some(Edge::After(id, key))),
-                next => id = next,
-            }
+        }
+    }
+
+    #[inline(never)]
+    fn perform_listed(&mut self, id: NodeId, base: Base) -> Answer {
+        let (Scripts { traces, answers, .. }, mut arguments) = (&mut self.work.scripts, NO_ARGUMENTS);
+        let Node { instruction, operands, .. } = &traces.nodes[id as usize];
+        let (&Instruction::Call(call), Some(listed)) = (instruction, operands.listed()) else {
+            return Ok(Atom::NOTHING);
+        };
+        answers.fill(&mut arguments, &traces.operands[listed.clone()], base);
+        let answer = self.perform(call, base, &arguments);
+        self.work.scripts.answers.release(&arguments[..listed.len()]);
+        answer
+    }
+
+    #[cold]
+    fn failure_at(&self, id: NodeId, refusal: Refusal) -> Box<Failure> {
+        match self.work.scripts.traces.nodes[id as usize].instruction {
+            Instruction::Call(call) => Failure::new(call.at, refusal),
+            Instruction::Return(..) => Failure::new((0, 0), refusal),
         }
     }
 

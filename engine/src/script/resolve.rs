@@ -8,7 +8,7 @@ use super::{
     answers::{Answers, Base},
     api::{self, Access, Member, Run, variables},
     atom::{Atom, Tag},
-    call::{Call, Operand},
+    call::{Call, Footprint, Operand},
     convert::{Handle, to_operand},
 };
 use crate::{
@@ -33,6 +33,7 @@ pub struct Site {
     effect: Option<EffectId>,
     /// The latest properties read that a method could change, with the answer to each.
     reads: Vec<(Handle, String, Operand)>,
+    pub footprint: Footprint,
 }
 
 const REMEMBERED: usize = 64;
@@ -73,6 +74,7 @@ impl Site {
             mode: program.mode,
             effect: if let Code::Function { effect, .. } = program.code { Some(effect) } else { None },
             reads: Vec::new(),
+            footprint: Footprint::NONE,
         }
     }
 
@@ -90,7 +92,7 @@ impl Site {
 
     /// `None` if there is nothing to do.
     pub fn resolve(
-        &self,
+        &mut self,
         rules: &Book,
         answers: Given,
         ask: &Ask,
@@ -136,7 +138,8 @@ impl Site {
         }
         let (run, id) = request.code();
         operands.splice(..0, id.map(|id| Operand::Atom(id.into())));
-        Ok(Some((Call { run, receiver: on.0, at, reach, particular: !general, reads_stat }, operands)))
+        self.footprint = self.footprint.with(Footprint { reach, particular: !general });
+        Ok(Some((Call { run, receiver: on.0, at, reads_stat }, operands)))
     }
 
     /// After `a.b.method()` Rhai assigns `a.b` again, in case the method changed it.

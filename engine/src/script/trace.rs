@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use super::{
     answers::Answers,
     atom::{Atom, Tag},
-    call::{Call, Operand},
+    call::{Call, Footprint, Operand},
 };
 use crate::{ids::ProgramId, value::Value};
 
@@ -16,11 +16,14 @@ const TOTAL_BUDGET: usize = 200_000;
 
 pub type NodeId = u32;
 pub const UNSEEN: NodeId = NodeId::MAX;
-/// Whole answers below this are looked up by index.
+/// Whole answers below this are looked up by index. So are larger ones, where they are dense enough.
 const SMALL: u64 = 256;
+/// The most places that a larger table has for each edge.
+const SPARSEST: u64 = 8;
+const RECENT: usize = 8;
 /// Keys that no answer has: of an edge that is not in use, and of a node whose edges are in the tables.
 const UNUSED: Atom = Atom::new(Tag::Nothing, 1);
-const MANY: Atom = Atom::new(Tag::Nothing, 2);
+const MANY: Atom = Atom::new(Tag::Nothing, 1 << 32);
 
 /// A call's operands, or a program's result.
 #[derive(Clone, Copy)]
@@ -42,7 +45,7 @@ impl Operands {
 pub enum Instruction {
     Call(Call),
     /// With the steps that the interpreter took.
-    Return(u32),
+    Return(u32, Footprint),
 }
 
 /// One cache line.
@@ -50,7 +53,7 @@ pub enum Instruction {
 pub struct Node {
     pub instruction: Instruction,
     pub operands: Operands,
-    /// The answers seen. After a third they are [`MANY`], and `next` is a range of [`Traces::small`].
+    /// The answers seen. After a third they are [`MANY`] and a count, and `next` is a range of [`Traces::small`].
     keys: [Atom; 2],
     next: [NodeId; 2],
 }
@@ -71,9 +74,11 @@ pub struct Traces {
     small: Vec<NodeId>,
     branches: HashMap<(NodeId, Atom), NodeId>,
     /// Paths that end alike share their last node, which is then likelier to be in the cache.
-    endings: HashMap<(Atom, u32), NodeId>,
+    endings: HashMap<(Atom, u32, Footprint), NodeId>,
     pub operands: Vec<Operand>,
     shapes: HashMap<Vec<u8>, u64>,
+    /// The keys of some lists and maps that hold no handle. Those in state and params are read again and again.
+    recent: [Option<(Value, Atom)>; RECENT],
     scratch: Vec<u8>,
     spent: Vec<u32>,
     total_spent: usize,
@@ -112,6 +117,25 @@ fn small_index(key: Atom) -> u64 {
     key.bits().wrapping_sub(Atom::from(0_i64).bits())
 }
 
+#[inline(always)]
+fn recent_place(address: usize) -> usize {
+    address / 48 % RECENT
+}
+
+impl Node {
+    /// The next node, if the answer is exactly the key of one of the first two edges.
+    #[inline(always)]
+    pub fn follow_first(&self, key: Atom) -> Option<NodeId> {
+        if self.keys[0] == key {
+            Some(self.next[0])
+        } else if self.keys[1] == key {
+            Some(self.next[1])
+        } else {
+            None
+        }
+    }
+}
+
 impl Traces {
     /// Takes `weight` from the program's budget, if that much is left.
     fn afford(&mut self, program: ProgramId, weight: usize) -> bool {
@@ -125,6 +149,14 @@ impl Traces {
         fits
     }
 
+    /// The key of this very list or map, if it was lately seen to hold no handle.
+    #[inline(always)]
+    pub fn recent_key(&self, value: &Value) -> Option<Atom> {
+        let address = value.address()?;
+        let (known, key) = self.recent[recent_place(address)].as_ref()?;
+        (known.address() == Some(address)).then_some(*key)
+    }
+
     /// The key of a boxed answer. `None` if its shape is new and there is no room for it.
     pub fn shape_key(&mut self, value: &Value, program: ProgramId) -> Option<Atom> {
         self.scratch.clear();
@@ -134,7 +166,13 @@ impl Traces {
             let fits = self.afford(program, 1 + self.scratch.len() / 32);
             fits.then(|| *self.shapes.entry(self.scratch.clone()).or_insert(next))
         });
-        shape.map(|shape| Atom::new(Tag::Boxed, shape))
+        let key = Atom::new(Tag::Shape, shape?);
+        let mut has_handles = false;
+        value.for_each_leaf(&mut |leaf| has_handles |= leaf.is_handle());
+        if let (Some(address), false) = (value.address(), has_handles) {
+            self.recent[recent_place(address)] = Some((value.clone(), key));
+        }
+        Some(key)
     }
 
     #[inline(always)]
@@ -143,11 +181,9 @@ impl Traces {
             Edge::Root(root) => return self.roots.get(root).copied().unwrap_or(UNSEEN),
             Edge::After(id, key) => (id, key),
         };
-        let Node { keys, next, .. } = &self.nodes[id as usize];
-        if keys[0] == key {
-            next[0]
-        } else if keys[1] == key {
-            next[1]
+        let node @ Node { keys, next, .. } = &self.nodes[id as usize];
+        if let Some(next) = node.follow_first(key) {
+            next
         } else if keys[0] == MANY && small_index(key) < next[1].into() {
             self.small[next[0] as usize + small_index(key) as usize]
         } else {
@@ -175,7 +211,9 @@ impl Traces {
         self.afford(program, 1 + operands.iter().map(Operand::weight).sum::<usize>() / 3).then_some(())?;
         let (operands, fresh) = (self.store(operands), self.nodes.len() as NodeId);
         let id = match instruction {
-            Instruction::Return(steps) => *self.endings.entry((operands.atoms[0], steps)).or_insert(fresh),
+            Instruction::Return(steps, footprint) => {
+                *self.endings.entry((operands.atoms[0], steps, footprint)).or_insert(fresh)
+            }
             Instruction::Call(_) => fresh,
         };
         if id == fresh {
@@ -217,19 +255,22 @@ impl Traces {
             (node.keys, node.next) = ([MANY; 2], [0; 2]);
             keys.into_iter().zip(next).for_each(|(key, child)| self.link(parent, key, child));
         }
-        if small_index(key) >= SMALL {
-            self.branches.insert((parent, key), child);
-            return;
-        }
-        let (index, [start, length]) = (small_index(key) as u32, &mut self.nodes[parent as usize].next);
-        if index >= *length {
+        let (Node { keys: [_, count], next: [start, length], .. }, index) =
+            (&mut self.nodes[parent as usize], small_index(key));
+        *count = Atom::new(Tag::Nothing, count.payload() + 1);
+        if index >= u64::from(*length) {
+            if index >= SMALL.max(SPARSEST * (count.payload() - MANY.payload())) {
+                self.branches.insert((parent, key), child);
+                return;
+            }
             // The table moves to the end, at least doubled, so what it leaves behind is less than it holds.
-            let (moved, grown) = (self.small.len(), (index + 1).next_power_of_two());
+            let (moved, grown) = (self.small.len(), (index as u32 + 1).next_power_of_two());
             self.small.extend_from_within(*start as usize..(*start + *length) as usize);
-            self.small.resize(moved + grown as usize, UNSEEN);
+            let adopted = |whole: u32| self.branches.remove(&(parent, whole.into())).unwrap_or(UNSEEN);
+            self.small.extend((*length..grown).map(adopted));
             (*start, *length) = (moved as u32, grown);
             self.total_spent += grown as usize / 16;
         }
-        self.small[(*start + index) as usize] = child;
+        self.small[*start as usize + index as usize] = child;
     }
 }

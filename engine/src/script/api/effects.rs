@@ -32,7 +32,7 @@ const APPLY_OPTIONS: &[Parameter] = parameters![
 
 fn listed(play: &mut Play, holder: Atom, selector: Selector) -> Answer {
     let ids = play.state.select(play.rules, holder.holder(), selector).map(|slot| play.state.instance_id(slot));
-    answer(play.work.scripts.answers.push_handles(ids))
+    answer(play.work.scripts.answers.handles(ids))
 }
 
 /// A tag that the rules have never heard of is on nothing.

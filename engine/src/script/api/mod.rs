@@ -220,7 +220,7 @@ impl Play<'_> {
     /// An answer that is a list of units, of teams or of instances.
     #[inline(always)]
     fn answer_handles(&mut self, items: impl IntoIterator<Item = impl Into<Atom>>) -> Answer {
-        Ok(self.work.scripts.answers.push_handles(items))
+        Ok(self.work.scripts.answers.handles(items))
     }
 }
 

@@ -36,7 +36,7 @@ const SCOPES: Type = OneOf(&[
 
 pub(super) fn targets(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
     let units = play.work.frames[event.frame()].list.iter().filter_map(Value::as_unit);
-    answer(play.work.scripts.answers.push_handles(units))
+    answer(play.work.scripts.answers.handles(units))
 }
 
 fn list(play: &mut Play, event: Atom, _: &Arguments) -> Answer {

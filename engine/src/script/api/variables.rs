@@ -1,6 +1,8 @@
 //! The properties that a pack names: a unit's stats and pools, and an instance's params and state.
 //! The first argument of each is the id of what it reads or writes.
 
+use std::sync::Arc;
+
 use super::{Answer, Arguments, answer, units::verbs::script_why};
 use crate::{
     battle::{Play, Why},
@@ -52,7 +54,9 @@ pub fn variable(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer 
         None => instance.param(definition, place),
         Some(index) => &instance.state_values(definition)[index],
     };
-    let value = if value.is_container() || matches!(value, Value::Effect(_)) {
+    let may_hold_instances = matches!(value, Value::Effect(_))
+        || (value.is_container() && play.work.scripts.traces.recent_key(value).is_none());
+    let value = if may_hold_instances {
         let current = play.without_ended(value);
         play.atom(&current)
     } else {
@@ -74,10 +78,9 @@ pub fn assign_variable(play: &mut Play, effect: Atom, arguments: &Arguments) -> 
     let index = definition.state.position(name).ok_or_else(|| play.no_variable(slot, name))?;
     let value = play.keep(play.value(arguments[1]))?;
     let instance = &mut play.state.instances[slot];
-    if instance.state.is_empty() {
-        instance.state.clone_from(&definition.state.defaults);
-    }
-    if std::mem::replace(&mut instance.state[index], value) != instance.state[index] {
+    let state = instance.state.get_or_insert_with(|| definition.state.defaults[..].into());
+    if state[index] != value {
+        Arc::make_mut(state)[index] = value;
         let holder = instance.holder;
         play.state.touch_holder(holder);
     }
