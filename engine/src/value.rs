@@ -92,10 +92,6 @@ impl Value {
         matches!(self, Unit(_) | Team(_) | Position(..) | Field | Effect(_) | Event(..) | Action { .. })
     }
 
-    pub fn is_container(&self) -> bool {
-        matches!(self, Self::List(_) | Self::Map(_))
-    }
-
     /// Where a list or map is kept. While both are held, two values at one address are the same.
     #[inline]
     pub fn address(&self) -> Option<usize> {

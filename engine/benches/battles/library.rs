@@ -59,29 +59,26 @@ pub fn turns() {
 }
 
 /// Effects that stay for the whole battle, and hear only their holder.
-const PASSIVES: &str = "thorns, counter_attack, stat_stages, timed_haste, diminishing_control, weakness_extra_turn, \
-    break_gauge, echo_cast, silence, spell_reflect, heal_inversion, snapshot_dot, carryover_refresh, might, \
-    max_hp_surge, def_down, atk_up, haste, regen";
+const PASSIVES: &str = "thorns, stat_stages, timed_haste, diminishing_control, weakness_extra_turn, break_gauge, \
+    echo_cast, silence, spell_reflect, heal_inversion, snapshot_dot, carryover_refresh, might, max_hp_surge, def_down, \
+    atk_up, haste, layered_bleed, mana_shield";
 
+/// A unit lasts about ten turns, so that play outweighs setting up. At its own rate, 39 auras would stop all damage.
 pub fn scale() {
-    for last in ["draining_seed", "ally_aura"] {
+    for last in ["shield", "counter_attack", "{ effect: ally_aura, params: { rate: 0.99 } }"] {
         let cost = |size: usize| {
             let team = vec!["veteran"; size].join(", ");
+            let stats = "{ mhp: 3000, atk: 60, def: 8, spd: 70 }";
             let files = [
                 ("pack.yaml", "id: crowd\nversion: 1.0.0\nrequires: { gallery: '*', standard: '*' }".to_owned()),
                 ("patch.yaml", "set: { rules.team_size: 40 }".to_owned()),
-                (
-                    "units.yaml",
-                    format!(
-                        "veteran: {{ stats: {{ mhp: 500, atk: 60, def: 8, spd: 70 }}, skills: [hit], effects: [{PASSIVES}, {last}] }}"
-                    ),
-                ),
+                ("units.yaml", format!("veteran: {{ stats: {stats}, skills: [hit], effects: [{PASSIVES}, {last}] }}")),
                 ("encounters.yaml", format!("crowd: {{ teams: {{ red: [{team}], blue: [{team}] }} }}")),
             ];
             let rules =
                 load(&packs("gallery").add_files(files.map(|(path, text)| (path.to_owned(), text.into_bytes()))));
             let events: usize = (0..10).map(|seed| play(&rules, &Setup { seed, ..Default::default() })).sum();
-            simulate(&rules, 800 / size as u64).0 * 1e9 / (events as f64 / 10.0)
+            simulate(&rules, 2_000 / size as u64).0 * 1e9 / (events as f64 / 10.0)
         };
         let (few, many) = (cost(4), cost(40));
         println!(

@@ -1,5 +1,7 @@
 //! Sending an event to those who hear it.
 
+use std::sync::Arc;
+
 use super::{
     Listener, Notice, Play, Reach, Role, SharedListener,
     listeners::{Precedence, first_of},
@@ -7,6 +9,7 @@ use super::{
 use crate::{
     hook::{Audience, Hook, HookSet},
     ids::*,
+    limits,
 };
 
 #[derive(Clone, Copy)]
@@ -125,8 +128,11 @@ impl Play<'_> {
     fn merge_deliveries(&mut self, first: usize, second: usize) {
         for index in second..self.work.deliveries.len() {
             let (listed, order) = (&self.work.deliveries, self.running_order(&self.work.deliveries[index]));
-            let place = first + listed[first..index].partition_point(|other| self.running_order(other) < order);
-            self.work.deliveries[place..=index].rotate_right(1);
+            if self.running_order(&listed[index - 1]) < order {
+                return;
+            }
+            let place = first + listed[first..index - 1].partition_point(|other| self.running_order(other) < order);
+            (place..index).rev().for_each(|before| self.work.deliveries.swap(before, before + 1));
         }
     }
 
@@ -159,13 +165,46 @@ impl Play<'_> {
 
     #[inline(always)]
     fn deliver(&mut self, hook: HookId, frame: FrameId, first: usize) {
-        for index in first..self.work.deliveries.len() {
-            let Delivery { listener: Listener { slot, program, .. }, holder, unit } = self.work.deliveries[index];
+        let mut next = first;
+        while let Some(&Delivery { listener: Listener { slot, program, .. }, holder, unit }) =
+            self.work.deliveries.get(next)
+        {
+            next += 1;
             if self.wants(hook, frame, slot, holder) {
-                self.run_handler(slot, program, unit, frame);
+                let attached = self.work.frames[frame].modifiers.len();
+                let ran = self.run_handler(slot, program, unit, frame).is_some();
+                if ran && self.work.deliveries.get(next).is_some_and(|next| next.listener.program == program) {
+                    next = self.repeat_run(hook, frame, next, attached);
+                }
             }
         }
         self.work.deliveries.truncate(first);
+    }
+
+    /// Where a whole team holds one aura, the first handler speaks for the rest. While deliveries from `next` would do
+    /// just as the one before did, each attaches its modifiers, those from `attached`, again. Returns the next to run.
+    #[inline(never)]
+    fn repeat_run(&mut self, hook: HookId, frame: FrameId, mut next: usize, attached: usize) -> usize {
+        let Some(steps) = self.work.repeatable.filter(|_| !self.work.session.interpret_only) else { return next };
+        let (model, modifiers) = (self.work.deliveries[next - 1], attached..self.work.frames[frame].modifiers.len());
+        let likeness = |play: &Self, delivery: Delivery| {
+            let params = play.state.instances[delivery.listener.slot].params.as_ref().map(Arc::as_ptr);
+            (delivery.listener.program, params, delivery.unit.is_some())
+        };
+        let model = likeness(self, model);
+        while let Some(&delivery) = self.work.deliveries.get(next)
+            && likeness(self, delivery) == model
+            && self.work.steps <= limits::CHAIN_STEPS
+        {
+            let Listener { slot, program, .. } = delivery.listener;
+            if self.wants(hook, frame, slot, delivery.holder) && !self.is_own_consequence(slot, program) {
+                let list = &mut self.work.frames[frame].modifiers;
+                modifiers.clone().for_each(|index| list.push(list[index]));
+                self.work.steps += u64::from(steps);
+            }
+            next += 1;
+        }
+        next
     }
 
     /// Whether a listed handler's instance is still where it was, and still wants the event.

@@ -10,6 +10,13 @@ use crate::{
 };
 
 impl Play<'_> {
+    /// Whether this handler led to what is happening. A query changes nothing, so it is always asked.
+    #[inline(always)]
+    pub(super) fn is_own_consequence(&self, slot: Slot, program: ProgramId) -> bool {
+        self.work.chain.contains(&(self.state.instances[slot].serial, program))
+            && self.rules.programs[program].mode != Mode::Query
+    }
+
     /// Runs one hook of one instance, unless what is happening is that handler's own consequence.
     #[inline(never)]
     pub fn run_handler(
@@ -21,7 +28,7 @@ impl Play<'_> {
     ) -> Option<Atom> {
         let instance = &self.state.instances[slot];
         let (id, link) = (InstanceId { slot, serial: instance.serial }, (instance.serial, program));
-        if self.work.chain.contains(&link) && self.rules.programs[program].mode != Mode::Query {
+        if self.is_own_consequence(slot, program) {
             return None;
         }
         let running =

@@ -15,7 +15,7 @@ pub type Precedence = (Reverse<i16>, Holder, u32);
 #[inline(always)]
 pub(super) fn first_of<T>(listeners: &[T], hook: HookId, hook_of: impl Fn(&T) -> HookId) -> usize {
     /// Up to here a scan, whose branches are predicted, beats a search, whose loads wait for each other.
-    const SHORT: usize = 16;
+    const SHORT: usize = 48;
     let earlier = |listener: &T| hook_of(listener) < hook;
     if listeners.len() > SHORT {
         listeners.partition_point(earlier)

@@ -104,6 +104,8 @@ pub struct Work {
     /// A script has made a call whose answer or effect is particular to this battle.
     pub particular: bool,
     pub remembered: Remembered,
+    /// The steps of the last program to end, if a like instance would have done just the same.
+    pub repeatable: Option<u32>,
     /// Stats being derived, with the length of `chain` when each began.
     pub deriving: Vec<(UnitId, StatId, usize)>,
     /// What the running program has read, when explaining.

@@ -48,6 +48,16 @@ impl Operand {
         }
     }
 
+    /// Whether any of the first `count` answers is part of it.
+    pub fn uses_first(&self, count: u32) -> bool {
+        match self {
+            Self::Atom(_) | Self::Constant(_) => false,
+            Self::Answer(index) => *index < count,
+            Self::List(items) => items.iter().any(|item| item.uses_first(count)),
+            Self::Map(entries) => entries.iter().any(|(_, item)| item.uses_first(count)),
+        }
+    }
+
     /// Roughly how many values it holds.
     pub fn weight(&self) -> usize {
         match self {
@@ -95,13 +105,20 @@ pub struct Footprint {
     pub reach: Reach,
     /// It has done more than read a param or the number being shaped, or shape it.
     pub particular: bool,
+    /// It has done more than read its params and what is not its own, and attach modifiers. If not, another instance
+    /// with those params would make the same of this event.
+    pub personal: bool,
 }
 
 impl Footprint {
-    pub const NONE: Self = Self { reach: Reach::Own, particular: false };
+    pub const NONE: Self = Self { reach: Reach::Own, particular: false, personal: false };
 
     pub fn with(self, other: Self) -> Self {
-        Self { reach: self.reach.max(other.reach), particular: self.particular | other.particular }
+        Self {
+            reach: self.reach.max(other.reach),
+            particular: self.particular | other.particular,
+            personal: self.personal | other.personal,
+        }
     }
 }
 
@@ -122,6 +139,7 @@ impl Play<'_> {
     pub(super) fn finish_program(&mut self, steps: u32, footprint: Footprint) {
         self.work.steps += u64::from(steps);
         self.work.particular |= footprint.particular;
+        self.work.repeatable = (!footprint.personal).then_some(steps);
         self.looked_at(footprint.reach);
     }
 }

@@ -15,10 +15,13 @@ use crate::{
 };
 
 /// A unit, instance, event or the like, as a script holds it: the number of the answer that gave it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Handle(pub u32);
 
 impl Handle {
+    /// A hook's arguments are its instance, its unit and its event.
+    pub const THIS: Self = Self(0);
+    pub const EVENT: Self = Self(2);
     pub const BATTLE: Self = Self(ARGUMENTS - 1);
 }
 

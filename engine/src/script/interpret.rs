@@ -8,6 +8,7 @@ use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, NativeCallContext
 use super::{
     answers::{ARGUMENTS, Base},
     api,
+    call::{Call, Operand},
     convert::{Handle, to_dynamic, to_operand},
     meter::{self, Meter},
     replay::{self, Failure},
@@ -62,7 +63,8 @@ struct Parked {
 
 thread_local! {
     static ENGINE: Engine = engine();
-    static PARKED: RefCell<Vec<Parked>> = const { RefCell::new(Vec::new()) };
+    #[expect(clippy::vec_box, reason = "every callback takes one out and puts it back")]
+    static PARKED: RefCell<Vec<Box<Parked>>> = const { RefCell::new(Vec::new()) };
 }
 
 fn engine() -> Engine {
@@ -128,46 +130,56 @@ fn place(position: Position) -> (u16, u16) {
 
 /// Every callback comes through here.
 fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
-    let Some(Parked { rules, state, work, mut run }) = PARKED.with_borrow_mut(Vec::pop) else {
+    let Some(mut parked) = PARKED.with_borrow_mut(Vec::pop) else {
         return Err("the battle cannot be read outside a function".into());
     };
-    let mut play = Play { rules: &rules, shared_rules: &rules, state, work };
     let (meter, at) = (Meter::read(), place(context.call_position()));
-    let answer = if run.failure.is_some() { Ok(Dynamic::UNIT) } else { play.respond(&mut run, &ask, at) };
+    let answer = if parked.run.failure.is_some() { Ok(Dynamic::UNIT) } else { parked.respond(&ask, at) };
     let answer = answer.unwrap_or_else(|refusal| {
-        run.failure = Some(Failure::new(at, refusal));
+        parked.run.failure = Some(Failure::new(at, refusal));
         Dynamic::UNIT
     });
-    let (Play { state, work, .. }, failed) = (play, run.failure.is_some());
-    PARKED.with_borrow_mut(|parked| parked.push(Parked { rules, state, work, run }));
+    let failed = parked.run.failure.is_some();
+    PARKED.with_borrow_mut(|stack| stack.push(parked));
     meter.resume();
     meter::weigh(&answer)?;
     if failed { Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()) } else { Ok(answer) }
 }
 
-impl Play<'_> {
-    fn respond(&mut self, run: &mut Run, ask: &Ask, at: (u16, u16)) -> Result<Dynamic, Refusal> {
-        let (program, scripts) = (self.work.running.program, &mut self.work.scripts);
-        let Some((call, operands)) = run.site.resolve(self.rules, (&scripts.answers, run.base), ask, at)? else {
+impl Parked {
+    fn respond(&mut self, ask: &Ask, at: (u16, u16)) -> Result<Dynamic, Refusal> {
+        let Self { rules, state, work, run } = self;
+        let Some((call, operands)) = run.site.resolve(rules, (&work.scripts.answers, run.base), ask, at)? else {
             return Ok(Dynamic::UNIT);
         };
-        if run.cursor == scripts.answers.count(run.base) {
-            let node =
-                run.edge.and_then(|edge| scripts.traces.record(program, edge, Instruction::Call(call), &operands));
-            if node.is_some_and(|id| matches!(scripts.traces.nodes[id as usize].instruction, Instruction::Return(..))) {
-                return Err("this script did not repeat itself when given the same answers".into());
-            }
-            let mut arguments = api::NO_ARGUMENTS;
-            scripts.answers.fill(&mut arguments, &operands, run.base);
-            let answer = self.perform(call, run.base, &arguments)?;
-            self.work.scripts.answers.release(&arguments);
-            self.work.scripts.answers.push(answer);
-            let key = self.work.scripts.key(answer, program);
-            run.edge = node.zip(key).map(|(node, key)| Edge::After(node, key));
+        if run.cursor == work.scripts.answers.count(run.base) {
+            let mut play = Play { rules, shared_rules: rules, state: take(state), work: take(work) };
+            let performed = play.perform_afresh(run, call, &operands);
+            (*state, *work) = (play.state, play.work);
+            performed?;
         }
-        let answer = to_dynamic(self.rules, &self.work.scripts.answers, run.base, &mut run.cursor);
-        run.site.answered(self.rules, ask, &answer);
+        let answer = to_dynamic(rules, &work.scripts.answers, run.base, &mut run.cursor);
+        run.site.answered(rules, ask, &answer);
         Ok(answer)
+    }
+}
+
+impl Play<'_> {
+    /// Makes a call that the trace does not have, records it if it can, and notes its answer.
+    fn perform_afresh(&mut self, run: &mut Run, call: Call, operands: &[Operand]) -> Result<(), Refusal> {
+        let (program, scripts) = (self.work.running.program, &mut self.work.scripts);
+        let node = run.edge.and_then(|edge| scripts.traces.record(program, edge, Instruction::Call(call), operands));
+        if node.is_some_and(|id| matches!(scripts.traces.nodes[id as usize].instruction, Instruction::Return(..))) {
+            return Err("this script did not repeat itself when given the same answers".into());
+        }
+        let mut arguments = api::NO_ARGUMENTS;
+        scripts.answers.fill(&mut arguments, operands, run.base);
+        let answer = self.perform(call, run.base, &arguments)?;
+        let scripts = &mut self.work.scripts;
+        scripts.answers.release(&arguments);
+        scripts.answers.push(answer);
+        run.edge = node.zip(scripts.key(answer, program)).map(|(node, key)| Edge::After(node, key));
+        Ok(())
     }
 
     /// Runs the program in `work.running`, whose answers so far start at `base`, recording from `edge`.
@@ -182,7 +194,7 @@ impl Play<'_> {
             Run { script: script.clone(), base, cursor: ARGUMENTS, edge, site: Site::new(definition), failure: None };
         let parked =
             Parked { rules: self.shared_rules.clone(), state: take(&mut self.state), work: take(&mut self.work), run };
-        PARKED.with_borrow_mut(|stack| stack.push(parked));
+        PARKED.with_borrow_mut(|stack| stack.push(Box::new(parked)));
         Meter::start(script.price);
         let mut scope = Scope::new();
         let result = stack::with_room(script.stack, || {
@@ -198,7 +210,7 @@ impl Play<'_> {
             })
         });
         let Parked { state, work, run, .. } =
-            PARKED.with_borrow_mut(Vec::pop).expect("every callback parks the battle again");
+            *PARKED.with_borrow_mut(Vec::pop).expect("every callback parks the battle again");
         (self.state, self.work) = (state, work);
         if let Some(failure) = run.failure {
             return Err(failure);

@@ -122,24 +122,41 @@ impl Site {
                 (Request::Member(member.run), member.reach, operands(rules, member, arguments, answers)?)
             }
         };
-        // Only the hook's own instance, unit and event are covered by that unit's stamp.
-        let reach = if self.effect.is_some() && on.0 < 3 { reach } else { reach.max(Reach::Wide) };
-        let general = match (ask, request, on.0) {
-            (_, Request::Variable(name), 0) => {
-                self.effect.is_some_and(|own| rules.effects[own].params.position(name).is_some())
-            }
-            (Ask::Get(_, name), _, 2) => api::find(Some(kind), name, false).is_some_and(|member| member.general),
-            (Ask::Call(_, name, _), _, 2) => api::find(Some(kind), name, true).is_some_and(|member| member.general),
-            _ => false,
-        };
+        self.footprint = self.footprint.with(self.footprint_of(rules, ask, (on, kind), request, reach, &operands));
         let reads_stat = matches!(request, Request::Stat(stat) if matches!(rules.stats[stat].kind, StatKind::Number | StatKind::Initiative));
-        if let (Request::Variable(name), Some(own), 0) = (request, self.effect, on.0) {
+        if let (Request::Variable(name), Some(own), Handle::THIS) = (request, self.effect, on) {
             operands.extend(rules.effects[own].variable(name).map(|place| Operand::Atom((place as i64).into())));
         }
         let (run, id) = request.code();
         operands.splice(..0, id.map(|id| Operand::Atom(id.into())));
-        self.footprint = self.footprint.with(Footprint { reach, particular: !general });
         Ok(Some((Call { run, receiver: on.0, at, reads_stat }, operands)))
+    }
+
+    fn footprint_of(
+        &self,
+        rules: &Book,
+        ask: &Ask,
+        (on, kind): (Handle, Type),
+        request: Request,
+        reach: Reach,
+        operands: &[Operand],
+    ) -> Footprint {
+        let member = match *ask {
+            Ask::Get(_, name) => api::find(Some(kind), name, false),
+            Ask::Call(receiver, name, _) => api::find(receiver.map(|_| kind), name, true),
+            Ask::Set(..) | Ask::Same(..) => None,
+        };
+        let is_param = |name| self.effect.is_some_and(|own| rules.effects[own].params.position(name).is_some());
+        let general = match request {
+            Request::Variable(name) => on == Handle::THIS && is_param(name),
+            _ => on == Handle::EVENT && member.is_some_and(|member| member.general),
+        };
+        let only_reads = !matches!(ask, Ask::Set(..))
+            && member.is_none_or(|member| member.access == Access::Read && !member.reads_modifiers);
+        let own = on.0 < Handle::EVENT.0 || operands.iter().any(|operand| operand.uses_first(Handle::EVENT.0));
+        // Only the hook's own instance, unit and event are covered by that unit's stamp.
+        let reach = if self.effect.is_some() && on.0 <= Handle::EVENT.0 { reach } else { reach.max(Reach::Wide) };
+        Footprint { reach, particular: !general, personal: !general && (own || !only_reads) }
     }
 
     /// After `a.b.method()` Rhai assigns `a.b` again, in case the method changed it.
@@ -152,7 +169,9 @@ impl Site {
     }
 
     fn permit(&self, access: Access, name: &str, on: Handle) -> Result<(), Refusal> {
-        access.forbids(name, self.mode, self.effect.is_some() && on.0 == 2).map_or(Ok(()), |why| Err(why.into()))
+        access
+            .forbids(name, self.mode, self.effect.is_some() && on == Handle::EVENT)
+            .map_or(Ok(()), |why| Err(why.into()))
     }
 
     fn set(

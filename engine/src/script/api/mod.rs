@@ -77,6 +77,8 @@ pub struct Member {
     pub reach: Reach,
     /// It only reads the number that its event is about, or shapes it, so it works alike in every battle.
     pub general: bool,
+    /// Its answer changes as handlers attach modifiers.
+    pub reads_modifiers: bool,
     pub doc: &'static str,
     /// A statement for a hook whose event, if the member is an event's, is the first of `on`.
     pub example: &'static str,
@@ -103,6 +105,7 @@ const fn property(
         access,
         reach,
         general: false,
+        reads_modifiers: false,
         doc,
         example,
         run,
@@ -129,6 +132,10 @@ impl Member {
 
     const fn general(self) -> Self {
         Self { general: true, ..self }
+    }
+
+    const fn reads_modifiers(self) -> Self {
+        Self { reads_modifiers: true, ..self }
     }
 
     const fn wide(self) -> Self {

@@ -54,13 +54,10 @@ pub fn variable(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer 
         None => instance.param(definition, place),
         Some(index) => &instance.state_values(definition)[index],
     };
-    let may_hold_instances = matches!(value, Value::Effect(_))
-        || (value.is_container() && play.work.scripts.traces.recent_key(value).is_none());
-    let value = if may_hold_instances {
-        let current = play.without_ended(value);
-        play.atom(&current)
-    } else {
-        play.work.scripts.answers.atom(value)
+    let value = match *value {
+        Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Word(_) => play.work.scripts.answers.atom(value),
+        _ if play.work.scripts.traces.recent_key(value).is_some() => play.work.scripts.answers.atom(value),
+        _ => play.atom(&play.without_ended(value)),
     };
     if play.explaining() {
         play.note_answer(play.rules.text(definition.id), name, value, Why(None));

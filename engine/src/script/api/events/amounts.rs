@@ -19,7 +19,8 @@ pub static MEMBERS: &[Member] = &[
         "In a will-hook, the amount with the modifiers attached so far; a handler of low `priority` sees them all.",
         "if healing.total > 50 { healing.cancel(); }",
         |p, on, _| answer(p.modified(on.frame(), &mut Why(None)).max(0.0)),
-    ),
+    )
+    .reads_modifiers(),
     property(
         events![Damage, Healing],
         "excess",
