@@ -145,12 +145,19 @@ impl Play<'_> {
         }
     }
 
+    /// Lists what is due, and leaves `next_due` to the rest. Each listed instance notes its own once it is dealt with.
     #[inline(always)]
-    fn list_due(&self, slots: &mut Slots) {
+    fn list_due(&mut self, slots: &mut Slots) {
         slots.clear();
-        for (slot, _) in self.state.due.iter().enumerate().filter(|&(_, &due)| due <= self.state.time) {
-            slots.push(slot.into());
+        let (time, mut soonest) = (self.state.time, i64::MAX);
+        for (slot, &due) in self.state.due.iter().enumerate() {
+            if due <= time {
+                slots.push(slot.into());
+            } else {
+                soonest = soonest.min(due);
+            }
         }
+        self.state.next_due = soonest;
         self.sort_by_precedence(slots);
     }
 
@@ -186,7 +193,6 @@ impl Play<'_> {
         for &slot in &due {
             self.expire(slot, self.reached(slot));
         }
-        self.state.next_due = self.state.due.iter().fold(i64::MAX, |soonest, &due| soonest.min(due));
     }
 
     /// Whether `unit`'s turn moves this clock of this instance. With the source gone, the holder's turns do.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Listener, Play, Role, SharedListener};
+use super::{Cached, Listener, Play, Reach, Role, SharedListener};
 use crate::{
     hook::{Audience, Hook, HookSet},
     ids::*,
@@ -144,10 +144,10 @@ impl Play<'_> {
         let Holder::Unit(id) = holder else { return self.state.touch_holder(holder) };
         let unit = &self.state.units[id];
         let listened = (unit.hears | self.state.shared_hears | hooks).meets(self.rules.scheduler.charging);
-        let holds = !listened && unit.gain.own(unit.stamp).is_some();
+        let gain = unit.gain.own(unit.stamp).filter(|_| !listened);
         self.state.touch_holder(holder);
-        if holds {
-            self.state.units[id].gain.stamp = self.state.stamp;
+        if let Some(gain) = gain {
+            self.state.units[id].gain = Cached::new(gain, Reach::Own, self.state.stamp, self.state.stamp);
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod action;
 mod ai;
+mod cached;
 mod conditions;
 mod container;
 mod damage;
@@ -36,6 +37,7 @@ mod work;
 use std::sync::Arc;
 
 pub use action::Manner;
+pub use cached::{Cached, Reach};
 pub use container::Attempt;
 pub use damage::Blow;
 pub use dice::Luck;

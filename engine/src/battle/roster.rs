@@ -1,6 +1,6 @@
 //! Who is in the battle: joining, falling, reviving, leaving and changing rank.
 
-use super::{Attempt, Cell, Deferred, Life, Notice, Play, Role, Team, Unit, Why, pools::Write, removal::Slots};
+use super::{Attempt, Cell, Deferred, Life, Notice, Play, Role, Tally, Team, Unit, Why, pools::Write, removal::Slots};
 use crate::{
     hook::{EventKind, Hook},
     ids::*,
@@ -50,7 +50,8 @@ impl Play<'_> {
         let kind = rules.templates[template].id;
         let ordinal =
             self.state.units.iter().filter(|other| rules.templates[other.template].id == kind).count() as u16 + 1;
-        self.state.units.push(Unit { template, ordinal, team, rank, ..Default::default() });
+        let tally_row = Tally::row(rules, self.state.encounter, unit, template);
+        self.state.units.push(Unit { template, ordinal, team, rank, tally_row, ..Default::default() });
         self.state.cells.extend(rules.templates[template].base.iter().map(|&base| Cell { base, ..Default::default() }));
         let allegiance = self.cell(unit, StatId::ALLEGIANCE);
         self.state.cells[allegiance].base = team.0.into();

@@ -48,7 +48,7 @@ impl Play<'_> {
         let (record, wide) = (&self.state.units[unit], self.state.stamp);
         if record.watched && record.life != Life::Gone {
             match record.settled.get(record.stamp, wide) {
-                Some(()) => self.looked_at(record.settled.reach),
+                Some(()) => self.looked_at(record.settled.reach()),
                 None => self.resettle_unit(unit, record.stamp, wide),
             }
         }

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Instance, ShortList};
+use super::{Cached, Instance, ShortList};
 use crate::{
     hook::{Audience, HookSet},
     ids::*,
@@ -81,46 +81,6 @@ pub struct Turn {
     pub skill: Option<SkillId>,
 }
 
-/// How much of the battle a calculation looked at, and so how long its result holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// As a byte it is written narrow and read wide, which stalls the processor.
-#[repr(u32)]
-pub enum Reach {
-    /// Only one unit's effects and equipment.
-    Own,
-    /// Pools, turns or other units.
-    Wide,
-    /// The clock, the current hit, dice or verbs: it never holds.
-    #[default]
-    Fleeting,
-}
-
-/// A result, with the stamp under which it holds.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cached<T> {
-    pub value: T,
-    pub stamp: u32,
-    pub reach: Reach,
-}
-
-impl<T: Copy> Cached<T> {
-    #[inline]
-    pub fn new(value: T, reach: Reach, own_stamp: u32, wide_stamp: u32) -> Self {
-        Self { value, reach, stamp: if reach == Reach::Own { own_stamp } else { wide_stamp } }
-    }
-
-    #[inline(always)]
-    pub fn own(&self, own_stamp: u32) -> Option<T> {
-        (self.reach == Reach::Own && self.stamp == own_stamp).then_some(self.value)
-    }
-
-    #[inline]
-    pub fn get(&self, own_stamp: u32, wide_stamp: u32) -> Option<T> {
-        let stamp = if self.reach == Reach::Own { own_stamp } else { wide_stamp };
-        (self.reach != Reach::Fleeting && self.stamp == stamp).then_some(self.value)
-    }
-}
-
 /// One stat of one unit.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cell {
@@ -178,6 +138,8 @@ pub struct Unit {
     /// Its effects' handlers for its own events.
     pub listeners: ShortList<Listener, 8>,
     pub hears: HookSet,
+    /// Its row in a simulation's totals.
+    pub tally_row: u32,
     /// Changes with its effects and equipment.
     pub stamp: u32,
     pub gain: Cached<i64>,

@@ -32,7 +32,7 @@ impl Play<'_> {
         let index = self.cell(unit, stat);
         let (cached, own, wide) = (self.state.cells[index].cached, self.state.units[unit].stamp, self.state.stamp);
         if let Some(value) = cached.get(own, wide) {
-            self.looked_at(cached.reach);
+            self.looked_at(cached.reach());
             return value;
         }
         let derive = |play: &mut Self| play.derive(unit, stat, &mut Why(None));

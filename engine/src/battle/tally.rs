@@ -57,6 +57,12 @@ impl Tally {
         }
     }
 
+    /// Which of `units` counts for a unit.
+    pub fn row(rules: &Book, encounter: EncounterId, unit: UnitId, kind: TemplateId) -> u32 {
+        let listed = rules.encounters[encounter].units.len() as u32;
+        if u32::from(unit.0) < listed { unit.0.into() } else { listed + kind.0 }
+    }
+
     pub fn merge(&mut self, other: Self) {
         if self.units.is_empty() {
             return *self = other;
@@ -104,9 +110,7 @@ impl Play<'_> {
 
     #[inline(always)]
     fn row(&self, unit: UnitId) -> usize {
-        let record = &self.state.units[unit];
-        let (index, listed) = (usize::from(unit.0), self.rules.encounters[self.state.encounter].units.len());
-        if index < listed { index } else { listed + record.template.0 as usize }
+        self.state.units[unit].tally_row as usize
     }
 
     #[inline(always)]

@@ -73,13 +73,13 @@ impl Play<'_> {
         if self.explaining() || work.session.interpret_only || work.steps > limits::CHAIN_STEPS {
             return None;
         }
-        let mut id = traces.follow(root(program, [work.hit.is_none(), false]));
+        let mut id = traces.follow(program, root(program, [work.hit.is_none(), false]));
         loop {
             let Node { instruction, operands: Operands { atoms: [operand, _] }, .. } = traces.nodes.get(id as usize)?;
             match *instruction {
                 Instruction::Call(Call { reads_stat: true, receiver: unit @ 1..=2, .. }) => {
                     let value = self.settled_stat(units[unit as usize - 1], StatId(operand.whole() as u16))?;
-                    id = traces.follow(Edge::After(id, (value as i64).into()));
+                    id = traces.follow(program, Edge::After(id, (value as i64).into()));
                 }
                 Instruction::Call(_) => return None,
                 Instruction::Return(steps, _) => {
@@ -111,7 +111,7 @@ impl Play<'_> {
 
     #[inline(always)]
     fn walk(&mut self, program: ProgramId, base: Base, root: Edge) -> Outcome {
-        let (mut id, mut arguments) = (self.work.scripts.traces.follow(root), NO_ARGUMENTS);
+        let (mut id, mut arguments) = (self.work.scripts.traces.follow(program, root), NO_ARGUMENTS);
         if id == UNSEEN {
             return self.interpret(base, Some(root));
         }
@@ -143,7 +143,7 @@ impl Play<'_> {
                 continue;
             }
             let edge = scripts.key(answer, program).map(|key| Edge::After(id, key));
-            id = edge.map_or(UNSEEN, |edge| scripts.traces.follow(edge));
+            id = edge.map_or(UNSEEN, |edge| scripts.traces.follow(program, edge));
             if id == UNSEEN {
                 return self.interpret(base, edge);
             }

@@ -47,7 +47,10 @@ enum Request {
     Variable(Word),
     AssignVariable(Word),
     /// An entry of the script table.
-    Member(Run),
+    Member(&'static Member),
+    AssignMember(Run),
+    /// Whether the receiver and the argument are the same thing.
+    Same,
 }
 
 impl Request {
@@ -59,7 +62,9 @@ impl Request {
             Self::AssignPool(pool) => (variables::assign_pool, Some(pool.0.into())),
             Self::Variable(name) => (variables::variable, Some(name.0)),
             Self::AssignVariable(name) => (variables::assign_variable, Some(name.0)),
-            Self::Member(run) => (run, None),
+            Self::Member(member) => (member.run, None),
+            Self::AssignMember(write) => (write, None),
+            Self::Same => (api::same, None),
         }
     }
 }
@@ -105,9 +110,7 @@ impl Site {
         let kind = Type::of(&Operand::Answer(on.0).value(answers.0, answers.1));
         let (request, reach, mut operands) = match *ask {
             Ask::Get(_, name) => get(rules, kind, name)?,
-            Ask::Same(_, other) => {
-                (Request::Member(api::same), Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?])
-            }
+            Ask::Same(_, other) => (Request::Same, Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?]),
             Ask::Set(_, name, value) => {
                 let operand = to_operand(rules, value)?;
                 if self.is_write_back(on, name, &operand, api::find(Some(kind), name, false)) {
@@ -119,10 +122,10 @@ impl Site {
                 let member =
                     api::find(receiver.map(|_| kind), name, true).ok_or_else(|| missing(rules, kind, name, true))?;
                 self.permit(member.access, name, on)?;
-                (Request::Member(member.run), member.reach, operands(rules, member, arguments, answers)?)
+                (Request::Member(member), member.reach, operands(rules, member, arguments, answers)?)
             }
         };
-        self.footprint = self.footprint.with(self.footprint_of(rules, ask, (on, kind), request, reach, &operands));
+        self.footprint = self.footprint.with(self.footprint_of(rules, on, request, reach, &operands));
         let reads_stat = matches!(request, Request::Stat(stat) if matches!(rules.stats[stat].kind, StatKind::Number | StatKind::Initiative));
         if let (Request::Variable(name), Some(own), Handle::THIS) = (request, self.effect, on) {
             operands.extend(rules.effects[own].variable(name).map(|place| Operand::Atom((place as i64).into())));
@@ -135,24 +138,20 @@ impl Site {
     fn footprint_of(
         &self,
         rules: &Book,
-        ask: &Ask,
-        (on, kind): (Handle, Type),
+        on: Handle,
         request: Request,
         reach: Reach,
         operands: &[Operand],
     ) -> Footprint {
-        let member = match *ask {
-            Ask::Get(_, name) => api::find(Some(kind), name, false),
-            Ask::Call(receiver, name, _) => api::find(receiver.map(|_| kind), name, true),
-            Ask::Set(..) | Ask::Same(..) => None,
-        };
         let is_param = |name| self.effect.is_some_and(|own| rules.effects[own].params.position(name).is_some());
-        let general = match request {
-            Request::Variable(name) => on == Handle::THIS && is_param(name),
-            _ => on == Handle::EVENT && member.is_some_and(|member| member.general),
+        let (general, only_reads) = match request {
+            Request::Variable(name) => (on == Handle::THIS && is_param(name), true),
+            Request::Member(member) => {
+                (on == Handle::EVENT && member.general, member.access == Access::Read && !member.reads_modifiers)
+            }
+            Request::Stat(_) | Request::Pool(_) | Request::Same => (false, true),
+            Request::AssignPool(_) | Request::AssignVariable(_) | Request::AssignMember(_) => (false, false),
         };
-        let only_reads = !matches!(ask, Ask::Set(..))
-            && member.is_none_or(|member| member.access == Access::Read && !member.reads_modifiers);
         let own = on.0 < Handle::EVENT.0 || operands.iter().any(|operand| operand.uses_first(Handle::EVENT.0));
         // Only the hook's own instance, unit and event are covered by that unit's stamp.
         let reach = if self.effect.is_some() && on.0 <= Handle::EVENT.0 { reach } else { reach.max(Reach::Wide) };
@@ -187,7 +186,7 @@ impl Site {
             (Request::Pool(pool), _) => (Request::AssignPool(pool), Access::Verb, Type::Number),
             (Request::Variable(word), _) => (Request::AssignVariable(word), Access::Verb, Type::Any),
             (_, Some(&Member { write: Some((access, write)), returns, .. })) => {
-                (Request::Member(write), access, assignable(returns))
+                (Request::AssignMember(write), access, assignable(returns))
             }
             (Request::Stat(_), _) => {
                 return Err(format!("`{name}` is a stat, which is derived; change it with `fn modify_{name}`").into());
@@ -207,7 +206,7 @@ pub fn assignable(property: Type) -> Type {
 
 fn get(rules: &Book, kind: Type, name: &str) -> Result<Resolved, Refusal> {
     let (request, reach) = match (api::find(Some(kind), name, false), kind) {
-        (Some(member), _) => (Request::Member(member.run), member.reach),
+        (Some(member), _) => (Request::Member(member), member.reach),
         (_, Type::Unit) if let Some(stat) = rules.words.id(name) => (Request::Stat(stat), Reach::Own),
         (_, Type::Unit) if let Some(pool) = rules.words.id(name) => {
             (Request::Pool(pool), if pool == PoolId::CTR { Reach::Fleeting } else { Reach::Wide })

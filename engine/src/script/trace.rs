@@ -11,7 +11,7 @@ use super::{
 use crate::{ids::ProgramId, value::Value};
 
 /// What one thread records, in nodes and values. Past either bound, unseen paths are interpreted each time.
-const PROGRAM_BUDGET: u32 = 60_000;
+const PROGRAM_BUDGET: usize = 60_000;
 const TOTAL_BUDGET: usize = 200_000;
 
 pub type NodeId = u32;
@@ -65,14 +65,22 @@ pub enum Edge {
     After(NodeId, Atom),
 }
 
+/// What one program has recorded. One table for all would scatter the few busy edges among the many idle ones.
+#[derive(Default)]
+struct Recorded {
+    /// The edges that are neither in their nodes nor in [`Traces::small`].
+    branches: HashMap<(NodeId, Atom), NodeId>,
+    spent: usize,
+}
+
 #[derive(Default)]
 pub struct Traces {
     /// For each program, one root for each way that its first two arguments can be `()`.
     roots: Vec<NodeId>,
     pub nodes: Vec<Node>,
-    /// For nodes with many edges: those of small whole numbers, and all the others.
+    /// For nodes with many edges, those of small whole numbers.
     small: Vec<NodeId>,
-    branches: HashMap<(NodeId, Atom), NodeId>,
+    programs: Vec<Recorded>,
     /// Paths that end alike share their last node, which is then likelier to be in the cache.
     endings: HashMap<(Atom, u32, Footprint), NodeId>,
     pub operands: Vec<Operand>,
@@ -80,7 +88,6 @@ pub struct Traces {
     /// The keys of some lists and maps that hold no handle. Those in state and params are read again and again.
     recent: [Option<(Value, Atom)>; RECENT],
     scratch: Vec<u8>,
-    spent: Vec<u32>,
     total_spent: usize,
 }
 
@@ -139,11 +146,10 @@ impl Node {
 impl Traces {
     /// Takes `weight` from the program's budget, if that much is left.
     fn afford(&mut self, program: ProgramId, weight: usize) -> bool {
-        self.spent.resize(self.spent.len().max(program.0 as usize + 1), 0);
-        let fits = self.spent[program] as usize + weight <= PROGRAM_BUDGET as usize
-            && self.total_spent + weight <= TOTAL_BUDGET;
+        self.programs.resize_with(self.programs.len().max(program.0 as usize + 1), Recorded::default);
+        let fits = self.programs[program].spent + weight <= PROGRAM_BUDGET && self.total_spent + weight <= TOTAL_BUDGET;
         if fits {
-            self.spent[program] += weight as u32;
+            self.programs[program].spent += weight;
             self.total_spent += weight;
         }
         fits
@@ -176,7 +182,7 @@ impl Traces {
     }
 
     #[inline(always)]
-    pub fn follow(&self, edge: Edge) -> NodeId {
+    pub fn follow(&self, program: ProgramId, edge: Edge) -> NodeId {
         let (id, key) = match edge {
             Edge::Root(root) => return self.roots.get(root).copied().unwrap_or(UNSEEN),
             Edge::After(id, key) => (id, key),
@@ -187,13 +193,13 @@ impl Traces {
         } else if keys[0] == MANY && small_index(key) < next[1].into() {
             self.small[next[0] as usize + small_index(key) as usize]
         } else {
-            self.follow_branch(id, key)
+            self.follow_branch(program, id, key)
         }
     }
 
     #[inline(never)]
-    fn follow_branch(&self, node: NodeId, key: Atom) -> NodeId {
-        self.branches.get(&(node, key)).copied().unwrap_or(UNSEEN)
+    fn follow_branch(&self, program: ProgramId, node: NodeId, key: Atom) -> NodeId {
+        self.programs[program].branches.get(&(node, key)).copied().unwrap_or(UNSEEN)
     }
 
     /// Hangs an instruction at `edge`, unless a nested run of the same program already has or there is no room.
@@ -204,7 +210,7 @@ impl Traces {
         instruction: Instruction,
         operands: &[Operand],
     ) -> Option<NodeId> {
-        let existing = self.follow(edge);
+        let existing = self.follow(program, edge);
         if existing != UNSEEN {
             return Some(existing);
         }
@@ -224,7 +230,7 @@ impl Traces {
                 self.roots.resize(self.roots.len().max(root + 1), UNSEEN);
                 self.roots[root] = id;
             }
-            Edge::After(parent, key) => self.link(parent, key, id),
+            Edge::After(parent, key) => self.link(program, parent, key, id),
         }
         Some(id)
     }
@@ -244,7 +250,7 @@ impl Traces {
         Operands { atoms }
     }
 
-    fn link(&mut self, parent: NodeId, key: Atom, child: NodeId) {
+    fn link(&mut self, program: ProgramId, parent: NodeId, key: Atom, child: NodeId) {
         let node = &mut self.nodes[parent as usize];
         if let Some(free) = node.keys.iter().position(|&key| key == UNUSED) {
             (node.keys[free], node.next[free]) = (key, child);
@@ -253,20 +259,21 @@ impl Traces {
         if node.keys[0] != MANY {
             let Node { keys, next, .. } = *node;
             (node.keys, node.next) = ([MANY; 2], [0; 2]);
-            keys.into_iter().zip(next).for_each(|(key, child)| self.link(parent, key, child));
+            keys.into_iter().zip(next).for_each(|(key, child)| self.link(program, parent, key, child));
         }
         let (Node { keys: [_, count], next: [start, length], .. }, index) =
             (&mut self.nodes[parent as usize], small_index(key));
         *count = Atom::new(Tag::Nothing, count.payload() + 1);
         if index >= u64::from(*length) {
             if index >= SMALL.max(SPARSEST * (count.payload() - MANY.payload())) {
-                self.branches.insert((parent, key), child);
+                self.programs[program].branches.insert((parent, key), child);
                 return;
             }
             // The table moves to the end, at least doubled, so what it leaves behind is less than it holds.
             let (moved, grown) = (self.small.len(), (index as u32 + 1).next_power_of_two());
             self.small.extend_from_within(*start as usize..(*start + *length) as usize);
-            let adopted = |whole: u32| self.branches.remove(&(parent, whole.into())).unwrap_or(UNSEEN);
+            let adopted =
+                |whole: u32| self.programs[program].branches.remove(&(parent, whole.into())).unwrap_or(UNSEEN);
             self.small.extend((*length..grown).map(adopted));
             (*start, *length) = (moved as u32, grown);
             self.total_spent += grown as usize / 16;
