@@ -1,6 +1,6 @@
 //! `patch.yaml`: how a pack changes what the packs before it define.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashMap};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::{
     edit::{Action, Edit},
     layers::Layers,
+    layout::{EFFECTS, KINDS},
     path::Path,
 };
 use crate::{
@@ -39,10 +40,12 @@ impl Layers {
         let section = |key| patch.get(key).into_iter().flat_map(Node::entries);
         let mut removals: Vec<_> = patch.get("remove").map_or(&[][..], Node::items).iter().collect();
         // The deepest and last go first, so that every position means what it did before any removal.
+        let path_of = |node: &&Node| node.as_str().and_then(|text| Path::parse(text).ok()).unwrap_or_default();
         removals.sort_by_cached_key(|node| {
-            let path = node.as_str().and_then(|text| Path::parse(text).ok()).unwrap_or_default();
+            let path = path_of(node);
             Reverse((path.len(), path.part_from_end(0).parse::<usize>().ok()))
         });
+        self.line_up_for_removal(&removals.iter().map(path_of).collect::<Vec<_>>());
         let edits = section("set")
             .map(|(path, node)| (Action::Set, path, node))
             .chain(section("replace").map(|(path, node)| (Action::Replace, path, node)))
@@ -52,6 +55,22 @@ impl Layers {
             match Path::parse(path) {
                 Ok(path) => self.edit(Edit { action, path, node: node.clone(), number: 0 }),
                 Err(error) => self.diagnostics.push(error.at(node.place.key_span(path))),
+            }
+        }
+    }
+
+    /// Removing an entry shifts all that follow it. So where many are to go they move to the end, the first to go last.
+    fn line_up_for_removal(&mut self, paths: &[Path]) {
+        const MANY: usize = 16;
+        for section in KINDS.into_iter().chain([EFFECTS]) {
+            let ids = paths.iter().filter(|path| path.len() == 2 && path.part(0) == section).map(|path| path.part(1));
+            let places: HashMap<&str, usize> = ids.rev().zip(1..).collect();
+            if places.len() >= MANY {
+                let place = |id: &String| places.get(id.as_str()).copied();
+                self.document.entries_mut()[section].entries_mut().sort_by_cached_key(|id, _| place(id));
+                if section == EFFECTS {
+                    self.scripts.sort_by_cached_key(|id, _| place(id));
+                }
             }
         }
     }

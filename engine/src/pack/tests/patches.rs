@@ -72,6 +72,18 @@ fn remove_takes_whole_entries_scripts_and_steps() {
 }
 
 #[test]
+fn removing_many_entries_leaves_the_rest_in_order() {
+    let ids = |step: usize, first: usize| (first..60).step_by(step).map(|number| format!("cub_{number}"));
+    let added: String = ids(1, 0).map(|id| format!("units.{id}: {{}}, ")).collect();
+    let removed: String = ids(2, 0).map(|id| format!("units.{id}, ")).collect();
+    let packs = with_mod(base(), "litter", &format!("add: {{ {added} }}"));
+    let patch = format!("remove: [{removed}]");
+    let resolved = clean(&with(packs, "cull", "base: '*', litter: '*'", &[("patch.yaml", &patch)]));
+    let expected: Vec<_> = ["beast", "wolf", "bear"].map(String::from).into_iter().chain(ids(2, 1)).collect();
+    assert_eq!(resolved.document.key("units").keys().collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn a_patch_that_does_not_fit_is_an_error() {
     for (patch, advice) in [
         ("set: { units.wlof.stats.atk: 1 }", "did you mean `wolf`"),
