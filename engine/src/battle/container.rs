@@ -168,7 +168,7 @@ impl Play<'_> {
             stacks: capped_stacks(effect, dose.stacks),
             conditions,
             params: None,
-            state: None,
+            state: ShortList::default(),
             muted: false,
             dormant,
             frozen_at: None,

@@ -76,8 +76,8 @@ pub struct Instance {
     pub conditions: ShortList<Condition, 2>,
     /// Those of the newest condition.
     pub params: Params,
-    /// Every state key, once any has been written. Copies of a battle share it until one writes.
-    pub state: Option<Arc<[Value]>>,
+    /// Every state key, once any has been written.
+    pub state: ShortList<Value, 2>,
     /// Another effect has stopped its hooks.
     pub muted: bool,
     /// Its holder has fallen.
@@ -113,13 +113,8 @@ impl Instance {
         self.params.as_ref().and_then(|overrides| overrides[index].as_ref()).unwrap_or(&effect.params.defaults[index])
     }
 
-    /// Every state key, or none if none has been written.
-    pub fn written_state(&self) -> &[Value] {
-        self.state.as_deref().unwrap_or_default()
-    }
-
     #[inline]
     pub fn state_values<'a>(&'a self, effect: &'a Effect) -> &'a [Value] {
-        self.state.as_deref().unwrap_or(&effect.state.defaults)
+        if self.state.is_empty() { &effect.state.defaults } else { &self.state }
     }
 }

@@ -13,7 +13,7 @@ impl State {
         let params =
             live.clone().flat_map(|instance| instance.conditions.iter()).flat_map(|condition| &condition.params);
         let values =
-            live.flat_map(|instance| instance.written_state()).chain(params.flat_map(|params| params.iter().flatten()));
+            live.flat_map(|instance| instance.state.iter()).chain(params.flat_map(|params| params.iter().flatten()));
         values.chain(self.units.iter().flat_map(|unit| &unit.inputs)).map(|value| value.size() - 1).sum()
     }
 }

@@ -123,7 +123,7 @@ impl Writer<'_> {
     }
 
     pub fn instance_state(&self, instance: &Instance) -> Values {
-        self.values(&self.rules.effects[instance.effect].state.names, instance.written_state().iter().map(Some))
+        self.values(&self.rules.effects[instance.effect].state.names, instance.state.iter().map(Some))
     }
 
     pub fn machine_state(&self, instance: &Instance) -> Option<String> {

@@ -127,7 +127,9 @@ impl Reader<'_> {
                 Some(conditions) => self.go_on(play, effect, &attempt, conditions, stacks)?,
             };
             if let Some(instance) = slot.map(|slot| &mut play.state.instances[slot]) {
-                instance.state = state.or(instance.state.take());
+                if !state.is_empty() {
+                    instance.state = state;
+                }
                 instance.machine_state = machine.unwrap_or(instance.machine_state);
                 play.state.touch_everyone();
             }

@@ -198,7 +198,7 @@ pub fn fresh_instance(play: &Play, effect: EffectId, holder: Holder, now: i64) -
         stacks: 1,
         conditions: Default::default(),
         params: None,
-        state: None,
+        state: ShortList::default(),
         muted: false,
         dormant: false,
         frozen_at: None,

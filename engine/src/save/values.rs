@@ -1,7 +1,5 @@
 //! Script values as JSON. What JSON has no word for is an object with one key that starts with `$`.
 
-use std::sync::Arc;
-
 use serde_json::{Value as Json, json};
 
 use super::{
@@ -10,6 +8,7 @@ use super::{
     names::{Reader, Trouble},
 };
 use crate::{
+    battle::ShortList,
     ids::{EffectId, Holder, Word},
     pack::MemberKind,
     rules::{Params, Variables, same_type},
@@ -135,12 +134,12 @@ impl Reader<'_> {
     }
 
     /// Keys that the save does not have take their defaults.
-    pub fn state(&mut self, of: (EffectId, Holder), saved: &Values) -> Result<Option<Arc<[Value]>>, Trouble> {
+    pub fn state(&mut self, of: (EffectId, Holder), saved: &Values) -> Result<ShortList<Value, 2>, Trouble> {
         if saved.is_empty() {
-            return Ok(None);
+            return Ok(ShortList::default());
         }
         let declared = &self.rules.effects[of.0].state;
         let values = self.members(MemberKind::StateKey, of, declared, saved)?.into_iter().zip(&declared.defaults);
-        Ok(Some(values.map(|(value, default)| value.unwrap_or_else(|| default.clone())).collect()))
+        Ok(ShortList(values.map(|(value, default)| value.unwrap_or_else(|| default.clone())).collect()))
     }
 }

@@ -44,10 +44,29 @@ pub const NUMBER_FUNCTIONS: &[NumberFunction] = &[
     function("cos(x)", "The cosine of an angle in radians.", "cos(0)", "1"),
 ];
 
+/// Each operator, and the orderings that make it true.
+pub const COMPARISONS: [(&str, Holds); 6] = [
+    ("==", Ordering::is_eq),
+    ("!=", Ordering::is_ne),
+    ("<", Ordering::is_lt),
+    ("<=", Ordering::is_le),
+    (">", Ordering::is_gt),
+    (">=", Ordering::is_ge),
+];
+pub type Holds = fn(Ordering) -> bool;
+
+const NOT_FINITE: &str = "the result is not a finite number";
+
+/// Orders two numbers of which at least one is fractional.
+#[inline]
+pub fn compare(a: f64, b: f64) -> Result<Ordering, &'static str> {
+    if (a + b).is_finite() { Ok(number::compare(a, b)) } else { Err(NOT_FINITE) }
+}
+
 /// A whole number when exact.
 fn narrow(x: f64) -> Outcome {
     if !x.is_finite() {
-        return Err("the result is not a finite number".into());
+        return Err(NOT_FINITE.into());
     }
     let whole = x as i64;
     Ok(if whole as f64 == x && whole.unsigned_abs() < 1 << 53 { whole.into() } else { x.into() })
@@ -85,16 +104,8 @@ pub fn register(engine: &mut Engine) {
     binary(engine, "**", |a, b| narrow(libm::pow(a, b)));
     binary(engine, "min", |a, b| narrow(a.min(b)));
     binary(engine, "max", |a, b| narrow(a.max(b)));
-    let comparisons = [
-        ("==", Ordering::is_eq as fn(Ordering) -> bool),
-        ("!=", Ordering::is_ne),
-        ("<", Ordering::is_lt),
-        ("<=", Ordering::is_le),
-        (">", Ordering::is_gt),
-        (">=", Ordering::is_ge),
-    ];
-    for (name, holds) in comparisons {
-        fractional(engine, name, move |a, b| narrow(a + b).map(|_| holds(number::compare(a, b)).into()));
+    for (name, holds) in COMPARISONS {
+        fractional(engine, name, move |a, b| Ok(holds(compare(a, b)?).into()));
     }
     unary(engine, "floor", |x| number::floor(x) as f64);
     unary(engine, "ceil", |x| number::ceil(x) as f64);

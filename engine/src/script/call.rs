@@ -97,6 +97,8 @@ pub struct Call {
     pub at: (u16, u16),
     /// It reads the whole-number stat that is its operand.
     pub reads_stat: bool,
+    /// If its answer is a number, the script sees no more of it than that.
+    pub veiled: bool,
 }
 
 /// What a run of a program has depended on.

@@ -8,6 +8,7 @@ use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, NativeCallContext
 use super::{
     answers::{ARGUMENTS, Base},
     api,
+    arithmetic::{COMPARISONS, Holds},
     call::{Call, Operand},
     convert::{Handle, to_dynamic, to_operand},
     meter::{self, Meter},
@@ -15,6 +16,7 @@ use super::{
     resolve::{Ask, Site},
     sandbox, stack,
     trace::{Edge, Instruction},
+    veil::{self, ComparedReads, Comparison, Side, Veiled},
 };
 use crate::{
     battle::{Play, State, Work},
@@ -28,6 +30,7 @@ type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 struct Script {
     ast: AST,
     constants: Vec<(String, Dynamic)>,
+    compared: ComparedReads,
     /// Steps for each operation.
     price: u32,
     /// Bytes of stack that a run may take.
@@ -95,10 +98,24 @@ fn engine() -> Engine {
         ask(&context, Ask::Same(a, b)).map(|same| same.as_bool() == Ok(false))
     });
     engine.register_fn("to_string", |context: NativeCallContext, on: Handle| ask(&context, Ask::Get(on, "id")));
+    for (operator, holds) in COMPARISONS {
+        register_comparison::<i64>(&mut engine, operator, holds);
+        register_comparison::<f64>(&mut engine, operator, holds);
+        register_comparison::<Veiled>(&mut engine, operator, holds);
+    }
     for member in api::members().filter(|member| member.parameters.is_some()) {
         member.arities().for_each(|arity| register(&mut engine, member.name, !member.on.is_empty(), arity));
     }
     engine
+}
+
+fn register_comparison<Other: Side>(engine: &mut Engine, operator: &str, holds: Holds) {
+    engine.register_fn(operator, move |context: NativeCallContext, other: Other, veiled: Veiled| {
+        ask(&context, Ask::Compare(&Comparison::new(veiled, other, holds, true)))
+    });
+    engine.register_fn(operator, move |context: NativeCallContext, veiled: Veiled, other: Other| {
+        ask(&context, Ask::Compare(&Comparison::new(veiled, other, holds, false)))
+    });
 }
 
 /// Receivers are taken by value, so that Rhai does not write `a.b` back after `a.b.verb()`.
@@ -134,7 +151,8 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
         return Err("the battle cannot be read outside a function".into());
     };
     let (meter, at) = (Meter::read(), place(context.call_position()));
-    let answer = if parked.run.failure.is_some() { Ok(Dynamic::UNIT) } else { parked.respond(&ask, at) };
+    let answer =
+        if parked.run.failure.is_some() { Ok(Dynamic::UNIT) } else { parked.respond(&ask, context.call_position()) };
     let answer = answer.unwrap_or_else(|refusal| {
         parked.run.failure = Some(Failure::new(at, refusal));
         Dynamic::UNIT
@@ -147,9 +165,12 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
 }
 
 impl Parked {
-    fn respond(&mut self, ask: &Ask, at: (u16, u16)) -> Result<Dynamic, Refusal> {
+    fn respond(&mut self, ask: &Ask, position: Position) -> Result<Dynamic, Refusal> {
         let Self { rules, state, work, run } = self;
-        let Some((call, operands)) = run.site.resolve(rules, (&work.scripts.answers, run.base), ask, at)? else {
+        let compared = matches!(ask, Ask::Get(..)) && run.script.compared.contains(position);
+        let Some((call, operands)) =
+            run.site.resolve(rules, (&work.scripts.answers, run.base), ask, place(position), compared)?
+        else {
             return Ok(Dynamic::UNIT);
         };
         if run.cursor == work.scripts.answers.count(run.base) {
@@ -157,6 +178,12 @@ impl Parked {
             let performed = play.perform_afresh(run, call, &operands);
             (*state, *work) = (play.state, play.work);
             performed?;
+        }
+        if call.veiled
+            && let Some(veiled) = veil::veiled(work.scripts.answers.get(run.base, run.cursor), run.cursor)
+        {
+            run.cursor += 1;
+            return Ok(veiled);
         }
         let answer = to_dynamic(rules, &work.scripts.answers, run.base, &mut run.cursor);
         run.site.answered(rules, ask, &answer);
@@ -178,7 +205,7 @@ impl Play<'_> {
         let scripts = &mut self.work.scripts;
         scripts.answers.release(&arguments);
         scripts.answers.push(answer);
-        run.edge = node.zip(scripts.key(answer, program)).map(|(node, key)| Edge::After(node, key));
+        run.edge = node.zip(scripts.key(answer, call.veiled, program)).map(|(node, key)| Edge::After(node, key));
         Ok(())
     }
 
@@ -238,7 +265,13 @@ impl Play<'_> {
         let ast = stack::with_stack(|| ENGINE.with(|engine| engine.compile(text)))?;
         let is_formula = matches!(self.rules.programs[program].code, Code::Inline(_));
         let price = if is_formula { meter::price(&ast) } else { meter::price(&ast.clone_functions_only()) };
-        let mut script = Script { stack: stack::needed_by(&ast), ast, constants: Vec::new(), price };
+        let mut script = Script {
+            stack: stack::needed_by(&ast),
+            compared: ComparedReads::of(&ast),
+            ast,
+            constants: Vec::new(),
+            price,
+        };
         let Code::Function { effect, .. } = self.rules.programs[program].code else {
             return Ok(compiled.formulas.entry(program).or_insert(Rc::new(script)).clone());
         };

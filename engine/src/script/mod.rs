@@ -19,6 +19,7 @@ pub mod stack;
 pub mod syntax;
 mod trace;
 mod types;
+mod veil;
 
 pub use arithmetic::NUMBER_FUNCTIONS;
 pub use atom::Atom;

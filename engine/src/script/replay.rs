@@ -7,7 +7,7 @@ use super::{
     call::Call,
     interpret::Compiled,
     sandbox::MAX_OPERATIONS,
-    trace::{Edge, Instruction, Node, NodeId, Operands, Traces, UNSEEN},
+    trace::{Edge, Instruction, Node, NodeId, Operands, Traces, UNSEEN, VEILED},
 };
 use crate::{
     battle::Play,
@@ -42,8 +42,14 @@ pub type Outcome = Result<Atom, Box<Failure>>;
 impl Scripts {
     /// The key of the answer just noted, if it can have one. The handles in it are noted after it.
     #[inline(always)]
-    pub(super) fn key(&mut self, answer: Atom, program: ProgramId) -> Option<Atom> {
-        if answer.is_before(Tag::Handles) { Some(answer.visible()) } else { self.container_key(answer, program) }
+    pub(super) fn key(&mut self, answer: Atom, veiled: bool, program: ProgramId) -> Option<Atom> {
+        if veiled && answer.as_number().is_some() {
+            Some(VEILED)
+        } else if answer.is_before(Tag::Handles) {
+            Some(answer.visible())
+        } else {
+            self.container_key(answer, program)
+        }
     }
 
     #[inline(never)]
@@ -119,7 +125,9 @@ impl Play<'_> {
             let Node { instruction, operands, .. } = &self.work.scripts.traces.nodes[id as usize];
             // Field by field, so that the call stays in registers.
             let call = match *instruction {
-                Instruction::Call(Call { run, receiver, at, reads_stat }) => Call { run, receiver, at, reads_stat },
+                Instruction::Call(Call { run, receiver, at, reads_stat, veiled }) => {
+                    Call { run, receiver, at, reads_stat, veiled }
+                }
                 Instruction::Return(steps, footprint) => {
                     let result = *operands;
                     self.finish_program(steps, footprint);
@@ -142,7 +150,7 @@ impl Play<'_> {
                 id = next;
                 continue;
             }
-            let edge = scripts.key(answer, program).map(|key| Edge::After(id, key));
+            let edge = scripts.key(answer, call.veiled, program).map(|key| Edge::After(id, key));
             id = edge.map_or(UNSEEN, |edge| scripts.traces.follow(program, edge));
             if id == UNSEEN {
                 return self.interpret(base, edge);

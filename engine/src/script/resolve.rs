@@ -10,6 +10,7 @@ use super::{
     atom::{Atom, Tag},
     call::{Call, Footprint, Operand},
     convert::{Handle, to_operand},
+    veil::{self, Comparison},
 };
 use crate::{
     battle::Reach,
@@ -24,6 +25,7 @@ pub enum Ask<'a> {
     Set(Handle, &'a str, &'a Dynamic),
     Call(Option<Handle>, &'a str, &'a [Dynamic]),
     Same(Handle, Handle),
+    Compare(&'a Comparison),
 }
 
 /// What one run of a program may do, and what it has lately read.
@@ -51,6 +53,7 @@ enum Request {
     AssignMember(Run),
     /// Whether the receiver and the argument are the same thing.
     Same,
+    Compare,
 }
 
 impl Request {
@@ -65,6 +68,7 @@ impl Request {
             Self::Member(member) => (member.run, None),
             Self::AssignMember(write) => (write, None),
             Self::Same => (api::same, None),
+            Self::Compare => (veil::compare, None),
         }
     }
 }
@@ -95,22 +99,27 @@ impl Site {
         }
     }
 
-    /// `None` if there is nothing to do.
+    /// `None` if there is nothing to do. A property is `compared` if it is one whole side of a comparison.
     pub fn resolve(
         &mut self,
         rules: &Book,
         answers: Given,
         ask: &Ask,
         at: (u16, u16),
+        compared: bool,
     ) -> Result<Option<(Call, Vec<Operand>)>, Refusal> {
         let on = match *ask {
             Ask::Get(on, _) | Ask::Set(on, ..) | Ask::Same(on, _) => on,
+            Ask::Compare(comparison) => comparison.veiled,
             Ask::Call(on, ..) => on.unwrap_or(Handle::BATTLE),
         };
         let kind = Type::of(&Operand::Answer(on.0).value(answers.0, answers.1));
         let (request, reach, mut operands) = match *ask {
             Ask::Get(_, name) => get(rules, kind, name)?,
             Ask::Same(_, other) => (Request::Same, Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?]),
+            Ask::Compare(Comparison { other, test, .. }) => {
+                (Request::Compare, Reach::Own, vec![other.clone(), Operand::Atom((*test).into())])
+            }
             Ask::Set(_, name, value) => {
                 let operand = to_operand(rules, value)?;
                 if self.is_write_back(on, name, &operand, api::find(Some(kind), name, false)) {
@@ -126,13 +135,21 @@ impl Site {
             }
         };
         self.footprint = self.footprint.with(self.footprint_of(rules, on, request, reach, &operands));
-        let reads_stat = matches!(request, Request::Stat(stat) if matches!(rules.stats[stat].kind, StatKind::Number | StatKind::Initiative));
+        let is_whole = |stat: StatId| matches!(rules.stats[stat].kind, StatKind::Number | StatKind::Initiative);
+        let reads_stat = matches!(request, Request::Stat(stat) if is_whole(stat));
+        // Stats and params take few values, so a further call would cost more than their edges do.
+        let veiled = compared && !reads_stat && !self.reads_param(rules, on, request);
         if let (Request::Variable(name), Some(own), Handle::THIS) = (request, self.effect, on) {
             operands.extend(rules.effects[own].variable(name).map(|place| Operand::Atom((place as i64).into())));
         }
         let (run, id) = request.code();
         operands.splice(..0, id.map(|id| Operand::Atom(id.into())));
-        Ok(Some((Call { run, receiver: on.0, at, reads_stat }, operands)))
+        Ok(Some((Call { run, receiver: on.0, at, reads_stat, veiled }, operands)))
+    }
+
+    fn reads_param(&self, rules: &Book, on: Handle, request: Request) -> bool {
+        let (Request::Variable(name), Some(own), Handle::THIS) = (request, self.effect, on) else { return false };
+        rules.effects[own].params.position(name).is_some()
     }
 
     fn footprint_of(
@@ -143,9 +160,9 @@ impl Site {
         reach: Reach,
         operands: &[Operand],
     ) -> Footprint {
-        let is_param = |name| self.effect.is_some_and(|own| rules.effects[own].params.position(name).is_some());
         let (general, only_reads) = match request {
-            Request::Variable(name) => (on == Handle::THIS && is_param(name), true),
+            Request::Compare => return Footprint::NONE,
+            Request::Variable(_) => (self.reads_param(rules, on, request), true),
             Request::Member(member) => {
                 (on == Handle::EVENT && member.general, member.access == Access::Read && !member.reads_modifiers)
             }

@@ -21,7 +21,8 @@ const SMALL: u64 = 256;
 /// The most places that a larger table has for each edge.
 const SPARSEST: u64 = 8;
 const RECENT: usize = 8;
-/// Keys that no answer has: of an edge that is not in use, and of a node whose edges are in the tables.
+/// Keys that no answer has: of a veiled number, of an edge that is not in use, and of a node with edges in the tables.
+pub const VEILED: Atom = Atom::new(Tag::Nothing, 2);
 const UNUSED: Atom = Atom::new(Tag::Nothing, 1);
 const MANY: Atom = Atom::new(Tag::Nothing, 1 << 32);
 
@@ -279,5 +280,35 @@ impl Traces {
             self.total_spent += grown as usize / 16;
         }
         self.small[*start as usize + index as usize] = child;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ids::Word;
+
+    #[test]
+    fn every_recorded_edge_is_found_again_however_many_a_node_has() {
+        let (mut traces, program) = (Traces::default(), ProgramId(0));
+        let call = Instruction::Call(Call {
+            run: |_, on, _| Ok(on),
+            receiver: 0,
+            at: (1, 1),
+            reads_stat: false,
+            veiled: false,
+        });
+        let root = traces.record(program, Edge::Root(0), call, &[]).unwrap();
+        // Scattered, so that large answers come both before and after their table has grown to reach them.
+        let wholes = (0..3_000_i64).map(|step| Atom::from(step * 1_237 % 3_001 - 40));
+        let others = [Atom::NOTHING, true.into(), 0.5.into(), Word(7).into(), Atom::from(1_i64 << 40)];
+        let keys: Vec<_> = others.into_iter().chain(wholes).collect();
+        let edge = |key| Edge::After(root, key);
+        let nodes: Vec<_> = keys.iter().map(|&key| traces.record(program, edge(key), call, &[]).unwrap()).collect();
+        assert_eq!(nodes, (1..=keys.len() as NodeId).collect::<Vec<_>>());
+        assert_eq!(keys.iter().map(|&key| traces.follow(program, edge(key))).collect::<Vec<_>>(), nodes);
+        for unseen in [false.into(), Word(8).into(), Atom::from(3_500_i64), Atom::from(-41_i64)] {
+            assert_eq!(traces.follow(program, edge(unseen)), UNSEEN);
+        }
     }
 }

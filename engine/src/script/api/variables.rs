@@ -1,8 +1,6 @@
 //! The properties that a pack names: a unit's stats and pools, and an instance's params and state.
 //! The first argument of each is the id of what it reads or writes.
 
-use std::sync::Arc;
-
 use super::{Answer, Arguments, answer, units::verbs::script_why};
 use crate::{
     battle::{Play, Why},
@@ -75,9 +73,11 @@ pub fn assign_variable(play: &mut Play, effect: Atom, arguments: &Arguments) -> 
     let index = definition.state.position(name).ok_or_else(|| play.no_variable(slot, name))?;
     let value = play.keep(play.value(arguments[1]))?;
     let instance = &mut play.state.instances[slot];
-    let state = instance.state.get_or_insert_with(|| definition.state.defaults[..].into());
-    if state[index] != value {
-        Arc::make_mut(state)[index] = value;
+    if instance.state.is_empty() {
+        instance.state.extend(definition.state.defaults.iter().cloned());
+    }
+    if instance.state[index] != value {
+        instance.state[index] = value;
         let holder = instance.holder;
         play.state.touch_holder(holder);
     }
