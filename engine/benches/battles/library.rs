@@ -28,13 +28,22 @@ fn play(rules: &Rules, setup: &Setup) -> usize {
     }
 }
 
-/// Seconds and turns a battle. The first of the runs warms the traces, and each has seeds of its own.
-fn simulate(rules: &Rules, battles: u64) -> (f64, f64) {
-    let simulation = Simulation::new(rules, None).expect("the default encounter");
-    let run = |index: u64| seconds(|| simulation.run(index * battles..(index + 1) * battles));
-    let statistics = simulation.report(&run(0).1);
-    assert_eq!(statistics.faults, 0, "{:?}", statistics.first_fault);
-    (median((1..=RUNS as u64).map(|index| run(index).0).collect()) / battles as f64, statistics.mean_turns)
+/// Seconds and turns a battle, for two sets of rules. Each comes with the battles in one run, and the first run warms
+/// its traces. They take turns, so that drift in the machine hits both. Each run has seeds of its own.
+fn simulate(cases: [(Rules, u64); 2]) -> [(f64, f64); 2] {
+    let warmed = |(rules, battles): (Rules, u64)| {
+        let simulation = Simulation::new(&rules, None).expect("the default encounter");
+        let statistics = simulation.report(&simulation.run(0..battles));
+        assert_eq!(statistics.faults, 0, "{:?}", statistics.first_fault);
+        (simulation, battles, statistics.mean_turns, Vec::new())
+    };
+    let mut cases = cases.map(warmed);
+    for run in 1..=RUNS as u64 {
+        for (simulation, battles, _, times) in &mut cases {
+            times.push(seconds(|| simulation.run(run * *battles..(run + 1) * *battles)).0 / *battles as f64);
+        }
+    }
+    cases.map(|(.., turns, times)| (median(times), turns))
 }
 
 pub fn turns() {
@@ -44,17 +53,13 @@ pub fn turns() {
         packs("skirmish")
             .add_files([("pack.yaml".to_owned(), manifest.into()), ("patch.yaml".to_owned(), patch.into())])
     };
-    let mut cases = vec![
-        ("skirmish", packs("skirmish")),
-        ("skirmish under the gauge", rescheduled("gauge")),
-        ("skirmish under rounds", rescheduled("rounds")),
-    ];
-    cases.extend(["atb", "brawl", "jrpg", "gallery", "gallery_gauge", "gallery_rounds"].map(|id| (id, packs(id))));
-    let mut first = None;
-    for (name, packs) in cases {
-        let (time, turns) = simulate(&load(&packs), 2_000);
-        let cost = time / turns * 1e9;
-        println!("  {name:<28}{cost:>7.0} ns a turn, {:.1}x skirmish", cost / *first.get_or_insert(cost));
+    let bundled = ["atb", "brawl", "jrpg", "gallery", "gallery_gauge", "gallery_rounds"].map(|id| (id, packs(id)));
+    let others = [("skirmish under the gauge", rescheduled("gauge")), ("skirmish under rounds", rescheduled("rounds"))];
+    // A thread keeps the traces of only a few sets of rules, so each is run beside skirmish alone.
+    for (name, other) in others.into_iter().chain(bundled) {
+        let costs = simulate([packs("skirmish"), other].map(|packs| (load(&packs), 10_000)));
+        let [skirmish, cost] = costs.map(|(time, turns)| time / turns * 1e9);
+        println!("  {name:<28}{cost:>7.0} ns a turn, {:.1}x skirmish's {skirmish:.0}", cost / skirmish);
     }
 }
 
@@ -66,7 +71,7 @@ const PASSIVES: &str = "thorns, stat_stages, timed_haste, diminishing_control, w
 /// A unit lasts about ten turns, so that play outweighs setting up. At its own rate, 39 auras would stop all damage.
 pub fn scale() {
     for last in ["shield", "counter_attack", "{ effect: ally_aura, params: { rate: 0.99 } }"] {
-        let cost = |size: usize| {
+        let crowd = |size: usize| {
             let team = vec!["veteran"; size].join(", ");
             let stats = "{ mhp: 3000, atk: 60, def: 8, spd: 70 }";
             let files = [
@@ -75,12 +80,14 @@ pub fn scale() {
                 ("units.yaml", format!("veteran: {{ stats: {stats}, skills: [hit], effects: [{PASSIVES}, {last}] }}")),
                 ("encounters.yaml", format!("crowd: {{ teams: {{ red: [{team}], blue: [{team}] }} }}")),
             ];
-            let rules =
-                load(&packs("gallery").add_files(files.map(|(path, text)| (path.to_owned(), text.into_bytes()))));
-            let events: usize = (0..10).map(|seed| play(&rules, &Setup { seed, ..Default::default() })).sum();
-            simulate(&rules, 2_000 / size as u64).0 * 1e9 / (events as f64 / 10.0)
+            let files = files.map(|(path, text)| (path.to_owned(), text.into_bytes()));
+            (load(&packs("gallery").add_files(files)), 4_000 / size as u64)
         };
-        let (few, many) = (cost(4), cost(40));
+        let cases = [crowd(4), crowd(40)];
+        let logged = |rules| (0..10).map(|seed| play(rules, &Setup { seed, ..Default::default() })).sum::<usize>();
+        let events = cases.each_ref().map(|(rules, _)| logged(rules) as f64 / 10.0);
+        let times = simulate(cases);
+        let [few, many] = [0, 1].map(|index| times[index].0 * 1e9 / events[index]);
         println!(
             "  20 effects each, with {last}: {few:.0} ns an event at 4 against 4, {many:.0} at 40 against 40: {:.2}x",
             many / few

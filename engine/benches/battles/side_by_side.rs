@@ -38,42 +38,34 @@ fn row(name: &str, rate: f64, turns: f64, wins: f64) {
     println!("  {name:<28}{rate:>8.0} battles a second, {turns:.2} turns, heroes win {wins:.1}%");
 }
 
-fn peer_row(name: &str, rate: f64, peer: &Json) {
-    row(name, rate, figure(peer, "/mean_turns"), 100.0 * figure(peer, "/heroes_win"));
+fn javascript(script: &Path) -> (&'static str, Command) {
+    let mut node = Command::new("node");
+    node.arg(script).arg(BATTLES.to_string());
+    ("JavaScript", node)
 }
 
-/// Returns Turnwright's battles a second.
-fn race(pack: &Path, script: &Path) -> f64 {
-    let node = || printed(Command::new("node").arg(script).arg(BATTLES.to_string()));
-    let (ours, theirs): (Vec<_>, Vec<_>) = (0..RUNS).map(|_| (rate(pack, BATTLES, 1), node())).unzip();
+fn race<const PEERS: usize>(pack: &Path, mut peers: [(&str, Command); PEERS]) {
+    let round = |_| (rate(pack, BATTLES, 1), peers.each_mut().map(|(_, command)| printed(command)));
+    let (ours, theirs): (Vec<_>, Vec<_>) = (0..RUNS).map(round).unzip();
     let (own, statistics) = (median(ours.iter().map(|(rate, _)| *rate).collect()), &ours[0].1);
-    row(
-        "turnwright sim, one thread",
-        own,
-        figure(statistics, "/mean_turns"),
-        figure(statistics, "/win_percent/heroes/value"),
-    );
-    match theirs.into_iter().collect::<Option<Vec<_>>>() {
-        Some(runs) => {
-            let peer = median(runs.iter().map(|run| figure(run, "/battles_per_s")).collect());
-            peer_row("JavaScript peer", peer, &runs[0]);
-            println!("  {:.2}x the JavaScript peer", own / peer);
-        }
-        None => println!("  install Node.js to compare with the JavaScript peer"),
+    let (turns, wins) = (figure(statistics, "/mean_turns"), figure(statistics, "/win_percent/heroes/value"));
+    row("turnwright sim, one thread", own, turns, wins);
+    for (index, (language, command)) in peers.iter().enumerate() {
+        let Some(runs) = theirs.iter().map(|round| round[index].as_ref()).collect::<Option<Vec<_>>>() else {
+            println!("  install {} to compare with the {language} peer", command.get_program().display());
+            continue;
+        };
+        let peer = median(runs.iter().map(|run| figure(run, "/battles_per_s")).collect());
+        row(&format!("{language} peer"), peer, figure(runs[0], "/mean_turns"), 100.0 * figure(runs[0], "/heroes_win"));
+        println!("  {:.2}x the {language} peer", own / peer);
     }
-    own
 }
 
 pub fn peers() {
-    let root = Path::new(REPOSITORY);
-    let own = race(&root.join("content/skirmish"), &root.join("engine/benches/peers/skirmish.js"));
-    match printed(Command::new("godot3-server").arg("-s").arg(root.join("engine/benches/peers/skirmish.gd"))) {
-        Some(peer) => {
-            peer_row("GDScript peer", figure(&peer, "/battles_per_s"), &peer);
-            println!("  {:.0}x the GDScript peer", own / figure(&peer, "/battles_per_s"));
-        }
-        None => println!("  install godot3-server to compare with the GDScript peer"),
-    }
+    let (root, mut godot) = (Path::new(REPOSITORY), Command::new("godot3-server"));
+    let peers = root.join("engine/benches/peers");
+    godot.arg("-s").arg(peers.join("skirmish.gd"));
+    race(&root.join("content/skirmish"), [javascript(&peers.join("skirmish.js")), ("GDScript", godot)]);
 }
 
 /// Changes to make in both the pack and the peer.
@@ -127,7 +119,7 @@ pub fn variant() {
         ("Math.floor(value * 0.75)", "value - 12"),
     ];
     copy("engine/benches/peers/skirmish.js", "peer.js", &[&in_peer[..], &FORMULAS].concat());
-    race(&folder.path().join("pack"), &folder.path().join("peer.js"));
+    race(&folder.path().join("pack"), [javascript(&folder.path().join("peer.js"))]);
 }
 
 pub fn threads() {

@@ -79,7 +79,8 @@ impl Play<'_> {
 
     /// Drops the timers that have run out by `time`.
     fn expire(&mut self, slot: Slot, time: i64) {
-        let over = |hold: &Hold| matches!(*hold, Hold::Timer { clock, until, .. } if until <= if clock.counts_turns() { 0 } else { time });
+        let end = |clock: Clock| if clock.counts_turns() { 0 } else { time };
+        let over = |hold: &Hold| matches!(*hold, Hold::Timer { clock, until, .. } if until <= end(clock));
         if !self.release(slot, EndReason::Expired, None, over) {
             self.index_conditions(slot);
         }
@@ -273,7 +274,10 @@ impl Play<'_> {
     /// Drops the turn timers that were there when this turn began.
     #[inline(never)]
     pub(super) fn age_on_turn(&mut self, unit: UnitId) {
-        let counts = |play: &Self, slot, hold: &Hold| matches!(*hold, Hold::Timer { clock, .. } if play.counts_turn(slot, clock, unit));
+        let counts = |play: &Self, slot, hold: &Hold| match *hold {
+            Hold::Timer { clock, .. } => play.counts_turn(slot, clock, unit),
+            _ => false,
+        };
         let has_timer =
             |slot: Slot| self.state.instances[slot].conditions.iter().any(|held| counts(self, slot, &held.hold));
         let mut slots = self.turn_counters(unit, has_timer);

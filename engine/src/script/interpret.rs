@@ -59,10 +59,12 @@ struct Run {
 /// The battle, while Rhai has control: its callbacks can borrow nothing.
 struct Parked {
     rules: Arc<Book>,
-    state: State,
-    work: Work,
+    /// Taken out while a call is performed.
+    battle: Option<(State, Work)>,
     run: Run,
 }
+
+const PARKED_AGAIN: &str = "every callback parks the battle again";
 
 thread_local! {
     static ENGINE: Engine = engine();
@@ -166,26 +168,28 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
 
 impl Parked {
     fn respond(&mut self, ask: &Ask, position: Position) -> Result<Dynamic, Refusal> {
-        let Self { rules, state, work, run } = self;
+        let Self { rules, battle, run } = self;
+        let answers = &battle.as_ref().expect(PARKED_AGAIN).1.scripts.answers;
         let compared = matches!(ask, Ask::Get(..)) && run.script.compared.contains(position);
-        let Some((call, operands)) =
-            run.site.resolve(rules, (&work.scripts.answers, run.base), ask, place(position), compared)?
+        let Some((call, operands)) = run.site.resolve(rules, (answers, run.base), ask, place(position), compared)?
         else {
             return Ok(Dynamic::UNIT);
         };
-        if run.cursor == work.scripts.answers.count(run.base) {
-            let mut play = Play { rules, shared_rules: rules, state: take(state), work: take(work) };
+        if run.cursor == answers.count(run.base) {
+            let (state, work) = battle.take().expect(PARKED_AGAIN);
+            let mut play = Play { rules, shared_rules: rules, state, work };
             let performed = play.perform_afresh(run, call, &operands);
-            (*state, *work) = (play.state, play.work);
+            *battle = Some((play.state, play.work));
             performed?;
         }
+        let answers = &battle.as_ref().expect(PARKED_AGAIN).1.scripts.answers;
         if call.veiled
-            && let Some(veiled) = veil::veiled(work.scripts.answers.get(run.base, run.cursor), run.cursor)
+            && let Some(veiled) = veil::veiled(answers.get(run.base, run.cursor), run.cursor)
         {
             run.cursor += 1;
             return Ok(veiled);
         }
-        let answer = to_dynamic(rules, &work.scripts.answers, run.base, &mut run.cursor);
+        let answer = to_dynamic(rules, answers, run.base, &mut run.cursor);
         run.site.answered(rules, ask, &answer);
         Ok(answer)
     }
@@ -219,8 +223,11 @@ impl Play<'_> {
         let [mut first, second, third] = [0, 1, 2].map(|mut index| to_dynamic(rules, answers, base, &mut index));
         let run =
             Run { script: script.clone(), base, cursor: ARGUMENTS, edge, site: Site::new(definition), failure: None };
-        let parked =
-            Parked { rules: self.shared_rules.clone(), state: take(&mut self.state), work: take(&mut self.work), run };
+        let parked = Parked {
+            rules: self.shared_rules.clone(),
+            battle: Some((take(&mut self.state), take(&mut self.work))),
+            run,
+        };
         PARKED.with_borrow_mut(|stack| stack.push(Box::new(parked)));
         Meter::start(script.price);
         let mut scope = Scope::new();
@@ -236,9 +243,8 @@ impl Play<'_> {
                 }
             })
         });
-        let Parked { state, work, run, .. } =
-            *PARKED.with_borrow_mut(Vec::pop).expect("every callback parks the battle again");
-        (self.state, self.work) = (state, work);
+        let Parked { battle, run, .. } = *PARKED.with_borrow_mut(Vec::pop).expect(PARKED_AGAIN);
+        (self.state, self.work) = battle.expect(PARKED_AGAIN);
         if let Some(failure) = run.failure {
             return Err(failure);
         }
