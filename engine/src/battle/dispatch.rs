@@ -80,42 +80,29 @@ impl Play<'_> {
     #[inline(always)]
     fn enqueue_shared(&mut self, hook: HookId, subject: Option<UnitId>) {
         self.looked_at(Reach::Wide);
+        let subject_team = subject.map(|unit| self.state.units[unit].team);
         self.for_each_shared(
             hook,
             #[inline(always)]
-            |play, SharedListener { listener, holder, audience }| {
-                let (unit, hears) = match (audience, holder, subject) {
-                    (Audience::Ally | Audience::Foe, Holder::Unit(own), Some(subject)) => {
-                        let side = (own != subject).then(|| play.side(own));
-                        (Some(own), play.is_addressed(audience, side, subject))
+            |play, SharedListener { listener, holder, audience, mut team }| {
+                let unit = if audience == Audience::Own { subject } else { play.state.occupant(holder) };
+                let hears = match audience {
+                    Audience::Any => true,
+                    Audience::Own => subject.is_some_and(|subject| play.state.covers(holder, subject)),
+                    Audience::Ally | Audience::Foe if subject.is_none() || team.is_none() || unit == subject => false,
+                    Audience::Ally | Audience::Foe => {
+                        if let Some(turncoat) = holder.unit().filter(|&own| play.hears(own, StatId::ALLEGIANCE.hook()))
+                        {
+                            team = Some(play.side(turncoat));
+                        }
+                        (team == subject_team) == (audience == Audience::Ally)
                     }
-                    _ => play.widely_addressed(audience, holder, subject),
                 };
                 if hears {
                     play.work.deliveries.push(Delivery { listener, holder, unit });
                 }
             },
         );
-    }
-
-    /// Whether an `ally` or `foe` handler on this side hears of `subject`.
-    #[inline(always)]
-    fn is_addressed(&self, audience: Audience, side: Option<TeamId>, subject: UnitId) -> bool {
-        side.is_some_and(|side| (side == self.state.units[subject].team) == (audience == Audience::Ally))
-    }
-
-    /// The first argument of an `any` handler or of one that no unit holds, and whether it hears of `subject`.
-    #[inline(never)]
-    fn widely_addressed(&self, audience: Audience, holder: Holder, subject: Option<UnitId>) -> (Option<UnitId>, bool) {
-        let occupant = || self.state.occupant(holder);
-        match (audience, holder, subject) {
-            (Audience::Any, ..) => (occupant(), true),
-            (Audience::Own, _, Some(unit)) => (subject, self.state.covers(holder, unit)),
-            (_, Holder::Team(side) | Holder::Position(side, _), Some(unit)) => {
-                (occupant(), occupant() != subject && self.is_addressed(audience, Some(side), unit))
-            }
-            _ => (None, false),
-        }
     }
 
     #[inline(always)]
@@ -141,7 +128,7 @@ impl Play<'_> {
         let (first, frame) = (self.work.deliveries.len(), self.open(notice));
         if self.heard(HookSet::of(hook)) {
             self.state.unit_ids().for_each(|unit| self.enqueue_own(unit, hook.id()));
-            self.for_each_shared(hook.id(), |play, SharedListener { listener, holder, audience }| {
+            self.for_each_shared(hook.id(), |play, SharedListener { listener, holder, audience, .. }| {
                 let to = |unit| Delivery { listener, holder, unit };
                 if audience == Audience::Any {
                     play.work.deliveries.push(to(play.state.occupant(holder)));

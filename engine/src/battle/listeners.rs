@@ -87,7 +87,7 @@ impl Play<'_> {
             match (holder, rules.programs[program].audience) {
                 (Holder::Unit(unit), Audience::Own) => self.add_own(unit, listener),
                 (_, audience) => {
-                    self.add_shared(SharedListener { listener, holder, audience });
+                    self.add_shared(listener, holder, audience);
                     shared = true;
                 }
             }
@@ -107,10 +107,15 @@ impl Play<'_> {
     }
 
     #[inline(never)]
-    fn add_shared(&mut self, shared: SharedListener) {
-        let index = self.state.shared_listeners.partition_point(|other| self.precedes(other.listener, shared.listener));
-        self.state.shared_listeners.insert(index, shared);
-        self.state.shared_hears = self.state.shared_hears | HookSet::of(shared.listener.hook);
+    fn add_shared(&mut self, listener: Listener, holder: Holder, audience: Audience) {
+        let team = match holder {
+            Holder::Unit(unit) => Some(self.state.units[unit].team),
+            Holder::Team(team) | Holder::Position(team, _) => Some(team),
+            Holder::Field => None,
+        };
+        let index = self.state.shared_listeners.partition_point(|other| self.precedes(other.listener, listener));
+        self.state.shared_listeners.insert(index, SharedListener { listener, holder, audience, team });
+        self.state.shared_hears = self.state.shared_hears | HookSet::of(listener.hook);
     }
 
     pub fn delist(&mut self, slot: Slot) {

@@ -103,6 +103,8 @@ pub struct SharedListener {
     pub listener: Listener,
     pub holder: Holder,
     pub audience: Audience,
+    /// The holder's team; the field has none.
+    pub team: Option<TeamId>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,5 +1,5 @@
-//! A number that a script reads only to compare it, as in `unit.hp < unit.mhp / 2`, is veiled: the script gets a handle,
-//! and the comparison is a call. Its trace then has two edges there, instead of one for every value of `hp`.
+//! A number that a script reads only to compare it, as in `unit.hp < unit.mhp / 2`, is veiled: the script gets a
+//! handle, and the comparison is a call. Its trace then has two edges there, instead of one for every value of `hp`.
 
 use std::cmp::Ordering;
 
