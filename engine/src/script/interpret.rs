@@ -3,46 +3,30 @@
 
 use std::{cell::RefCell, mem::take, rc::Rc, sync::Arc};
 
-use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Scope};
+use rhai::{CallFnOptions, Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Scope};
 
 use super::{
     answers::{ARGUMENTS, Base},
     api,
     arithmetic::{COMPARISONS, Holds},
     call::{Call, Operand},
+    compile::Script,
     convert::{Handle, to_dynamic, to_operand},
+    failure::{Failure, explain, place},
     meter::{self, Meter},
-    replay::{self, Failure},
+    replay,
     resolve::{Ask, Site},
     sandbox, stack,
     trace::{Edge, Instruction},
-    veil::{self, ComparedReads, Comparison, Side, Veiled},
+    veil::{self, Comparison, Side, Veiled},
 };
 use crate::{
     battle::{Play, State, Work},
-    ids::{EffectId, ProgramId},
     rules::{Book, Code},
     value::Refusal,
 };
 
 type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
-
-struct Script {
-    ast: AST,
-    constants: Vec<(String, Dynamic)>,
-    compared: ComparedReads,
-    /// Steps for each operation.
-    price: u32,
-    /// Bytes of stack that a run may take.
-    stack: usize,
-}
-
-/// Scripts and formulas, compiled on first use.
-#[derive(Default)]
-pub struct Compiled {
-    effects: hashbrown::HashMap<EffectId, Rc<Script>>,
-    formulas: hashbrown::HashMap<ProgramId, Rc<Script>>,
-}
 
 /// One run of the interpreter.
 struct Run {
@@ -143,10 +127,6 @@ fn register(engine: &mut Engine, name: &'static str, is_method: bool, arity: usi
     };
 }
 
-fn place(position: Position) -> (u16, u16) {
-    (position.line().unwrap_or(0) as u16, position.position().unwrap_or(0) as u16)
-}
-
 /// Every callback comes through here.
 fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
     let Some(mut parked) = PARKED.with_borrow_mut(Vec::pop) else {
@@ -218,7 +198,8 @@ impl Play<'_> {
     pub(super) fn interpret(&mut self, base: Base, edge: Option<Edge>) -> replay::Outcome {
         let (rules, program) = (self.rules, self.work.running.program);
         let definition = &rules.programs[program];
-        let script = self.compile(program).map_err(explain)?;
+        let script =
+            ENGINE.with(|engine| self.work.scripts.compiled.script(engine, rules, program)).map_err(explain)?;
         let answers = &self.work.scripts.answers;
         let [mut first, second, third] = [0, 1, 2].map(|mut index| to_dynamic(rules, answers, base, &mut index));
         let run =
@@ -258,68 +239,4 @@ impl Play<'_> {
         self.finish_program(steps, run.site.footprint);
         Ok(self.work.scripts.answers.result(value))
     }
-
-    fn compile(&mut self, program: ProgramId) -> Outcome<Rc<Script>> {
-        let compiled = &mut self.work.scripts.compiled;
-        let (known, text) = match &self.rules.programs[program].code {
-            Code::Function { effect, file, .. } => (compiled.effects.get(effect), file.text.as_str()),
-            Code::Inline(node) => (compiled.formulas.get(&program), node.as_str().unwrap_or_default()),
-        };
-        if let Some(script) = known {
-            return Ok(script.clone());
-        }
-        let ast = stack::with_stack(|| ENGINE.with(|engine| engine.compile(text)))?;
-        let is_formula = matches!(self.rules.programs[program].code, Code::Inline(_));
-        let price = if is_formula { meter::price(&ast) } else { meter::price(&ast.clone_functions_only()) };
-        let mut script = Script {
-            stack: stack::needed_by(&ast),
-            compared: ComparedReads::of(&ast),
-            ast,
-            constants: Vec::new(),
-            price,
-        };
-        let Code::Function { effect, .. } = self.rules.programs[program].code else {
-            return Ok(compiled.formulas.entry(program).or_insert(Rc::new(script)).clone());
-        };
-        // The top level holds only constants, which Rhai hides from functions.
-        if script.ast.statements().len() > 1 || !text.contains("const EFFECT") {
-            let mut scope = Scope::new();
-            Meter::start(1);
-            stack::with_room(script.stack, || {
-                ENGINE.with(|engine| engine.run_ast_with_scope(&mut scope, &script.ast))
-            })?;
-            script.constants = scope.iter().map(|(name, _, value)| (name.to_owned(), value.into_read_only())).collect();
-        }
-        Ok(compiled.effects.entry(effect).or_insert(Rc::new(script)).clone())
-    }
-}
-
-/// Rhai's error in a designer's words.
-#[expect(clippy::boxed_local, reason = "Rhai's errors come boxed")]
-fn explain(error: Box<EvalAltResult>) -> Box<Failure> {
-    let inner = error.unwrap_inner();
-    let message = match inner {
-        EvalAltResult::ErrorTerminated(why, _) if why.is_string() => why.to_string(),
-        EvalAltResult::ErrorTerminated(..) | EvalAltResult::ErrorTooManyOperations(_) => {
-            format!("this took more than {} steps; is there an endless loop?", sandbox::MAX_OPERATIONS)
-        }
-        EvalAltResult::ErrorStackOverflow(_) => {
-            "functions call each other too deeply; is there an endless recursion?".to_owned()
-        }
-        EvalAltResult::ErrorDataTooLarge(what, _) => {
-            format!("{what} is past the limit: {} items, or {} bytes of text", sandbox::MAX_ITEMS, sandbox::MAX_TEXT)
-        }
-        EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
-        other => {
-            let text = other.to_string();
-            let text = text.rsplit_once(" (line ").map_or(text.as_str(), |(cause, _)| cause);
-            let on_nothing = text.contains("(()") || text.contains(", ())") || text.contains("'()'");
-            format!(
-                "{text}{}",
-                if on_nothing { "; a value here is nothing, `()`: test it with `!= ()`, or write `?.`" } else { "" }
-            )
-        }
-    };
-    let position = Some(inner.position()).filter(|position| !position.is_none()).unwrap_or(error.position());
-    Box::new(Failure { at: place(position), message })
 }

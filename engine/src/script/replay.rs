@@ -5,7 +5,8 @@ use super::{
     api::{Answer, NO_ARGUMENTS},
     atom::{Atom, Tag},
     call::Call,
-    interpret::Compiled,
+    compile::Compiled,
+    failure::Failure,
     sandbox::MAX_OPERATIONS,
     trace::{Edge, Instruction, Node, NodeId, Operands, Traces, UNSEEN, VEILED},
 };
@@ -22,19 +23,6 @@ pub struct Scripts {
     pub(super) traces: Traces,
     pub(super) compiled: Compiled,
     pub(super) answers: Answers,
-}
-
-/// Why a program stopped.
-pub struct Failure {
-    pub at: (u16, u16),
-    pub message: String,
-}
-
-impl Failure {
-    #[cold]
-    pub fn new(at: (u16, u16), refusal: Refusal) -> Box<Self> {
-        Box::new(Self { at, message: refusal.into_message() })
-    }
 }
 
 pub type Outcome = Result<Atom, Box<Failure>>;

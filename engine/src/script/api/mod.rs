@@ -260,3 +260,17 @@ pub fn find(receiver: Option<Type>, name: &str, is_method: bool) -> Option<&'sta
     let fits = |member: &&Member| member.is_on(receiver) && member.parameters.is_some() == is_method;
     BY_NAME.with(|by_name| by_name.get(name)?.iter().copied().find(fits))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_members_arguments_fit_once_its_options_are_spread() {
+        let places = |parameter: &Parameter| if let Type::Options(keys) = parameter.kind { keys.len() } else { 1 };
+        for member in members() {
+            let needed: usize = member.parameters.unwrap_or_default().iter().map(places).sum();
+            assert!(needed <= NO_ARGUMENTS.len(), "`{}` needs {needed}", member.name);
+        }
+    }
+}

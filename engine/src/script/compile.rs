@@ -1,0 +1,69 @@
+//! Scripts and formulas as the interpreter runs them. Each thread compiles its own, on first use.
+
+use std::rc::Rc;
+
+use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
+
+use super::{
+    meter::{self, Meter},
+    stack,
+    veil::ComparedReads,
+};
+use crate::{
+    ids::{EffectId, ProgramId},
+    rules::{Book, Code},
+};
+
+pub struct Script {
+    pub ast: AST,
+    pub constants: Vec<(String, Dynamic)>,
+    pub compared: ComparedReads,
+    /// Steps for each operation.
+    pub price: u32,
+    /// Bytes of stack that a run may take.
+    pub stack: usize,
+}
+
+#[derive(Default)]
+pub struct Compiled {
+    effects: hashbrown::HashMap<EffectId, Rc<Script>>,
+    formulas: hashbrown::HashMap<ProgramId, Rc<Script>>,
+}
+
+impl Compiled {
+    pub fn script(
+        &mut self,
+        engine: &Engine,
+        rules: &Book,
+        program: ProgramId,
+    ) -> Result<Rc<Script>, Box<EvalAltResult>> {
+        let (known, text) = match &rules.programs[program].code {
+            Code::Function { effect, file, .. } => (self.effects.get(effect), file.text.as_str()),
+            Code::Inline(node) => (self.formulas.get(&program), node.as_str().unwrap_or_default()),
+        };
+        if let Some(script) = known {
+            return Ok(script.clone());
+        }
+        let ast = stack::with_stack(|| engine.compile(text))?;
+        let is_formula = matches!(rules.programs[program].code, Code::Inline(_));
+        let price = if is_formula { meter::price(&ast) } else { meter::price(&ast.clone_functions_only()) };
+        let mut script = Script {
+            stack: stack::needed_by(&ast),
+            compared: ComparedReads::of(&ast),
+            ast,
+            constants: Vec::new(),
+            price,
+        };
+        let Code::Function { effect, .. } = rules.programs[program].code else {
+            return Ok(self.formulas.entry(program).or_insert(Rc::new(script)).clone());
+        };
+        // The top level holds only constants, which Rhai hides from functions.
+        if script.ast.statements().len() > 1 || !text.contains("const EFFECT") {
+            let mut scope = Scope::new();
+            Meter::start(1);
+            stack::with_room(script.stack, || engine.run_ast_with_scope(&mut scope, &script.ast))?;
+            script.constants = scope.iter().map(|(name, _, value)| (name.to_owned(), value.into_read_only())).collect();
+        }
+        Ok(self.effects.entry(effect).or_insert(Rc::new(script)).clone())
+    }
+}
