@@ -70,7 +70,7 @@ const PASSIVES: &str = "thorns, stat_stages, timed_haste, diminishing_control, w
 
 /// A unit lasts about ten turns, so that play outweighs setting up. At its own rate, 39 auras would stop all damage.
 pub fn scale() {
-    for last in ["shield", "counter_attack", "{ effect: ally_aura, params: { rate: 0.99 } }"] {
+    for last in ["shield", "counter_attack", "{ effect: ally_aura, params: { rate: 0.99 } }", "cover_ally"] {
         let crowd = |size: usize| {
             let team = vec!["veteran"; size].join(", ");
             let stats = "{ mhp: 3000, atk: 60, def: 8, spd: 70 }";
