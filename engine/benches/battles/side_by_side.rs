@@ -64,7 +64,9 @@ fn race<const PEERS: usize>(pack: &Path, mut peers: [(&str, Command); PEERS]) {
 pub fn peers() {
     let (root, mut godot) = (Path::new(REPOSITORY), Command::new("godot3-server"));
     let peers = root.join("engine/benches/peers");
-    godot.arg("-s").arg(peers.join("skirmish.gd"));
+    // Godot writes `logs` into its working folder.
+    let scratch = tempfile::tempdir().expect("a temporary folder");
+    godot.current_dir(&scratch).arg("-s").arg(peers.join("skirmish.gd"));
     race(&root.join("content/skirmish"), [javascript(&peers.join("skirmish.js")), ("GDScript", godot)]);
 }
 
