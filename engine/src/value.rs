@@ -159,15 +159,11 @@ macro_rules! conversions {
 }
 
 conversions! {
-    () => |()| Value::Nothing;
     bool => Value::Bool;
     i64 => Value::Int;
-    u16 => |n| Value::Int(i64::from(n));
-    u32 => |n| Value::Int(i64::from(n));
     f64 => Value::from_number;
     Word => Value::Word;
     UnitId => Value::Unit;
-    TeamId => Value::Team;
     InstanceId => Value::Effect;
     Holder => |holder| match holder {
         Holder::Field => Value::Field,

@@ -135,9 +135,9 @@ impl Play<'_> {
     #[inline(always)]
     pub fn same_effect(&self, effect: EffectId, attempt: &Attempt) -> Option<Slot> {
         let stacking = self.rules.effects[effect].stacking;
-        self.state.near(attempt.holder).iter().copied().find(|&slot| {
+        self.state.held_by(attempt.holder).find(|&slot| {
             let instance = &self.state.instances[slot];
-            (instance.effect, instance.role, instance.holder) == (effect, attempt.role, attempt.holder)
+            (instance.effect, instance.role) == (effect, attempt.role)
                 && stacking != Stacking::Separate
                 && (stacking != Stacking::PerSource || instance.source == attempt.source)
         })
@@ -157,30 +157,9 @@ impl Play<'_> {
         if life == Life::Gone || (dormant && !matches!(apply.lasts, Lasts::Worn(_) | Lasts::Innate)) {
             return None;
         }
-        let beat = effect.pulse.map_or(0, |span| self.rules.scheduler.quanta(span).max(1));
-        let slot = self.store_instance(Instance {
-            effect: apply.effect,
-            serial: self.state.next_serial,
-            live: true,
-            role: attempt.role,
-            holder,
-            source: attempt.source,
-            stacks: capped_stacks(effect, dose.stacks),
-            conditions,
-            params: None,
-            state: ShortList::default(),
-            muted: false,
-            dormant,
-            frozen_at: None,
-            pulse_at: if effect.pulse.is_some_and(|span| span.clock.counts_turns()) {
-                beat
-            } else {
-                self.state.time + beat
-            },
-            machine_state: 0,
-            machine_beats: 0,
-            began: self.state.time,
-        });
+        let (Attempt { role, source, .. }, stacks) = (*attempt, capped_stacks(effect, dose.stacks));
+        let fresh = self.fresh_instance(apply.effect, holder, self.state.time);
+        let slot = self.store_instance(Instance { role, source, stacks, conditions, dormant, ..fresh });
         self.state.next_serial += 1;
         self.add_conditions(slot, apply, dose);
         self.enlist(slot);
@@ -193,6 +172,32 @@ impl Play<'_> {
             self.start_machine(slot);
         }
         Some(slot)
+    }
+
+    /// An instance with no condition yet, whose first pulse is a whole beat after `now`.
+    #[inline(always)]
+    pub fn fresh_instance(&self, effect: EffectId, holder: Holder, now: i64) -> Instance {
+        let first_pulse =
+            |span: TimeSpan| self.rules.scheduler.quanta(span).max(1) + if span.clock.counts_turns() { 0 } else { now };
+        Instance {
+            effect,
+            serial: self.state.next_serial,
+            live: true,
+            role: Role::Status,
+            holder,
+            source: None,
+            stacks: 1,
+            conditions: ShortList::default(),
+            params: None,
+            state: ShortList::default(),
+            muted: false,
+            dormant: false,
+            frozen_at: None,
+            pulse_at: self.rules.effects[effect].pulse.map_or(0, first_pulse),
+            machine_state: 0,
+            machine_beats: 0,
+            began: now,
+        }
     }
 
     /// Evicts instances past the effect's cap, and refuses one past the engine's limits.

@@ -79,17 +79,14 @@ impl Play<'_> {
             }
             _ => state.shared_held.insert(state.shared_held.partition_point(older), slot),
         }
-        let mut shared = false;
+        let shared = effect.listens_widely(holder);
         for &(hook, program) in &effect.handlers {
             let hook = if role == Role::Ai && hook == Hook::Decision.id() { Hook::AiDecision.id() } else { hook };
             let listener = Listener { hook, slot, program };
             self.state.heard = self.state.heard | HookSet::of(hook);
             match (holder, rules.programs[program].audience) {
                 (Holder::Unit(unit), Audience::Own) => self.add_own(unit, listener),
-                (_, audience) => {
-                    self.add_shared(listener, holder, audience);
-                    shared = true;
-                }
+                (_, audience) => self.add_shared(listener, holder, audience),
             }
         }
         if effect.hooks.meets(rules.watched) {
@@ -134,8 +131,7 @@ impl Play<'_> {
             _ => state.shared_held.retain(|&held| held != slot),
         }
         let instance = &state.instances[slot];
-        let effect = &self.rules.effects[instance.effect];
-        let shared = effect.hears_others || (instance.holder.unit().is_none() && !effect.handlers.is_empty());
+        let shared = self.rules.effects[instance.effect].listens_widely(instance.holder);
         if shared {
             state.shared_listeners.retain(|shared| shared.listener.slot != slot);
             state.shared_hears = state.shared_listeners.iter().map(|shared| shared.listener.hook).collect();

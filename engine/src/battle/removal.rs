@@ -20,6 +20,7 @@ impl State {
     /// The statuses on `holder` that `selector` picks, oldest first.
     #[inline(always)]
     pub fn select(&self, rules: &Book, holder: Holder, selector: Selector) -> impl Iterator<Item = Slot> {
+        // One filter: chained on `statuses`, the loop is not inlined.
         self.near(holder).iter().copied().filter(
             #[inline(always)]
             move |&slot| {

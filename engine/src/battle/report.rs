@@ -247,7 +247,7 @@ impl Play<'_> {
     #[inline(never)]
     pub fn calculate_program(&mut self, program: ProgramId, a: UnitId, b: UnitId, why: &mut Why) -> Option<f64> {
         let result = self.evaluate(program, a, b)?;
-        let Some(number) = result.as_number().or_else(|| self.value(result).as_number()) else {
+        let Some(number) = self.number(result) else {
             self.wrong_result(program, "a number", result);
             return None;
         };

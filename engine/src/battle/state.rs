@@ -103,7 +103,7 @@ pub struct SharedListener {
     pub listener: Listener,
     pub holder: Holder,
     pub audience: Audience,
-    /// The holder's team; the field has none.
+    /// The holder's team, kept here to spare a lookup on every event. The field has none.
     pub team: Option<TeamId>,
 }
 
@@ -330,6 +330,7 @@ impl State {
     }
 
     /// The instances on a holder, hidden ones included, oldest first.
+    #[inline(always)]
     pub fn held_by(&self, holder: Holder) -> impl Iterator<Item = Slot> {
         self.near(holder).iter().copied().filter(move |&slot| self.instances[slot].holder == holder)
     }

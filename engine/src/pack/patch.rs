@@ -38,14 +38,13 @@ impl Layers {
         self.incomplete |= self.diagnostics.len() > before;
 
         let section = |key| patch.get(key).into_iter().flat_map(Node::entries);
-        let mut removals: Vec<_> = patch.get("remove").map_or(&[][..], Node::items).iter().collect();
+        let path_of = |node: &Node| node.as_str().and_then(|text| Path::parse(text).ok()).unwrap_or_default();
+        let listed = patch.get("remove").map_or(&[][..], Node::items);
+        let mut removals: Vec<_> = listed.iter().map(|node| (path_of(node), node)).collect();
         // The deepest and last go first, so that every position means what it did before any removal.
-        let path_of = |node: &&Node| node.as_str().and_then(|text| Path::parse(text).ok()).unwrap_or_default();
-        removals.sort_by_cached_key(|node| {
-            let path = path_of(node);
-            Reverse((path.len(), path.part_from_end(0).parse::<usize>().ok()))
-        });
-        self.line_up_for_removal(&removals.iter().map(path_of).collect::<Vec<_>>());
+        removals.sort_by_cached_key(|(path, _)| Reverse((path.len(), path.part_from_end(0).parse::<usize>().ok())));
+        let (paths, removals): (Vec<_>, Vec<_>) = removals.into_iter().unzip();
+        self.line_up_for_removal(&paths);
         let edits = section("set")
             .map(|(path, node)| (Action::Set, path, node))
             .chain(section("replace").map(|(path, node)| (Action::Replace, path, node)))

@@ -27,7 +27,7 @@ impl Recording {
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
         let mut battle = Battle::new(rules, &Setup { log: setup.log.max(LogLevel::Events), ..setup.clone() })?;
         battle.set_log_level(setup.log);
-        let encounter = Some(rules.0.text(rules.0.encounters[battle.state.encounter].id));
+        let encounter = Some(battle.encounter().to_owned());
         let mut recording = Self::from(Start::Setup(Setup { encounter, ..setup.clone() }), battle);
         recording.sum_up(0);
         Ok(recording)

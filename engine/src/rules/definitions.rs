@@ -153,6 +153,12 @@ pub struct Effect {
 }
 
 impl Effect {
+    /// Whether, on this holder, any of its handlers hears more than one unit.
+    #[inline(always)]
+    pub fn listens_widely(&self, holder: Holder) -> bool {
+        self.hears_others || (holder.unit().is_none() && !self.handlers.is_empty())
+    }
+
     /// A name's place among its params and then its state.
     pub fn variable(&self, name: Word) -> Option<usize> {
         self.params.position(name).or_else(|| Some(self.params.names.len() + self.state.position(name)?))

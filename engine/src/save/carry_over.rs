@@ -1,7 +1,6 @@
 //! Bringing a party into a battle.
 
 use super::{
-    instances::fresh_instance,
     names::{Reader, Trouble, ensure},
     party::{CarriedCondition, CarriedEffect, Member, Party, local_ids},
 };
@@ -167,7 +166,7 @@ impl Reader<'_> {
             None if conditions.is_empty() || play.make_room(effect, attempt).is_none() => return Ok(None),
             None => {
                 let slot =
-                    play.store_instance(Instance { source: attempt.source, ..fresh_instance(play, effect, holder, 0) });
+                    play.store_instance(Instance { source: attempt.source, ..play.fresh_instance(effect, holder, 0) });
                 play.state.next_serial += 1;
                 play.enlist(slot);
                 slot

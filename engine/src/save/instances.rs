@@ -26,9 +26,7 @@ impl Reader<'_> {
         let mut placed = Vec::new();
         for saved in &saved.effects {
             let Some((instance, conditions)) = self.bare_instance(play, saved)? else { continue };
-            let held =
-                instance.holder.unit().map_or(play.state.shared_held.len(), |unit| play.state.units[unit].held.len());
-            ensure(held < limits::HELD, "a holder has too many effects")?;
+            ensure(play.state.near(instance.holder).len() < limits::HELD, "a holder has too many effects")?;
             let slot = play.store_instance(instance);
             play.enlist(slot);
             play.set_stacks(slot, saved.stacks);
@@ -104,7 +102,7 @@ impl Reader<'_> {
             machine_state: machine.map_or(0, |(index, _)| index),
             machine_beats: machine.map_or(0, |(_, beats)| beats),
             began: saved.began,
-            ..fresh_instance(play, effect, holder, saved.frozen_at.unwrap_or(state.time))
+            ..play.fresh_instance(effect, holder, saved.frozen_at.unwrap_or(state.time))
         };
         if let (Some(pulse), Some(every)) = (&saved.pulse, rules.effects[effect].pulse) {
             ensure((-LATEST..=LATEST).contains(&pulse.at), "a pulse is out of range")?;
@@ -180,31 +178,5 @@ impl Reader<'_> {
                 self.note(format!("gave `{effect}` to {holder}: its definition or equipment now grants it"));
             }
         }
-    }
-}
-
-/// An instance with no condition yet, whose first pulse is a whole beat after `now`.
-pub fn fresh_instance(play: &Play, effect: EffectId, holder: Holder, now: i64) -> Instance {
-    let pulse_at = play.rules.effects[effect]
-        .pulse
-        .map_or(0, |span| play.rules.scheduler.quanta(span).max(1) + if span.clock.counts_turns() { 0 } else { now });
-    Instance {
-        effect,
-        serial: play.state.next_serial,
-        live: true,
-        role: Role::Status,
-        holder,
-        source: None,
-        stacks: 1,
-        conditions: Default::default(),
-        params: None,
-        state: ShortList::default(),
-        muted: false,
-        dormant: false,
-        frozen_at: None,
-        pulse_at,
-        machine_state: 0,
-        machine_beats: 0,
-        began: now,
     }
 }

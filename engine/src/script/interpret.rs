@@ -132,11 +132,10 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
     let Some(mut parked) = PARKED.with_borrow_mut(Vec::pop) else {
         return Err("the battle cannot be read outside a function".into());
     };
-    let (meter, at) = (Meter::read(), place(context.call_position()));
-    let answer =
-        if parked.run.failure.is_some() { Ok(Dynamic::UNIT) } else { parked.respond(&ask, context.call_position()) };
+    let (meter, position) = (Meter::read(), context.call_position());
+    let answer = if parked.run.failure.is_some() { Ok(Dynamic::UNIT) } else { parked.respond(&ask, position) };
     let answer = answer.unwrap_or_else(|refusal| {
-        parked.run.failure = Some(Failure::new(at, refusal));
+        parked.run.failure = Some(Failure::new(place(position), refusal));
         Dynamic::UNIT
     });
     let failed = parked.run.failure.is_some();

@@ -159,6 +159,7 @@ impl Play<'_> {
         answer
     }
 
+    /// Reads the place again, so that the loop need not keep it across the call.
     #[cold]
     fn failure_at(&self, id: NodeId, refusal: Refusal) -> Box<Failure> {
         match self.work.scripts.traces.nodes[id as usize].instruction {

@@ -199,13 +199,13 @@ impl Site {
         operand: Operand,
         answers: Given,
     ) -> Result<Resolved, Refusal> {
-        let (request, access, expected) = match (get(rules, kind, name)?.0, api::find(Some(kind), name, false)) {
-            (Request::Pool(pool), _) => (Request::AssignPool(pool), Access::Verb, Type::Number),
-            (Request::Variable(word), _) => (Request::AssignVariable(word), Access::Verb, Type::Any),
-            (_, Some(&Member { write: Some((access, write)), returns, .. })) => {
+        let (request, access, expected) = match get(rules, kind, name)?.0 {
+            Request::Pool(pool) => (Request::AssignPool(pool), Access::Verb, Type::Number),
+            Request::Variable(word) => (Request::AssignVariable(word), Access::Verb, Type::Any),
+            Request::Member(&Member { write: Some((access, write)), returns, .. }) => {
                 (Request::AssignMember(write), access, assignable(returns))
             }
-            (Request::Stat(_), _) => {
+            Request::Stat(_) => {
                 return Err(format!("`{name}` is a stat, which is derived; change it with `fn modify_{name}`").into());
             }
             _ => return Err(format!("`{name}` cannot be assigned").into()),

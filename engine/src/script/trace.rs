@@ -125,6 +125,7 @@ fn small_index(key: Atom) -> u64 {
     key.bits().wrapping_sub(Atom::from(0_i64).bits())
 }
 
+/// Lists and maps lie about 48 bytes apart, so neighbours get different places.
 #[inline(always)]
 fn recent_place(address: usize) -> usize {
     address / 48 % RECENT

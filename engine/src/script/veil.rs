@@ -105,8 +105,7 @@ pub fn compare(play: &mut Play, veiled: Atom, arguments: &Arguments) -> Answer {
     let ordering = if left.is(Tag::Whole) && right.is(Tag::Whole) {
         left.whole().cmp(&right.whole())
     } else {
-        // A whole number can be too large for an atom.
-        let number = |side: Atom| side.as_number().or_else(|| play.value(side).as_number()).unwrap_or_default();
+        let number = |side: Atom| play.number(side).unwrap_or_default();
         arithmetic::compare(number(left), number(right))?
     };
     Ok((test & bit(ordering) != 0).into())

@@ -204,6 +204,12 @@ impl Play<'_> {
         self.work.scripts.answers.value(atom)
     }
 
+    /// An atom's number, even if that is too large to fit in it.
+    #[inline(always)]
+    pub fn number(&self, atom: Atom) -> Option<f64> {
+        atom.as_number().or_else(|| self.value(atom).as_number())
+    }
+
     fn atom(&mut self, value: &Value) -> Atom {
         self.work.scripts.answers.atom(value)
     }

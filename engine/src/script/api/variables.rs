@@ -5,7 +5,7 @@ use super::{Answer, Arguments, answer, units::verbs::script_why};
 use crate::{
     battle::{Play, Why},
     hook::EventKind,
-    ids::{PoolId, Slot, StatId, Word},
+    ids::{Slot, StatId, Word},
     rules::{StatKind, unknown},
     script::Atom,
     value::{Refusal, Value},
@@ -29,7 +29,7 @@ pub fn stat(play: &mut Play, unit: Atom, arguments: &Arguments) -> Answer {
 
 pub fn pool(play: &mut Play, unit: Atom, arguments: &Arguments) -> Answer {
     let (unit, pool) = (unit.unit(), id(arguments));
-    let value = if pool == PoolId::CTR { play.pool(unit, pool).into() } else { play.stored(unit, pool).into() };
+    let value = play.pool(unit, pool).into();
     if play.explaining() {
         play.note_answer(play.key(unit), play.rules.pools[pool].id, value, Why(None));
     }
@@ -98,7 +98,7 @@ impl Play<'_> {
 
     #[cold]
     fn note_answer(&mut self, owner: String, name: Word, answer: Atom, why: Why) {
-        if let Some(number) = self.value(answer).as_number() {
+        if let Some(number) = self.number(answer) {
             self.note_reading(format!("{owner}.{}", self.rules.words.text(name)), number, why);
         }
     }
