@@ -61,7 +61,8 @@ cases! {
     doubling_state: stopped("this.kept = [this.kept, this.kept, 1, 1, 1];", "past the limit");
     growing_list_in_state: stopped("let all = this.kept ?? []; all.pad(all.len() + 99, 0); this.kept = all;", "past the limit");
     state_with_huge_keys: stopped(r#"let s = ""; s.pad(3900, "x"); let m = #{}; m[s] = 1; let all = []; all.pad(9, m); this.kept = all;"#, "past the limit");
-    not_a_number: stopped("unit.damage(0.0 % 0.0);", "NaN");
+    not_a_number: stopped("unit.damage(1e308 * 10.0 * 0.0);", "NaN");
+    remainder_by_zero: stopped("unit.damage(0.0 % 0.0);", "division by zero");
     root_of_a_negative: stopped("unit.damage(sqrt(-1));", "not a finite number");
     division_by_zero: stopped("unit.damage(1 / (unit.atk - 5));", "division by zero");
     infinity: stopped("unit.heal(1e308 * 1e308);", "past the limit");

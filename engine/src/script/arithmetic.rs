@@ -2,11 +2,9 @@
 
 use std::cmp::Ordering;
 
-use rhai::{Dynamic, Engine, EvalAltResult};
+use Scalar::{Fraction, Truth, Whole};
 
 use crate::number;
-
-type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 pub struct NumberFunction {
     pub signature: &'static str,
@@ -44,97 +42,129 @@ pub const NUMBER_FUNCTIONS: &[NumberFunction] = &[
     function("cos(x)", "The cosine of an angle in radians.", "cos(0)", "1"),
 ];
 
-/// Each operator, and the orderings that make it true.
-pub const COMPARISONS: [(&str, Holds); 6] = [
-    ("==", Ordering::is_eq),
-    ("!=", Ordering::is_ne),
-    ("<", Ordering::is_lt),
-    ("<=", Ordering::is_le),
-    (">", Ordering::is_gt),
-    (">=", Ordering::is_ge),
+/// What an operation takes and gives. Only a comparison gives a truth, and nothing takes one.
+#[derive(Clone, Copy)]
+pub enum Scalar {
+    Whole(i64),
+    Fraction(f64),
+    Truth(bool),
+}
+
+pub type Outcome = Result<Scalar, Undefined>;
+
+/// Why an operation has no result.
+#[derive(Clone, Copy)]
+pub enum Undefined {
+    NotFinite,
+    DivisionByZero,
+    Overflow,
+}
+
+impl Undefined {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::NotFinite => "the result is not a finite number",
+            Self::DivisionByZero => "division by zero",
+            Self::Overflow => "overflow: the result is too large for a whole number",
+        }
+    }
+}
+
+/// Operands past an operation's arity mean nothing.
+pub type Operands = [Scalar; 3];
+
+/// An operator or function of numbers. Rhai and a replay both call it.
+pub struct Operation {
+    pub name: &'static str,
+    pub arity: usize,
+    pub apply: fn(&Operands) -> Outcome,
+}
+
+const fn operation(name: &'static str, arity: usize, apply: fn(&Operands) -> Outcome) -> Operation {
+    Operation { name, arity, apply }
+}
+
+/// The operators that also assign, as `+=` does.
+pub const ASSIGNING: [&str; 6] = ["+", "-", "*", "/", "%", "**"];
+
+pub const OPERATIONS: &[Operation] = &[
+    operation("+", 2, |&[a, b, _]| exact(a, b, i64::checked_add, |a, b| a + b)),
+    operation("-", 2, |&[a, b, _]| exact(a, b, i64::checked_sub, |a, b| a - b)),
+    operation("*", 2, |&[a, b, _]| exact(a, b, i64::checked_mul, |a, b| a * b)),
+    operation("/", 2, |&[a, b, _]| narrow(a.real() / divisor(b)?.real())),
+    operation("%", 2, |&[a, b, _]| exact(a, divisor(b)?, i64::checked_rem, |a, b| a % b)),
+    operation("**", 2, |&[a, b, _]| narrow(libm::pow(a.real(), b.real()))),
+    operation("-", 1, |&[x, ..]| exact(x, x, |x, _| x.checked_neg(), |x, _| -x)),
+    operation("==", 2, |&[a, b, _]| compare(a, b, Ordering::is_eq)),
+    operation("!=", 2, |&[a, b, _]| compare(a, b, Ordering::is_ne)),
+    operation("<", 2, |&[a, b, _]| compare(a, b, Ordering::is_lt)),
+    operation("<=", 2, |&[a, b, _]| compare(a, b, Ordering::is_le)),
+    operation(">", 2, |&[a, b, _]| compare(a, b, Ordering::is_gt)),
+    operation(">=", 2, |&[a, b, _]| compare(a, b, Ordering::is_ge)),
+    operation("floor", 1, |&[x, ..]| unary(x, |x| number::floor(x) as f64)),
+    operation("ceil", 1, |&[x, ..]| unary(x, |x| number::ceil(x) as f64)),
+    operation("round", 1, |&[x, ..]| unary(x, |x| number::round(x) as f64)),
+    operation("min", 2, |&[a, b, _]| narrow(a.real().min(b.real()))),
+    operation("max", 2, |&[a, b, _]| narrow(a.real().max(b.real()))),
+    operation("clamp", 3, |&[x, low, high]| narrow(x.real().max(low.real()).min(high.real()))),
+    operation("abs", 1, |&[x, ..]| exact(x, x, |x, _| x.checked_abs(), |x, _| x.abs())),
+    operation("sign", 1, |&[x, ..]| unary(x, |x| if x == 0.0 { 0.0 } else { x.signum() })),
+    operation("to_int", 1, |&[x, ..]| unary(x, |x| if x < 0.0 { number::ceil(x) } else { number::floor(x) } as f64)),
+    operation("to_float", 1, |&[x, ..]| unary(x, |x| x)),
+    operation("sqrt", 1, |&[x, ..]| unary(x, libm::sqrt)),
+    operation("exp", 1, |&[x, ..]| unary(x, libm::exp)),
+    operation("ln", 1, |&[x, ..]| unary(x, libm::log)),
+    operation("sin", 1, |&[x, ..]| unary(x, libm::sin)),
+    operation("cos", 1, |&[x, ..]| unary(x, libm::cos)),
 ];
-pub type Holds = fn(Ordering) -> bool;
 
-const NOT_FINITE: &str = "the result is not a finite number";
+impl Scalar {
+    #[inline(always)]
+    fn real(self) -> f64 {
+        match self {
+            Whole(whole) => whole as f64,
+            Fraction(number) => number,
+            Truth(flag) => flag.into(),
+        }
+    }
+}
 
-/// Orders two numbers of which at least one is fractional.
-#[inline]
-pub fn compare(a: f64, b: f64) -> Result<Ordering, &'static str> {
-    if (a + b).is_finite() { Ok(number::compare(a, b)) } else { Err(NOT_FINITE) }
+/// Whole numbers stay whole, and a fraction makes a fraction.
+#[inline(always)]
+fn exact(a: Scalar, b: Scalar, wholes: fn(i64, i64) -> Option<i64>, fractions: fn(f64, f64) -> f64) -> Outcome {
+    match (a, b) {
+        (Whole(a), Whole(b)) => wholes(a, b).map(Whole).ok_or(Undefined::Overflow),
+        _ => Ok(Fraction(fractions(a.real(), b.real()))),
+    }
+}
+
+#[inline(always)]
+fn compare(a: Scalar, b: Scalar, holds: fn(Ordering) -> bool) -> Outcome {
+    match (a, b) {
+        (Whole(a), Whole(b)) => Ok(Truth(holds(a.cmp(&b)))),
+        _ if (a.real() + b.real()).is_finite() => Ok(Truth(holds(number::compare(a.real(), b.real())))),
+        _ => Err(Undefined::NotFinite),
+    }
 }
 
 /// A whole number when exact.
+#[inline(always)]
 fn narrow(x: f64) -> Outcome {
     if !x.is_finite() {
-        return Err(NOT_FINITE.into());
+        return Err(Undefined::NotFinite);
     }
     let whole = x as i64;
-    Ok(if whole as f64 == x && whole.unsigned_abs() < 1 << 53 { whole.into() } else { x.into() })
+    Ok(if whole as f64 == x && whole.unsigned_abs() < 1 << 53 { Whole(whole) } else { Fraction(x) })
 }
 
-fn widen(value: &Dynamic) -> Outcome<f64> {
-    let number = value.as_int().map(|whole| whole as f64).or_else(|_| value.as_float());
-    number.map_err(|kind| format!("expected a number, found {kind}").into())
+#[inline(always)]
+fn divisor(x: Scalar) -> Outcome {
+    if x.real() == 0.0 { Err(Undefined::DivisionByZero) } else { Ok(x) }
 }
 
-fn divide(a: f64, b: f64) -> Outcome {
-    if b == 0.0 { Err("division by zero".into()) } else { narrow(a / b) }
-}
-
-/// Registers `f` for whole and fractional numbers in both places.
-fn binary(engine: &mut Engine, name: &str, f: impl Fn(f64, f64) -> Outcome + Copy + Send + Sync + 'static) {
-    engine.register_fn(name, move |a: i64, b: i64| f(a as f64, b as f64));
-    fractional(engine, name, f);
-}
-
-fn fractional(engine: &mut Engine, name: &str, f: impl Fn(f64, f64) -> Outcome + Copy + Send + Sync + 'static) {
-    engine.register_fn(name, move |a: i64, b: f64| f(a as f64, b));
-    engine.register_fn(name, move |a: f64, b: i64| f(a, b as f64));
-    engine.register_fn(name, move |a: f64, b: f64| f(a, b));
-}
-
-fn unary(engine: &mut Engine, name: &str, f: fn(f64) -> f64) {
-    let finite = move |x: f64| narrow(x).and_then(|_| narrow(f(x)));
-    engine.register_fn(name, move |x: i64| finite(x as f64));
-    engine.register_fn(name, finite);
-}
-
-pub fn register(engine: &mut Engine) {
-    binary(engine, "/", divide);
-    binary(engine, "**", |a, b| narrow(libm::pow(a, b)));
-    binary(engine, "min", |a, b| narrow(a.min(b)));
-    binary(engine, "max", |a, b| narrow(a.max(b)));
-    for (name, holds) in COMPARISONS {
-        fractional(engine, name, move |a, b| Ok(holds(compare(a, b)?).into()));
-    }
-    unary(engine, "floor", |x| number::floor(x) as f64);
-    unary(engine, "ceil", |x| number::ceil(x) as f64);
-    unary(engine, "round", |x| number::round(x) as f64);
-    unary(engine, "to_int", |x| if x < 0.0 { number::ceil(x) } else { number::floor(x) } as f64);
-    unary(engine, "to_float", |x| x);
-    unary(engine, "sqrt", libm::sqrt);
-    unary(engine, "exp", libm::exp);
-    unary(engine, "ln", libm::log);
-    unary(engine, "sin", libm::sin);
-    unary(engine, "cos", libm::cos);
-    engine.register_fn("clamp", |x: Dynamic, low: Dynamic, high: Dynamic| {
-        narrow(widen(&x)?.max(widen(&low)?).min(widen(&high)?))
-    });
-    register_assignment(engine, "/=", divide);
-    register_assignment(engine, "**=", |a, b| narrow(libm::pow(a, b)));
-}
-
-/// A typed `&mut i64` could not become a fraction, so these take the variable itself.
-fn register_assignment(engine: &mut Engine, name: &str, f: fn(f64, f64) -> Outcome) {
-    let types = [std::any::TypeId::of::<i64>(), std::any::TypeId::of::<f64>()];
-    for left in types {
-        for right in types {
-            engine.register_raw_fn(name, [left, right], move |_, arguments| {
-                *arguments[0] = f(widen(arguments[0])?, widen(arguments[1])?)?;
-                Ok(())
-            });
-        }
-    }
+#[inline(always)]
+fn unary(x: Scalar, f: fn(f64) -> f64) -> Outcome {
+    narrow(x.real()).and_then(|_| narrow(f(x.real())))
 }
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! Scripts and formulas as the interpreter runs them. Each thread compiles its own, on first use.
 
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
 
 use super::{
+    flow::Veilable,
     meter::{self, Meter},
     stack,
-    veil::ComparedReads,
 };
 use crate::{
     ids::{EffectId, ProgramId},
@@ -17,11 +17,26 @@ use crate::{
 pub struct Script {
     pub ast: AST,
     pub constants: Vec<(String, Dynamic)>,
-    pub compared: ComparedReads,
+    /// Worked out only if a trace grows crowded.
+    veilable: OnceCell<Veilable>,
     /// Steps for each operation.
     pub price: u32,
     /// Bytes of stack that a run may take.
     pub stack: usize,
+}
+
+fn text(code: &Code) -> &str {
+    match code {
+        Code::Function { file, .. } => &file.text,
+        Code::Inline(node) => node.as_str().unwrap_or_default(),
+    }
+}
+
+impl Script {
+    /// Whether the result of the call at `at` may be veiled. `code` is what the script was compiled from.
+    pub fn may_veil(&self, code: &Code, at: (u16, u16)) -> bool {
+        self.veilable.get_or_init(|| stack::with_stack(|| Veilable::of(&self.ast, text(code)))).contains(at)
+    }
 }
 
 #[derive(Default)]
@@ -37,9 +52,10 @@ impl Compiled {
         rules: &Book,
         program: ProgramId,
     ) -> Result<Rc<Script>, Box<EvalAltResult>> {
-        let (known, text) = match &rules.programs[program].code {
-            Code::Function { effect, file, .. } => (self.effects.get(effect), file.text.as_str()),
-            Code::Inline(node) => (self.formulas.get(&program), node.as_str().unwrap_or_default()),
+        let text = text(&rules.programs[program].code);
+        let known = match &rules.programs[program].code {
+            Code::Function { effect, .. } => self.effects.get(effect),
+            Code::Inline(_) => self.formulas.get(&program),
         };
         if let Some(script) = known {
             return Ok(script.clone());
@@ -47,13 +63,8 @@ impl Compiled {
         let ast = stack::with_stack(|| engine.compile(text))?;
         let is_formula = matches!(rules.programs[program].code, Code::Inline(_));
         let price = if is_formula { meter::price(&ast) } else { meter::price(&ast.clone_functions_only()) };
-        let mut script = Script {
-            stack: stack::needed_by(&ast),
-            compared: ComparedReads::of(&ast),
-            ast,
-            constants: Vec::new(),
-            price,
-        };
+        let mut script =
+            Script { stack: stack::needed_by(&ast), veilable: OnceCell::new(), ast, constants: Vec::new(), price };
         let Code::Function { effect, .. } = rules.programs[program].code else {
             return Ok(self.formulas.entry(program).or_insert(Rc::new(script)).clone());
         };

@@ -6,6 +6,7 @@ use super::{
     answers::{ARGUMENTS, Answers, Base},
     atom::{Atom, Tag},
     call::Operand,
+    veil::Veiled,
 };
 use crate::{
     limits,
@@ -79,6 +80,8 @@ fn nested(rules: &Book, value: &Dynamic, depth: usize) -> Result<Operand, Refusa
         Ok(Operand::Atom(Atom::NOTHING))
     } else if let Some(handle) = value.read_lock::<Handle>() {
         Ok(if *handle == Handle::BATTLE { Operand::Atom(Atom::FIELD) } else { Operand::Answer(handle.0) })
+    } else if let Some(veiled) = value.read_lock::<Veiled>() {
+        Ok(Operand::Answer(veiled.0.0))
     } else if value.is_string() || value.is_char() {
         Ok(Operand::constant(rules.words.value(&value.to_string())))
     } else if let Ok(items) = value.as_array_ref() {

@@ -41,6 +41,13 @@ pub fn explain(error: Box<EvalAltResult>) -> Box<Failure> {
         other => {
             let text = other.to_string();
             let text = text.rsplit_once(" (line ").map_or(text.as_str(), |(cause, _)| cause);
+            // Whether a number is whole, a fraction or veiled is nothing to the script's author.
+            let text = match (other, text.split_once(" (")) {
+                (EvalAltResult::ErrorFunctionNotFound(..), Some((name, types))) => {
+                    format!("{name} ({}", types.replace("i64", "number").replace("f64", "number"))
+                }
+                _ => text.to_owned(),
+            };
             let on_nothing = text.contains("(()") || text.contains(", ())") || text.contains("'()'");
             format!(
                 "{text}{}",

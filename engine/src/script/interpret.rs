@@ -1,24 +1,25 @@
 //! Runs a program through Rhai, the only definition of what a script means. It is fed the answers already given,
 //! so that no verb runs twice, and each call beyond them is performed and added to the trace.
 
-use std::{cell::RefCell, mem::take, rc::Rc, sync::Arc};
+use std::{any::TypeId, cell::RefCell, mem::take, rc::Rc, sync::Arc};
 
-use rhai::{CallFnOptions, Dynamic, Engine, EvalAltResult, NativeCallContext, Position, Scope};
+use rhai::{
+    Array, Blob, CallFnOptions, Dynamic, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position, Scope,
+};
 
 use super::{
     answers::{ARGUMENTS, Base},
     api,
-    arithmetic::{COMPARISONS, Holds},
     call::{Call, Operand},
     compile::Script,
     convert::{Handle, to_dynamic, to_operand},
     failure::{Failure, explain, place},
     meter::{self, Meter},
-    replay,
+    operators, replay,
     resolve::{Ask, Site},
     sandbox, stack,
-    trace::{Edge, Instruction},
-    veil::{self, Comparison, Side, Veiled},
+    trace::{Edge, Instruction, NodeId},
+    veil::{self, Computation, Veiled},
 };
 use crate::{
     battle::{Play, State, Work},
@@ -32,6 +33,8 @@ type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 struct Run {
     script: Rc<Script>,
     base: Base,
+    /// The root of its tree. With none, nothing is veiled.
+    tree: Option<NodeId>,
     /// The next answer to feed it; at the end of the answers, calls are performed.
     cursor: u32,
     /// Where the next call is recorded, unless recording has stopped.
@@ -84,24 +87,36 @@ fn engine() -> Engine {
         ask(&context, Ask::Same(a, b)).map(|same| same.as_bool() == Ok(false))
     });
     engine.register_fn("to_string", |context: NativeCallContext, on: Handle| ask(&context, Ask::Get(on, "id")));
-    for (operator, holds) in COMPARISONS {
-        register_comparison::<i64>(&mut engine, operator, holds);
-        register_comparison::<f64>(&mut engine, operator, holds);
-        register_comparison::<Veiled>(&mut engine, operator, holds);
-    }
+    register_veiled(&mut engine);
     for member in api::members().filter(|member| member.parameters.is_some()) {
         member.arities().for_each(|arity| register(&mut engine, member.name, !member.on.is_empty(), arity));
     }
     engine
 }
 
-fn register_comparison<Other: Side>(engine: &mut Engine, operator: &str, holds: Holds) {
-    engine.register_fn(operator, move |context: NativeCallContext, other: Other, veiled: Veiled| {
-        ask(&context, Ask::Compare(&Comparison::new(veiled, other, holds, true)))
+fn register_veiled(engine: &mut Engine) {
+    let veiled = TypeId::of::<Veiled>();
+    engine.register_type_with_name::<Veiled>("number");
+    operators::register_mixes(engine, Some(veiled), |context, operation, arguments| {
+        ask(context, Ask::Compute(&Computation::new(operation, arguments)))
     });
-    engine.register_fn(operator, move |context: NativeCallContext, veiled: Veiled, other: Other| {
-        ask(&context, Ask::Compare(&Comparison::new(veiled, other, holds, false)))
-    });
+    // Adding a number to one of these puts the number in it.
+    for container in [TypeId::of::<ImmutableString>(), TypeId::of::<Array>(), TypeId::of::<Blob>()] {
+        for (name, types) in [("+", [container, veiled]), ("+", [veiled, container]), ("+=", [container, veiled])] {
+            engine.register_raw_fn(name, types, call_revealed);
+        }
+    }
+}
+
+/// Makes the same call with the value of its veiled argument, for the steps of one.
+fn call_revealed(context: NativeCallContext, arguments: &mut [&mut Dynamic]) -> Outcome {
+    for argument in arguments.iter_mut() {
+        if let Some(Veiled(handle)) = argument.read_lock::<Veiled>().map(|veiled| *veiled) {
+            **argument = ask(&context, Ask::Reveal(handle))?;
+        }
+    }
+    Meter::refund_operation();
+    context.call_native_fn_raw(context.fn_name(), true, arguments)
 }
 
 /// Receivers are taken by value, so that Rhai does not write `a.b` back after `a.b.verb()`.
@@ -148,10 +163,16 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
 impl Parked {
     fn respond(&mut self, ask: &Ask, position: Position) -> Result<Dynamic, Refusal> {
         let Self { rules, battle, run } = self;
-        let answers = &battle.as_ref().expect(PARKED_AGAIN).1.scripts.answers;
-        let compared = matches!(ask, Ask::Get(..)) && run.script.compared.contains(position);
-        let Some((call, operands)) = run.site.resolve(rules, (answers, run.base), ask, place(position), compared)?
-        else {
+        let (_, Work { scripts, running, .. }) = battle.as_ref().expect(PARKED_AGAIN);
+        let (answers, at) = (&scripts.answers, place(position));
+        let veiled = match ask {
+            Ask::Compute(_) => run.script.may_veil(&rules.programs[running.program].code, at),
+            Ask::Get(..) | Ask::Call(..) => {
+                run.tree.is_some_and(|tree| scripts.traces.is_veiled(running.program, tree, at))
+            }
+            Ask::Set(..) | Ask::Same(..) | Ask::Reveal(_) => false,
+        };
+        let Some((call, operands)) = run.site.resolve(rules, (answers, run.base), ask, at, veiled)? else {
             return Ok(Dynamic::UNIT);
         };
         if run.cursor == answers.count(run.base) {
@@ -162,11 +183,9 @@ impl Parked {
             performed?;
         }
         let answers = &battle.as_ref().expect(PARKED_AGAIN).1.scripts.answers;
-        if call.veiled
-            && let Some(veiled) = veil::veiled(answers.get(run.base, run.cursor), run.cursor)
-        {
+        if veiled && veil::can_hide(answers.get(run.base, run.cursor)) {
             run.cursor += 1;
-            return Ok(veiled);
+            return Ok(Dynamic::from(Veiled(Handle(run.cursor - 1))));
         }
         let answer = to_dynamic(rules, answers, run.base, &mut run.cursor);
         run.site.answered(rules, ask, &answer);
@@ -192,17 +211,31 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Runs the program in `work.running`, whose answers so far start at `base`, recording from `edge`.
+    /// Runs the program in `work.running`, whose answers so far start at `base`, recording from `edge` of `tree`.
     #[inline(never)]
-    pub(super) fn interpret(&mut self, base: Base, edge: Option<Edge>) -> replay::Outcome {
+    pub(super) fn interpret(&mut self, base: Base, tree: Option<NodeId>, mut edge: Option<Edge>) -> replay::Outcome {
         let (rules, program) = (self.rules, self.work.running.program);
         let definition = &rules.programs[program];
         let script =
             ENGINE.with(|engine| self.work.scripts.compiled.script(engine, rules, program)).map_err(explain)?;
+        let traces = &mut self.work.scripts.traces;
+        if let Some(at) = edge.and_then(|edge| traces.crowded(program, edge))
+            && script.may_veil(&definition.code, at)
+        {
+            traces.veil(program, at);
+            edge = None;
+        }
         let answers = &self.work.scripts.answers;
         let [mut first, second, third] = [0, 1, 2].map(|mut index| to_dynamic(rules, answers, base, &mut index));
-        let run =
-            Run { script: script.clone(), base, cursor: ARGUMENTS, edge, site: Site::new(definition), failure: None };
+        let run = Run {
+            script: script.clone(),
+            base,
+            tree,
+            cursor: ARGUMENTS,
+            edge,
+            site: Site::new(definition),
+            failure: None,
+        };
         let parked = Parked {
             rules: self.shared_rules.clone(),
             battle: Some((take(&mut self.state), take(&mut self.work))),

@@ -48,6 +48,12 @@ impl Meter {
         METER.set(self);
     }
 
+    /// For an operation that is about to be made again, and charged again.
+    pub fn refund_operation() {
+        let meter = METER.get();
+        METER.set(Self { steps: meter.steps - meter.price, ..meter });
+    }
+
     /// Returns whether the run may go on.
     fn spend(steps: usize) -> bool {
         let mut meter = METER.get();

@@ -8,7 +8,8 @@ use super::{
     compile::Compiled,
     failure::Failure,
     sandbox::MAX_OPERATIONS,
-    trace::{Edge, Instruction, Node, NodeId, Operands, Traces, UNSEEN, VEILED},
+    trace::{Edge, Instruction, Node, NodeId, Operands, ROOTS, Traces, UNSEEN, VEILED},
+    veil,
 };
 use crate::{
     battle::Play,
@@ -31,7 +32,7 @@ impl Scripts {
     /// The key of the answer just noted, if it can have one. The handles in it are noted after it.
     #[inline(always)]
     pub(super) fn key(&mut self, answer: Atom, veiled: bool, program: ProgramId) -> Option<Atom> {
-        if veiled && answer.as_number().is_some() {
+        if veiled && veil::can_hide(answer) {
             Some(VEILED)
         } else if answer.is_before(Tag::Handles) {
             Some(answer.visible())
@@ -55,7 +56,7 @@ impl Scripts {
 
 #[inline(always)]
 fn root(program: ProgramId, [first, second]: [bool; 2]) -> Edge {
-    Edge::Root(program.0 as usize * 4 + usize::from(first) + 2 * usize::from(second))
+    Edge::Root(program.0 as usize * ROOTS + usize::from(first) + 2 * usize::from(second))
 }
 
 impl Play<'_> {
@@ -90,8 +91,11 @@ impl Play<'_> {
     pub fn run_script(&mut self, arguments: [Atom; 3]) -> Option<Atom> {
         let (program, base) = (self.work.running.program, self.work.scripts.answers.begin(arguments));
         let root = root(program, [arguments[0] == Atom::NOTHING, arguments[1] == Atom::NOTHING]);
-        let outcome =
-            if self.work.session.interpret_only { self.interpret(base, None) } else { self.walk(program, base, root) };
+        let outcome = if self.work.session.interpret_only {
+            self.interpret(base, None, None)
+        } else {
+            self.walk(program, base, root)
+        };
         self.work.scripts.answers.end(base);
         match outcome {
             Ok(result) => Some(result),
@@ -105,10 +109,11 @@ impl Play<'_> {
 
     #[inline(always)]
     fn walk(&mut self, program: ProgramId, base: Base, root: Edge) -> Outcome {
-        let (mut id, mut arguments) = (self.work.scripts.traces.follow(program, root), NO_ARGUMENTS);
-        if id == UNSEEN {
-            return self.interpret(base, Some(root));
+        let tree = self.work.scripts.traces.follow(program, root);
+        if tree == UNSEEN {
+            return self.interpret(base, Some(self.work.scripts.traces.nodes.len() as NodeId), Some(root));
         }
+        let (mut id, mut arguments) = (tree, NO_ARGUMENTS);
         loop {
             let Node { instruction, operands, .. } = &self.work.scripts.traces.nodes[id as usize];
             // Field by field, so that the call stays in registers.
@@ -141,7 +146,7 @@ impl Play<'_> {
             let edge = scripts.key(answer, call.veiled, program).map(|key| Edge::After(id, key));
             id = edge.map_or(UNSEEN, |edge| scripts.traces.follow(program, edge));
             if id == UNSEEN {
-                return self.interpret(base, edge);
+                return self.interpret(base, Some(tree), edge);
             }
         }
     }

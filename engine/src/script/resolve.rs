@@ -10,7 +10,7 @@ use super::{
     atom::{Atom, Tag},
     call::{Call, Footprint, Operand},
     convert::{Handle, to_operand},
-    veil::{self, Comparison},
+    veil::{self, Computation},
 };
 use crate::{
     battle::Reach,
@@ -25,7 +25,9 @@ pub enum Ask<'a> {
     Set(Handle, &'a str, &'a Dynamic),
     Call(Option<Handle>, &'a str, &'a [Dynamic]),
     Same(Handle, Handle),
-    Compare(&'a Comparison),
+    Compute(&'a Computation),
+    /// The value of a veiled number.
+    Reveal(Handle),
 }
 
 /// What one run of a program may do, and what it has lately read.
@@ -53,7 +55,8 @@ enum Request {
     AssignMember(Run),
     /// Whether the receiver and the argument are the same thing.
     Same,
-    Compare,
+    Compute,
+    Reveal,
 }
 
 impl Request {
@@ -68,7 +71,8 @@ impl Request {
             Self::Member(member) => (member.run, None),
             Self::AssignMember(write) => (write, None),
             Self::Same => (api::same, None),
-            Self::Compare => (veil::compare, None),
+            Self::Compute => (veil::compute, None),
+            Self::Reveal => (|_, number, _| Ok(number), None),
         }
     }
 }
@@ -99,27 +103,26 @@ impl Site {
         }
     }
 
-    /// `None` if there is nothing to do. A property is `compared` if it is one whole side of a comparison.
+    /// `None` if there is nothing to do.
     pub fn resolve(
         &mut self,
         rules: &Book,
         answers: Given,
         ask: &Ask,
         at: (u16, u16),
-        compared: bool,
+        veiled: bool,
     ) -> Result<Option<(Call, Vec<Operand>)>, Refusal> {
         let on = match *ask {
-            Ask::Get(on, _) | Ask::Set(on, ..) | Ask::Same(on, _) => on,
-            Ask::Compare(comparison) => comparison.veiled,
+            Ask::Get(on, _) | Ask::Set(on, ..) | Ask::Same(on, _) | Ask::Reveal(on) => on,
+            Ask::Compute(computation) => computation.receiver,
             Ask::Call(on, ..) => on.unwrap_or(Handle::BATTLE),
         };
         let kind = Type::of(&Operand::Answer(on.0).value(answers.0, answers.1));
         let (request, reach, mut operands) = match *ask {
             Ask::Get(_, name) => get(rules, kind, name)?,
             Ask::Same(_, other) => (Request::Same, Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?]),
-            Ask::Compare(Comparison { other, test, .. }) => {
-                (Request::Compare, Reach::Own, vec![other.clone(), Operand::Atom((*test).into())])
-            }
+            Ask::Compute(computation) => (Request::Compute, Reach::Own, computation.operands.clone()),
+            Ask::Reveal(_) => (Request::Reveal, Reach::Own, Vec::new()),
             Ask::Set(_, name, value) => {
                 let operand = to_operand(rules, value)?;
                 if self.is_write_back(on, name, &operand, api::find(Some(kind), name, false)) {
@@ -137,8 +140,6 @@ impl Site {
         self.footprint = self.footprint.with(self.footprint_of(rules, on, request, reach, &operands));
         let is_whole = |stat: StatId| matches!(rules.stats[stat].kind, StatKind::Number | StatKind::Initiative);
         let reads_stat = matches!(request, Request::Stat(stat) if is_whole(stat));
-        // Stats and params take few values, so a further call would cost more than their edges do.
-        let veiled = compared && !reads_stat && !self.reads_param(rules, on, request);
         if let (Request::Variable(name), Some(own), Handle::THIS) = (request, self.effect, on) {
             operands.extend(rules.effects[own].variable(name).map(|place| Operand::Atom((place as i64).into())));
         }
@@ -161,7 +162,7 @@ impl Site {
         operands: &[Operand],
     ) -> Footprint {
         let (general, only_reads) = match request {
-            Request::Compare => return Footprint::NONE,
+            Request::Compute | Request::Reveal => return Footprint::NONE,
             Request::Variable(_) => (self.reads_param(rules, on, request), true),
             Request::Member(member) => {
                 (on == Handle::EVENT && member.general, member.access == Access::Read && !member.reads_modifiers)

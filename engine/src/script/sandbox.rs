@@ -45,7 +45,7 @@ pub fn engine() -> Engine {
     BasicIteratorPackage::new().register_into_engine(&mut engine);
     BasicArrayPackage::new().register_into_engine(&mut engine);
     BasicMapPackage::new().register_into_engine(&mut engine);
-    super::arithmetic::register(&mut engine);
+    super::operators::register(&mut engine);
     super::meter::install(&mut engine);
     for symbol in DISABLED {
         engine.disable_symbol(symbol);

@@ -13,6 +13,8 @@ use crate::{ids::ProgramId, value::Value};
 /// What one thread records, in nodes and values. Past either bound, unseen paths are interpreted each time.
 const PROGRAM_BUDGET: usize = 60_000;
 const TOTAL_BUDGET: usize = 200_000;
+/// A node is crowded once its edges, times the size of its tree, pass this: 128 edges alone, or 8 in a tree of 2,048.
+const CROWDED: usize = 16_384;
 
 pub type NodeId = u32;
 pub const UNSEEN: NodeId = NodeId::MAX;
@@ -21,6 +23,8 @@ const SMALL: u64 = 256;
 /// The most places that a larger table has for each edge.
 const SPARSEST: u64 = 8;
 const RECENT: usize = 8;
+/// A program has one root for each way that its first two arguments can be `()`.
+pub const ROOTS: usize = 4;
 /// Keys that no answer has: of a veiled number, of an edge that is not in use, and of a node with edges in the tables.
 pub const VEILED: Atom = Atom::new(Tag::Nothing, 2);
 const UNUSED: Atom = Atom::new(Tag::Nothing, 1);
@@ -72,11 +76,14 @@ struct Recorded {
     /// The edges that are neither in their nodes nor in [`Traces::small`].
     branches: HashMap<(NodeId, Atom), NodeId>,
     spent: usize,
+    /// What it had spent when its present tree began.
+    discarded: usize,
+    /// The calls whose answers are veiled, each with the first root for which that holds.
+    veiled: Vec<((u16, u16), NodeId)>,
 }
 
 #[derive(Default)]
 pub struct Traces {
-    /// For each program, one root for each way that its first two arguments can be `()`.
     roots: Vec<NodeId>,
     pub nodes: Vec<Node>,
     /// For nodes with many edges, those of small whole numbers.
@@ -146,15 +153,45 @@ impl Node {
 }
 
 impl Traces {
+    fn recorded(&mut self, program: ProgramId) -> &mut Recorded {
+        self.programs.resize_with(self.programs.len().max(program.0 as usize + 1), Recorded::default);
+        &mut self.programs[program]
+    }
+
     /// Takes `weight` from the program's budget, if that much is left.
     fn afford(&mut self, program: ProgramId, weight: usize) -> bool {
-        self.programs.resize_with(self.programs.len().max(program.0 as usize + 1), Recorded::default);
-        let fits = self.programs[program].spent + weight <= PROGRAM_BUDGET && self.total_spent + weight <= TOTAL_BUDGET;
+        let fits = self.recorded(program).spent + weight <= PROGRAM_BUDGET && self.total_spent + weight <= TOTAL_BUDGET;
         if fits {
             self.programs[program].spent += weight;
             self.total_spent += weight;
         }
         fits
+    }
+
+    /// The place of the call that `edge` leaves, if that has too many numbers for answers and there is room for a new tree.
+    pub fn crowded(&self, program: ProgramId, edge: Edge) -> Option<(u16, u16)> {
+        let Edge::After(id, key) = edge else { return None };
+        let Node { instruction: Instruction::Call(call), keys: [MANY, count], .. } = self.nodes[id as usize] else {
+            return None;
+        };
+        let (recorded, edges) = (&self.programs[program], (count.payload() - MANY.payload()) as usize);
+        let has_room = recorded.spent < PROGRAM_BUDGET / 2 && self.total_spent < TOTAL_BUDGET - PROGRAM_BUDGET / 2;
+        let is_new = key.as_number().is_some() && !call.veiled && !self.is_veiled(program, UNSEEN, call.at);
+        (is_new && has_room && edges * (recorded.spent - recorded.discarded) > CROWDED).then_some(call.at)
+    }
+
+    /// Starts the program's tree again, with the call at `at` veiled. Runs under way go on in the old tree.
+    pub fn veil(&mut self, program: ProgramId, at: (u16, u16)) {
+        let (since, recorded) = (self.nodes.len() as NodeId, self.recorded(program));
+        recorded.veiled.push((at, since));
+        recorded.discarded = recorded.spent;
+        self.roots.iter_mut().skip(program.0 as usize * ROOTS).take(ROOTS).for_each(|root| *root = UNSEEN);
+    }
+
+    /// Whether the call at `at` is veiled in the tree that starts at `root`.
+    pub fn is_veiled(&self, program: ProgramId, root: NodeId, at: (u16, u16)) -> bool {
+        let recorded = self.programs.get(program.0 as usize);
+        recorded.is_some_and(|recorded| recorded.veiled.iter().any(|&(place, since)| place == at && since <= root))
     }
 
     /// The key of this very list or map, if it was lately seen to hold no handle.

@@ -1,0 +1,171 @@
+//! Where a script's numbers go. A number may be veiled only if all that can happen to it is arithmetic, a comparison,
+//! or being handed to the battle: then the script cannot tell.
+
+use hashbrown::{HashMap, HashSet};
+use rhai::{AST, Engine, FnPtr, FuncInfo, Position};
+
+use super::{
+    api,
+    arithmetic::{ASSIGNING, OPERATIONS},
+    lower::{Offsets, lower},
+    sandbox,
+    syntax::{Expr, Form, Offset, Syntax},
+};
+
+/// The reads, calls and operations of a script whose results may be veiled.
+pub struct Veilable {
+    offsets: Offsets,
+    sites: HashSet<Offset>,
+}
+
+impl Veilable {
+    pub fn of(ast: &AST, text: &str) -> Self {
+        let syntax = lower(ast, text);
+        let mut flow = Flow { text, syntax: &syntax, sites: Vec::new(), seen: HashSet::new(), keeps_function: false };
+        flow.block(&syntax.statements, Use::Blind, Use::Blind);
+        syntax.functions.iter().for_each(|function| flow.expr(&function.body, Use::Seen, Use::Seen));
+        // A function kept in a map could stand in for any method. Past 65,535, Rhai's lines and columns run together.
+        let is_traceable = !flow.keeps_function && text.len() < u16::MAX.into();
+        let sites = flow.sites.iter().filter(|(_, usage)| match usage {
+            Use::Seen => false,
+            Use::Blind => is_traceable,
+            Use::Kept(variable) => is_traceable && !flow.seen.contains(variable),
+        });
+        Self { offsets: Offsets::new(text), sites: sites.map(|&(at, _)| at).collect() }
+    }
+
+    pub fn contains(&self, (line, column): (u16, u16)) -> bool {
+        line > 0 && self.sites.contains(&self.offsets.of(Position::new(line, column)))
+    }
+}
+
+/// What becomes of an expression's value.
+#[derive(Clone, Copy)]
+enum Use<'a> {
+    /// Something may look at it.
+    Seen,
+    /// It is dropped, or goes to something that takes a veiled number.
+    Blind,
+    /// It goes into a variable.
+    Kept(&'a str),
+}
+
+struct Flow<'a> {
+    text: &'a str,
+    syntax: &'a Syntax,
+    sites: Vec<(Offset, Use<'a>)>,
+    /// The variables that something may look at. A name counts across the script, since `f!()` shares a scope.
+    seen: HashSet<&'a str>,
+    keeps_function: bool,
+}
+
+thread_local! {
+    /// The language's own functions, and whether each takes a closure.
+    static BUILT_IN: HashMap<String, bool> = sandbox::PARSER.with(built_in);
+}
+
+fn built_in(engine: &Engine) -> HashMap<String, bool> {
+    let describe = |FuncInfo { metadata, .. }: FuncInfo| {
+        Some((metadata.name.to_string(), metadata.param_types.contains(&std::any::TypeId::of::<FnPtr>())))
+    };
+    let mut functions = HashMap::new();
+    for (name, takes_closure) in engine.collect_fn_metadata(None, describe, true) {
+        *functions.entry(name).or_default() |= takes_closure;
+    }
+    functions
+}
+
+fn is_operation(name: &str, arity: usize) -> bool {
+    OPERATIONS.iter().any(|operation| operation.name == name && operation.arity == arity)
+}
+
+fn blind_if(blind: bool) -> Use<'static> {
+    if blind { Use::Blind } else { Use::Seen }
+}
+
+impl<'a> Flow<'a> {
+    fn defines(&self, name: &str) -> bool {
+        let functions = &self.syntax.functions;
+        functions.binary_search_by(|function| function.name.as_str().cmp(name)).is_ok()
+    }
+
+    fn block(&mut self, statements: &'a [Expr], usage: Use<'a>, returned: Use<'a>) {
+        for (index, statement) in statements.iter().enumerate() {
+            self.expr(statement, if index + 1 == statements.len() { usage } else { Use::Blind }, returned);
+        }
+    }
+
+    /// `returned` is what becomes of a value that is returned from inside it.
+    fn expr(&mut self, expr: &'a Expr, usage: Use<'a>, returned: Use<'a>) {
+        let mut visit = |expr, usage| self.expr(expr, usage, returned);
+        match &expr.form {
+            Form::Nothing | Form::Bool | Form::Number(_) | Form::Text(_) | Form::This => {}
+            Form::Template(items) | Form::List(items) => items.iter().for_each(|item| visit(item, Use::Seen)),
+            Form::Map(entries) => entries.iter().for_each(|entry| visit(&entry.value, Use::Seen)),
+            Form::Variable(name) => {
+                self.keeps_function |= self.defines(name);
+                if !matches!(usage, Use::Blind) {
+                    self.seen.insert(name);
+                }
+            }
+            Form::Property(receiver, _) => {
+                visit(receiver, Use::Seen);
+                // Rhai places a read at the dot before it.
+                let before = self.text[..expr.at].trim_end();
+                self.sites.extend(before.strip_suffix("?.").or(before.strip_suffix('.')).map(|to| (to.len(), usage)));
+            }
+            Form::Index(receiver, index) => [receiver, index].into_iter().for_each(|part| visit(part, Use::Seen)),
+            Form::Call(receiver, name, arguments) => {
+                self.call(receiver.as_deref(), name, arguments, returned);
+                self.sites.push((expr.at, usage));
+            }
+            Form::Operator(name, operands) => {
+                operands.iter().for_each(|operand| visit(operand, blind_if(is_operation(name, operands.len()))));
+                self.sites.push((expr.at, usage));
+            }
+            Form::Closure(..) => self.keeps_function = true,
+            Form::Block(statements) => self.block(statements, usage, returned),
+            Form::Let(name, value) => visit(value, Use::Kept(name)),
+            Form::Assign(target, operator, value) => {
+                let kept = if let Form::Variable(name) = &target.form { Use::Kept(name) } else { Use::Seen };
+                let Some(operator) = operator else {
+                    visit(target, Use::Blind);
+                    return visit(value, kept);
+                };
+                [target, value].into_iter().for_each(|operand| visit(operand, blind_if(ASSIGNING.contains(operator))));
+                self.sites.push((expr.at, kept));
+            }
+            Form::If(condition, branches) => {
+                visit(condition, Use::Seen);
+                branches.iter().for_each(|branch| visit(branch, usage));
+            }
+            Form::Switch(subject, arms) => {
+                visit(subject, Use::Seen);
+                for arm in arms {
+                    visit(&arm.guard, Use::Seen);
+                    visit(&arm.body, usage);
+                }
+            }
+            Form::While(subject, body) | Form::For(_, _, subject, body) => {
+                visit(subject, Use::Seen);
+                visit(body, Use::Blind);
+            }
+            Form::Return(value) => visit(value, returned),
+            Form::Jump(value) => visit(value, Use::Seen),
+        }
+    }
+
+    fn call(&mut self, receiver: Option<&'a Expr>, name: &str, arguments: &'a [Expr], returned: Use<'a>) {
+        let built_in = BUILT_IN.with(|functions| functions.get(name).copied());
+        let is_own = self.defines(name);
+        let computes = !is_own && is_operation(name, usize::from(receiver.is_some()) + arguments.len());
+        let is_verb = !is_own && built_in.is_none() && api::members().any(|member| member.name == name);
+        receiver.into_iter().for_each(|receiver| self.expr(receiver, blind_if(computes), returned));
+        for argument in arguments {
+            match &argument.form {
+                Form::Closure(_, body) if built_in == Some(true) && !is_own => self.expr(body, Use::Seen, Use::Seen),
+                _ => self.expr(argument, blind_if(computes || is_verb), returned),
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Gives Rhai the operations of [`super::arithmetic`], in place of its own.
+
+use std::any::TypeId;
+
+use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, RhaiFunc, Shared};
+
+use super::arithmetic::{ASSIGNING, OPERATIONS, Scalar};
+
+type Outcome = Result<Dynamic, Box<EvalAltResult>>;
+/// Carries out the operation at an index of [`OPERATIONS`].
+type Apply = fn(&NativeCallContext, usize, &[&mut Dynamic]) -> Outcome;
+
+const NUMBERS: [TypeId; 2] = [TypeId::of::<i64>(), TypeId::of::<f64>()];
+
+pub fn register(engine: &mut Engine) {
+    register_mixes(engine, None, |_, operation, arguments| {
+        let mut operands = [Scalar::Whole(0); _];
+        for (operand, argument) in operands.iter_mut().zip(arguments) {
+            *operand = argument.as_int().map(Scalar::Whole).or_else(|_| argument.as_float().map(Scalar::Fraction))?;
+        }
+        Ok(match (OPERATIONS[operation].apply)(&operands).map_err(|undefined| undefined.message())? {
+            Scalar::Whole(whole) => whole.into(),
+            Scalar::Fraction(number) => number.into(),
+            Scalar::Truth(flag) => flag.into(),
+        })
+    });
+}
+
+/// Registers each operation for every mix of whole and fractional numbers, with at least one `other` if there is one.
+pub fn register_mixes(engine: &mut Engine, other: Option<TypeId>, apply: Apply) {
+    let (mut module, types) = (Module::new(), [&NUMBERS, other.as_slice()].concat());
+    for (index, operation) in OPERATIONS.iter().enumerate() {
+        let call = move |context: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+            apply(&context.expect("it is registered as having one"), index, arguments)
+        };
+        // By value, so that Rhai does not write `a.hp` back after `a.hp.max(1)`.
+        let plain = RhaiFunc::Pure { func: Shared::new(call), has_context: true, is_pure: true, is_volatile: true };
+        let assigning = (operation.arity == 2 && ASSIGNING.contains(&operation.name)).then(|| {
+            let assign = move |context: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+                *arguments[0] = call(context, arguments)?;
+                Ok(Dynamic::UNIT)
+            };
+            RhaiFunc::Method { func: Shared::new(assign), has_context: true, is_pure: false, is_volatile: true }
+        });
+        for mix in mixes(&types, operation.arity).filter(|mix| other.is_none_or(|other| mix.contains(&other))) {
+            FuncRegistration::new(operation.name).set_into_module_raw(&mut module, &mix, plain.clone());
+            if let Some(assigning) = assigning.clone() {
+                FuncRegistration::new(format!("{}=", operation.name)).set_into_module_raw(&mut module, &mix, assigning);
+            }
+        }
+    }
+    engine.register_global_module(module.into());
+}
+
+/// Every list of `length` of the `types`.
+fn mixes(types: &[TypeId], length: usize) -> impl Iterator<Item = Vec<TypeId>> {
+    let (base, places) = (types.len(), 0..length as u32);
+    (0..base.pow(places.end)).map(move |mix| places.clone().map(|place| types[mix / base.pow(place) % base]).collect())
+}
