@@ -55,7 +55,7 @@ enum Request {
     AssignMember(Run),
     /// Whether the receiver and the argument are the same thing.
     Same,
-    Compute,
+    Compute(usize),
     Reveal,
 }
 
@@ -71,7 +71,7 @@ impl Request {
             Self::Member(member) => (member.run, None),
             Self::AssignMember(write) => (write, None),
             Self::Same => (api::same, None),
-            Self::Compute => (veil::compute, None),
+            Self::Compute(operation) => (veil::COMPUTE[operation], None),
             Self::Reveal => (|_, number, _| Ok(number), None),
         }
     }
@@ -121,7 +121,9 @@ impl Site {
         let (request, reach, mut operands) = match *ask {
             Ask::Get(_, name) => get(rules, kind, name)?,
             Ask::Same(_, other) => (Request::Same, Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?]),
-            Ask::Compute(computation) => (Request::Compute, Reach::Own, computation.operands.clone()),
+            Ask::Compute(computation) => {
+                (Request::Compute(computation.operation), Reach::Own, computation.operands.clone())
+            }
             Ask::Reveal(_) => (Request::Reveal, Reach::Own, Vec::new()),
             Ask::Set(_, name, value) => {
                 let operand = to_operand(rules, value)?;
@@ -162,7 +164,7 @@ impl Site {
         operands: &[Operand],
     ) -> Footprint {
         let (general, only_reads) = match request {
-            Request::Compute | Request::Reveal => return Footprint::NONE,
+            Request::Compute(_) | Request::Reveal => return Footprint::NONE,
             Request::Variable(_) => (self.reads_param(rules, on, request), true),
             Request::Member(member) => {
                 (on == Handle::EVENT && member.general, member.access == Access::Read && !member.reads_modifiers)

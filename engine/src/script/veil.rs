@@ -2,7 +2,7 @@
 //! gets a handle, and each operation on that is a call. One path then serves every value.
 
 use super::{
-    api::{Answer, Arguments},
+    api::{Answer, Arguments, Run},
     arithmetic::{OPERATIONS, Scalar},
     atom::{Atom, Tag},
     call::Operand,
@@ -22,8 +22,9 @@ pub fn can_hide(answer: Atom) -> bool {
 
 /// An operation with a veiled operand, as a call on the first such.
 pub struct Computation {
+    pub operation: usize,
     pub receiver: Handle,
-    /// The operation and the receiver's place, then the other operands.
+    /// The receiver's place among the operands, then the others.
     pub operands: Vec<Operand>,
 }
 
@@ -32,21 +33,28 @@ impl Computation {
         let veiled = |argument: &rhai::Dynamic| argument.read_lock::<Veiled>().map(|veiled| veiled.0);
         let first = arguments.iter().enumerate().find_map(|(place, argument)| Some((place, veiled(argument)?)));
         let (place, receiver) = first.expect("it is registered only with a veiled operand");
-        let mut operands = vec![Operand::Atom(((operation * 4 + place) as i64).into())];
+        let mut operands = vec![Operand::Atom((place as i64).into())];
         operands.extend(arguments.iter().map(|argument| match (argument.as_int(), argument.as_float()) {
             (Ok(whole), _) => Operand::constant(Value::Int(whole)),
             (_, Ok(number)) => Operand::constant(Value::Float(number)),
             _ => Operand::Answer(veiled(argument).unwrap_or(receiver).0),
         }));
         operands.remove(1 + place);
-        Self { receiver, operands }
+        Self { operation, receiver, operands }
     }
 }
 
+macro_rules! computing {
+    ($($index:literal)*) => { [$(compute::<$index>),*] };
+}
+
+/// A copy of [`compute`] for each operation, so that its numbers stay in registers.
+pub const COMPUTE: [Run; OPERATIONS.len()] =
+    computing!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27);
+
 /// The arguments are a [`Computation`]'s operands.
-pub fn compute(play: &mut Play, receiver: Atom, &[code, first, second, ..]: &Arguments) -> Answer {
-    let (operation, place) = (&OPERATIONS[code.whole() as usize / 4], code.whole() % 4);
-    let operands = match place {
+fn compute<const OPERATION: usize>(play: &mut Play, receiver: Atom, &[place, first, second, ..]: &Arguments) -> Answer {
+    let [a, b, c] = match place.whole() {
         0 => [receiver, first, second],
         1 => [first, receiver, second],
         _ => [first, second, receiver],
@@ -57,11 +65,15 @@ pub fn compute(play: &mut Play, receiver: Atom, &[code, first, second, ..]: &Arg
         _ if let Some(&Value::Int(whole)) = answers.in_box(atom) => Scalar::Whole(whole),
         _ => Scalar::Fraction(atom.number()),
     };
-    Ok(match (operation.apply)(&operands.map(scalar)).map_err(|undefined| undefined.message())? {
-        Scalar::Whole(whole) => answers.atom(&Value::Int(whole)),
-        Scalar::Fraction(number) => Atom::float(number),
-        Scalar::Truth(flag) => flag.into(),
-    })
+    Ok(
+        match (const { OPERATIONS[OPERATION].apply })(&[scalar(a), scalar(b), scalar(c)])
+            .map_err(|undefined| undefined.message())?
+        {
+            Scalar::Whole(whole) => answers.atom(&Value::Int(whole)),
+            Scalar::Fraction(number) => Atom::float(number),
+            Scalar::Truth(flag) => flag.into(),
+        },
+    )
 }
 
 #[cfg(test)]
