@@ -1,8 +1,8 @@
 //! `turnwright check`.
 
-use std::io::Write;
+use std::{collections::HashSet, io::Write};
 
-use turnwright::{Diagnostic, Diagnostics, Packs};
+use turnwright::{Diagnostic, Diagnostics, Resolved};
 
 use crate::{
     Verdict,
@@ -19,8 +19,8 @@ pub struct Args {
     json: bool,
 }
 
-fn problems(packs: &Packs) -> Vec<Diagnostic> {
-    let rules = match packs.load() {
+fn problems(resolved: Result<Resolved, Diagnostics>) -> Vec<Diagnostic> {
+    let rules = match resolved.and_then(Resolved::load) {
         Ok(rules) => rules,
         Err(Diagnostics(problems)) => return problems,
     };
@@ -28,10 +28,23 @@ fn problems(packs: &Packs) -> Vec<Diagnostic> {
     rules.problems()
 }
 
+/// The packs that are not libraries, if it is one of them that gives the scheduler.
+fn game_of(resolved: &Resolved) -> Option<HashSet<String>> {
+    let own: HashSet<_> = resolved.packs.iter().filter(|pack| !pack.library).map(|pack| pack.id.clone()).collect();
+    resolved.settings("rules.scheduler").ok()?.0.iter().any(|setting| own.contains(setting.pack())).then_some(own)
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Verdict> {
-    let mut found: Vec<_> = args.packs.subjects()?.iter().flat_map(|subject| problems(&subject.packs)).collect();
-    if let Some(together) = args.packs.together()? {
-        found.extend(together.load().map_or_else(|problems| problems.0, |rules| rules.warnings().to_vec()));
+    let (several, mut games, mut found) = (args.packs.names_several(), Vec::new(), Vec::new());
+    for subject in args.packs.subjects()? {
+        let resolved = subject.packs.resolve();
+        games.extend(resolved.as_ref().ok().filter(|_| several).and_then(game_of));
+        found.extend(problems(resolved));
+    }
+    // Packs that are not separate games are checked layered as well.
+    if several && games.iter().all(|game| !game.is_disjoint(&games[0])) {
+        found
+            .extend(args.packs.layered()?.load().map_or_else(|problems| problems.0, |rules| rules.warnings().to_vec()));
     }
     let found = Diagnostics(found).tidy();
     if terminal::is_bad_usage(&found) {

@@ -89,15 +89,9 @@ impl PackArgs {
         each.iter().map(subject).collect()
     }
 
-    /// The named packs layered, if there are several and they are not separate games.
-    pub fn together(&self) -> anyhow::Result<Option<Packs>> {
-        if self.packs.len() < 2 || self.each() != self.packs {
-            return Ok(None);
-        }
-        let alone = self.subjects()?.into_iter().filter_map(|subject| subject.packs.resolve().ok());
-        let games: Vec<_> = alone.filter_map(|resolved| game_of(&resolved)).collect();
-        let one_game = games.iter().all(|game| !game.is_disjoint(&games[0]));
-        one_game.then(|| self.layered()).transpose()
+    /// Whether it names several packs, each once and none a folder of packs, so that they could be layered.
+    pub fn names_several(&self) -> bool {
+        self.packs.len() > 1 && self.each() == self.packs
     }
 
     /// The folders and sheets that these arguments lead to now. A pack that cannot be loaded still has its folder.
@@ -110,12 +104,6 @@ impl PackArgs {
         let named = self.packs.iter().filter(|path| path.is_dir()).cloned();
         Sources { folders: named.chain(loaded).collect(), files: self.sheet.clone() }
     }
-}
-
-/// The packs that are not libraries, if it is one of them that gives the scheduler.
-fn game_of(resolved: &Resolved) -> Option<HashSet<String>> {
-    let own: HashSet<_> = resolved.packs.iter().filter(|pack| !pack.library).map(|pack| pack.id.clone()).collect();
-    resolved.settings("rules.scheduler").ok()?.0.iter().any(|setting| own.contains(setting.pack())).then_some(own)
 }
 
 /// One pack to check or test.

@@ -70,48 +70,46 @@ pub fn peers() {
     race(&root.join("content/skirmish"), [javascript(&peers.join("skirmish.js")), ("GDScript", godot)]);
 }
 
-/// Changes to make in both the pack and the peer.
-const FORMULAS: [(&str, &str); 3] = [
-    ("a.atk * 4 - b.def * 2", "a.atk * a.atk * 6 / (a.atk + b.def * 2)"),
-    ("a.mag * 4 - b.res * 2", "(a.mag * 3 + a.spd / 4) * 60 / (60 + b.res)"),
-    ("a.atk * 2 - b.def", "b.mhp / 30 + a.atk - b.def / 2"),
-];
+type Changes<'a> = &'a [(&'a str, &'a str)];
 
-/// Other stats, formulas and scripts. Poison now reads current HP, which takes a thousand values.
-pub fn variant() {
+/// Races a changed `skirmish` against a peer changed to match. A file is a kind of YAML, an effect or the peer.
+fn race_changed(changes: &[(&str, Changes)]) {
     let (root, folder) = (Path::new(REPOSITORY), tempfile::tempdir().expect("a temporary folder"));
-    let copy = |from: &str, to: &str, changes: &[(&str, &str)]| {
+    let copy = |name: &str, from: &str, to: &str| {
         let change = |text: String, (old, new): &(&str, &str)| {
             assert!(text.contains(old), "{from} has no `{old}`");
             text.replace(old, new)
         };
+        let changes = changes.iter().filter(|(file, _)| *file == name).flat_map(|(_, changes)| *changes);
         let (text, to) = (fs::read_to_string(root.join(from)).expect("a bundled file"), folder.path().join(to));
         fs::create_dir_all(to.parent().expect("a file has a folder"))
-            .and_then(|()| fs::write(to, changes.iter().fold(text, change)))
+            .and_then(|()| fs::write(to, changes.fold(text, change)))
             .expect("a writable folder");
     };
+    for kind in ["pack", "rules", "elements", "encounters", "units", "skills"] {
+        copy(kind, &format!("content/skirmish/{kind}.yaml"), &format!("pack/{kind}.yaml"));
+    }
+    for &(script, _) in changes.iter().filter(|(file, _)| file.ends_with(".rhai")) {
+        copy(script, &format!("effects/{script}"), &format!("pack/effects/{script}"));
+    }
+    copy("peer", "engine/benches/peers/skirmish.js", "peer.js");
+    race(&folder.path().join("pack"), [javascript(&folder.path().join("peer.js"))]);
+}
+
+const ATTACK: &str = "a.atk * 4 - b.def * 2";
+
+/// Other stats, formulas and scripts. Poison now reads current HP, which takes a thousand values.
+pub fn variant() {
+    let formulas = [
+        (ATTACK, "a.atk * a.atk * 6 / (a.atk + b.def * 2)"),
+        ("a.mag * 4 - b.res * 2", "(a.mag * 3 + a.spd / 4) * 60 / (60 + b.res)"),
+        ("a.atk * 2 - b.def", "b.mhp / 30 + a.atk - b.def / 2"),
+    ];
     let stats = [
         ("mhp: 1400, atk: 42", "mhp: 1750, atk: 35"),
         ("mhp: 1600, atk: 44", "mhp: 1300, atk: 57"),
         ("spd: 126", "spd: 141"),
     ];
-    for (kind, changes) in [
-        ("pack", &[][..]),
-        ("rules", &[]),
-        ("elements", &[]),
-        ("encounters", &[]),
-        ("units", &stats),
-        ("skills", &FORMULAS),
-    ] {
-        copy(&format!("content/skirmish/{kind}.yaml"), &format!("pack/{kind}.yaml"), changes);
-    }
-    copy(
-        "effects/poison.rhai",
-        "pack/effects/poison.rhai",
-        &[("unit.mhp * this.percent / 100", "unit.hp * this.percent / 100 + 15")],
-    );
-    copy("effects/haste.rhai", "pack/effects/haste.rhai", &[("rate: 2", "rate: 1.5")]);
-    copy("effects/def_down.rhai", "pack/effects/def_down.rhai", &[("stat.mult(this.rate)", "stat.add(-12)")]);
     let in_peer = [
         ("[0, 1400, 42,", "[0, 1750, 35,"),
         ("[1, 1600, 44,", "[1, 1300, 57,"),
@@ -120,8 +118,26 @@ pub fn variant() {
         ("factor *= 2", "factor *= 1.5"),
         ("Math.floor(value * 0.75)", "value - 12"),
     ];
-    copy("engine/benches/peers/skirmish.js", "peer.js", &[&in_peer[..], &FORMULAS].concat());
-    race(&folder.path().join("pack"), [javascript(&folder.path().join("peer.js"))]);
+    race_changed(&[
+        ("units", &stats),
+        ("skills", &formulas),
+        ("poison.rhai", &[("unit.mhp * this.percent / 100", "unit.hp * this.percent / 100 + 15")]),
+        ("haste.rhai", &[("rate: 2", "rate: 1.5")]),
+        ("def_down.rhai", &[("stat.mult(this.rate)", "stat.add(-12)")]),
+        ("peer", &formulas),
+        ("peer", &in_peer),
+    ]);
+}
+
+/// Attacks that compute with current HP: the user's, then both units'.
+pub fn arithmetic() {
+    for scale in ["(0.5 + a.hp / a.mhp)", "(0.5 + a.hp / a.mhp) * (1.5 - b.hp / b.mhp)"] {
+        let formula = format!("({ATTACK}) * {scale}");
+        println!("  {formula}");
+        // The peer takes whatever follows a dot for a stat.
+        let in_peer = formula.replace(".hp", r#"["hp"]"#);
+        race_changed(&[("skills", &[(ATTACK, &formula)]), ("peer", &[(ATTACK, &in_peer)])]);
+    }
 }
 
 pub fn threads() {

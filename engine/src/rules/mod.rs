@@ -93,7 +93,14 @@ impl Book {
 impl Packs {
     /// Reads, layers and checks the packs. The error holds every mistake that was found.
     pub fn load(&self) -> Result<Rules, Diagnostics> {
-        link::link(self.resolve()?)
+        self.resolve()?.load()
+    }
+}
+
+impl Resolved {
+    /// Checks packs that are already layered, as [`Packs::load`] goes on to do.
+    pub fn load(self) -> Result<Rules, Diagnostics> {
+        link::link(self)
     }
 }
 

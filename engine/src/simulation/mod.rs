@@ -18,6 +18,7 @@ use crate::{
     ids::EncounterId,
     log::LogLevel,
     rules::Rules,
+    script::stack,
 };
 
 /// An encounter, ready to be played many times. Share it between threads, give each some seeds, and merge the totals.
@@ -53,7 +54,7 @@ impl Simulation {
         let tally = Box::new(Tally::new(&self.rules.0, self.encounter));
         let mut session = Session { level: LogLevel::Off, tally: Some(tally), ..Default::default() };
         let mut totals = Totals::default();
-        Play::enter(&self.rules, &mut State::default(), &mut session, |play| {
+        let play_all = |play: &mut Play| {
             play.line_up(self.encounter);
             let lined_up = play.state.clone();
             for seed in seeds {
@@ -63,7 +64,9 @@ impl Simulation {
                 totals.add(seed, played, play.work.session.faults.drain(..).next());
                 watch(played);
             }
-        });
+        };
+        // On a small thread, each script that Rhai runs would otherwise get a new stack of its own.
+        stack::with_stack(|| Play::enter(&self.rules, &mut State::default(), &mut session, play_all));
         totals.tally = session.tally.map(|tally| *tally).unwrap_or_default();
         totals
     }
