@@ -9,7 +9,7 @@ use super::{
     arithmetic::{ASSIGNING, OPERATIONS},
     lower::{Offsets, lower},
     sandbox,
-    syntax::{Expr, Form, Offset, Syntax},
+    syntax::{Expr, Form, Function, Offset, Syntax},
 };
 
 /// The reads, calls and operations of a script whose results may be veiled.
@@ -21,15 +21,27 @@ pub struct Veilable {
 impl Veilable {
     pub fn of(ast: &AST, text: &str) -> Self {
         let syntax = lower(ast, text);
-        let mut flow = Flow { text, syntax: &syntax, sites: Vec::new(), seen: HashSet::new(), keeps_function: false };
+        let mut flow = Flow {
+            text,
+            syntax: &syntax,
+            sites: Vec::new(),
+            seen: HashSet::new(),
+            keeps_function: false,
+            calls_by_text: false,
+        };
         flow.block(&syntax.statements, Use::Blind, Use::Blind);
-        syntax.functions.iter().for_each(|function| flow.expr(&function.body, Use::Seen, Use::Seen));
+        for Function { name, body, .. } in &syntax.functions {
+            flow.expr(body, Use::Kept(name), Use::Kept(name));
+        }
+        if flow.calls_by_text {
+            flow.seen.extend(syntax.functions.iter().map(|function| function.name.as_str()));
+        }
         // A function kept in a map could stand in for any method. Past 65,535, Rhai's lines and columns run together.
         let is_traceable = !flow.keeps_function && text.len() < u16::MAX.into();
         let sites = flow.sites.iter().filter(|(_, usage)| match usage {
             Use::Seen => false,
             Use::Blind => is_traceable,
-            Use::Kept(variable) => is_traceable && !flow.seen.contains(variable),
+            Use::Kept(name) => is_traceable && !flow.seen.contains(name),
         });
         Self { offsets: Offsets::new(text), sites: sites.map(|&(at, _)| at).collect() }
     }
@@ -46,7 +58,7 @@ enum Use<'a> {
     Seen,
     /// It is dropped, or goes to something that takes a veiled number.
     Blind,
-    /// It goes into a variable.
+    /// It goes into the variable of this name, or out of the function.
     Kept(&'a str),
 }
 
@@ -54,9 +66,11 @@ struct Flow<'a> {
     text: &'a str,
     syntax: &'a Syntax,
     sites: Vec<(Offset, Use<'a>)>,
-    /// The variables that something may look at. A name counts across the script, since `f!()` shares a scope.
+    /// The variables and results that something may look at. A name counts across the script: `f!()` shares a scope.
     seen: HashSet<&'a str>,
     keeps_function: bool,
+    /// It may name a function in a text, as `list.map("name")` does.
+    calls_by_text: bool,
 }
 
 thread_local! {
@@ -89,6 +103,13 @@ impl<'a> Flow<'a> {
         functions.binary_search_by(|function| function.name.as_str().cmp(name)).is_ok()
     }
 
+    /// Notes a use of a variable, or of a function's result.
+    fn take(&mut self, name: &'a str, usage: Use) {
+        if !matches!(usage, Use::Blind) {
+            self.seen.insert(name);
+        }
+    }
+
     fn block(&mut self, statements: &'a [Expr], usage: Use<'a>, returned: Use<'a>) {
         for (index, statement) in statements.iter().enumerate() {
             self.expr(statement, if index + 1 == statements.len() { usage } else { Use::Blind }, returned);
@@ -104,9 +125,7 @@ impl<'a> Flow<'a> {
             Form::Map(entries) => entries.iter().for_each(|entry| visit(&entry.value, Use::Seen)),
             Form::Variable(name) => {
                 self.keeps_function |= self.defines(name);
-                if !matches!(usage, Use::Blind) {
-                    self.seen.insert(name);
-                }
+                self.take(name, usage);
             }
             Form::Property(receiver, _) => {
                 visit(receiver, Use::Seen);
@@ -117,6 +136,9 @@ impl<'a> Flow<'a> {
             Form::Index(receiver, index) => [receiver, index].into_iter().for_each(|part| visit(part, Use::Seen)),
             Form::Call(receiver, name, arguments) => {
                 self.call(receiver.as_deref(), name, arguments, returned);
+                if self.defines(name) {
+                    self.take(name, usage);
+                }
                 self.sites.push((expr.at, usage));
             }
             Form::Operator(name, operands) => {
@@ -160,11 +182,14 @@ impl<'a> Flow<'a> {
         let is_own = self.defines(name);
         let computes = !is_own && is_operation(name, usize::from(receiver.is_some()) + arguments.len());
         let is_verb = !is_own && built_in.is_none() && api::members().any(|member| member.name == name);
-        receiver.into_iter().for_each(|receiver| self.expr(receiver, blind_if(computes), returned));
-        for argument in arguments {
-            match &argument.form {
-                Form::Closure(_, body) if built_in == Some(true) && !is_own => self.expr(body, Use::Seen, Use::Seen),
-                _ => self.expr(argument, blind_if(computes || is_verb), returned),
+        for (place, argument) in receiver.into_iter().chain(arguments).enumerate() {
+            // A built-in's closure comes right after its list or map.
+            let is_callback = built_in == Some(true) && place == 1;
+            if let (Form::Closure(_, body), true) = (&argument.form, is_callback && !is_own) {
+                self.expr(body, Use::Seen, Use::Seen);
+            } else {
+                self.calls_by_text |= is_callback;
+                self.expr(argument, blind_if(computes || is_verb), returned);
             }
         }
     }

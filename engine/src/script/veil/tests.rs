@@ -100,9 +100,14 @@ fn a_number_is_veiled_wherever_it_is_only_computed_with_or_handed_over() {
         "let m = #{ n: 1 }; m.n += x; m",
         "[a, b].filter(|unit| unit.hp * x > y).len()",
         "fn twice(n) { [n, n] } twice(x + y)",
+        r#"fn rolled() { roll("z", 1, 3) } x + rolled()"#,
+        r#"fn rolled() { return roll("z", 1, 3); } [rolled(), x + 0]"#,
+        r#"fn rolled(n) { roll("z", 1, n) } [2, 3].map("rol" + "led") + [x + 0]"#,
         "`${x * 1.0} and ${x / 1}`",
         "().damage(x)",
         "damage(x, y)",
+        "x.damage(y)",
+        "x?.has(y) ?? x?.floor()",
         "x * 400000000000",
         "b.heal(x * 400000000000)",
         "x * 100000000000000 * 1000 / 100000000000000000",
@@ -143,9 +148,29 @@ fn a_number_that_could_be_looked_at_is_not_veiled() {
         "fn damage(n) { [n] } b.damage(x)",
         "fn peek() { [x] } peek!()",
         r#"let m = #{}; m["dam" + "age"] = |n| [n]; m.damage(x)"#,
+        "let m = #{ heal: [].reduce(|p, q| p, |n| [n]) }; m.heal(x)",
         "fn wrap(n) { [n] } let m = #{ heal: wrap }; m.heal(x)",
     ] {
         assert!(!is_unnoticed(case), "{case}");
+    }
+}
+
+#[test]
+fn no_read_is_taken_for_a_veiled_one_near_it() {
+    for case in [
+        "b.hp.is_even",
+        "b?.hp?.is_even",
+        "b . hp . is_even",
+        "b.hp[1]",
+        "[b][0].hp.is_odd",
+        "b.team.units[0].hp.is_even",
+        "b.hp.to_string().len",
+        "b.damage(2).is_even",
+        r#"[b[pick("p", ["h"]) + "p"]]"#,
+        "b.hp[0] = true; b.hp",
+        "`é${b.hp}${b.hp + 1}` + b.hp",
+    ] {
+        is_unnoticed(case);
     }
 }
 
