@@ -166,6 +166,8 @@ impl Parked {
         let (_, Work { scripts, running, .. }) = battle.as_ref().expect(PARKED_AGAIN);
         let (answers, at) = (&scripts.answers, place(position));
         let veiled = match ask {
+            // Off the trace, a veil would only cost time.
+            _ if run.edge.is_none() && run.cursor == answers.count(run.base) => false,
             Ask::Compute(_) => run.script.may_veil(&rules.programs[running.program].code, at),
             Ask::Get(..) | Ask::Call(..) => {
                 run.tree.is_some_and(|tree| scripts.traces.is_veiled(running.program, tree, at))
