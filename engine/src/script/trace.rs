@@ -168,7 +168,7 @@ impl Traces {
         fits
     }
 
-    /// The place of the call that `edge` leaves, if that has too many numbers for answers and there is room for a new tree.
+    /// The place of the call that `edge` leaves, if it has had too many numbers and there is room for a new tree.
     pub fn crowded(&self, program: ProgramId, edge: Edge) -> Option<(u16, u16)> {
         let Edge::After(id, key) = edge else { return None };
         let Node { instruction: Instruction::Call(call), keys: [MANY, count], .. } = self.nodes[id as usize] else {

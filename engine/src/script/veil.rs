@@ -65,15 +65,12 @@ fn compute<const OPERATION: usize>(play: &mut Play, receiver: Atom, &[place, fir
         _ if let Some(&Value::Int(whole)) = answers.in_box(atom) => Scalar::Whole(whole),
         _ => Scalar::Fraction(atom.number()),
     };
-    Ok(
-        match (const { OPERATIONS[OPERATION].apply })(&[scalar(a), scalar(b), scalar(c)])
-            .map_err(|undefined| undefined.message())?
-        {
-            Scalar::Whole(whole) => answers.atom(&Value::Int(whole)),
-            Scalar::Fraction(number) => Atom::float(number),
-            Scalar::Truth(flag) => flag.into(),
-        },
-    )
+    let apply = const { OPERATIONS[OPERATION].apply };
+    Ok(match apply(&[scalar(a), scalar(b), scalar(c)]).map_err(|undefined| undefined.message())? {
+        Scalar::Whole(whole) => answers.atom(&Value::Int(whole)),
+        Scalar::Fraction(number) => Atom::float(number),
+        Scalar::Truth(flag) => flag.into(),
+    })
 }
 
 #[cfg(test)]
