@@ -5,6 +5,12 @@ use crate::spec::Rounding;
 /// The largest amount, stat or pool. Sums of such numbers stay exact in a double.
 pub const LARGEST: i64 = 1_000_000_000_000;
 
+/// Whether a script may give the battle this number.
+#[inline(always)]
+pub fn is_allowed(x: f64) -> bool {
+    x.abs() <= LARGEST as f64
+}
+
 /// More than the error of a few operations on `x`, and less than any fraction that a designer means.
 #[inline]
 fn slack(x: f64) -> f64 {

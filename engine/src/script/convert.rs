@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     limits,
-    number::LARGEST,
+    number::{LARGEST, is_allowed},
     rules::Book,
     value::{Refusal, Value},
 };
@@ -62,7 +62,7 @@ pub fn to_operand(rules: &Book, value: &Dynamic) -> Result<Operand, Refusal> {
 }
 
 fn nested(rules: &Book, value: &Dynamic, depth: usize) -> Result<Operand, Refusal> {
-    let checked = |number: f64, value: Value| match number.abs() <= LARGEST as f64 {
+    let checked = |number: f64, value: Value| match is_allowed(number) {
         true => Ok(Operand::constant(value)),
         false if number.is_nan() => Err("this is not a number (NaN)".into()),
         false => Err(format!("{number:e} is past the limit of {LARGEST}").into()),

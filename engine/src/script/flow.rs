@@ -1,14 +1,14 @@
 //! Where a script's numbers go. A number may be veiled only if all that can happen to it is arithmetic, a comparison,
 //! or being handed to the battle: then the script cannot tell.
 
-use hashbrown::{HashMap, HashSet};
-use rhai::{AST, Engine, FnPtr, FuncInfo, Position};
+use hashbrown::HashSet;
+use rhai::{AST, Position};
 
 use super::{
     api,
     arithmetic::{ASSIGNING, OPERATIONS},
+    check::signatures,
     lower::{Offsets, lower},
-    sandbox,
     syntax::{Expr, Form, Function, Offset, Syntax},
 };
 
@@ -37,11 +37,13 @@ impl Veilable {
             flow.seen.extend(syntax.functions.iter().map(|function| function.name.as_str()));
         }
         // A function kept in a map could stand in for any method. Past 65,535, Rhai's lines and columns run together.
-        let is_traceable = !flow.keeps_function && text.len() < u16::MAX.into();
+        if flow.keeps_function || text.len() >= u16::MAX.into() {
+            flow.sites.clear();
+        }
         let sites = flow.sites.iter().filter(|(_, usage)| match usage {
             Use::Seen => false,
-            Use::Blind => is_traceable,
-            Use::Kept(name) => is_traceable && !flow.seen.contains(name),
+            Use::Blind => true,
+            Use::Kept(name) => !flow.seen.contains(name),
         });
         Self { offsets: Offsets::new(text), sites: sites.map(|&(at, _)| at).collect() }
     }
@@ -73,22 +75,6 @@ struct Flow<'a> {
     calls_by_text: bool,
 }
 
-thread_local! {
-    /// The language's own functions, and whether each takes a closure.
-    static BUILT_IN: HashMap<String, bool> = sandbox::PARSER.with(built_in);
-}
-
-fn built_in(engine: &Engine) -> HashMap<String, bool> {
-    let describe = |FuncInfo { metadata, .. }: FuncInfo| {
-        Some((metadata.name.to_string(), metadata.param_types.contains(&std::any::TypeId::of::<FnPtr>())))
-    };
-    let mut functions = HashMap::new();
-    for (name, takes_closure) in engine.collect_fn_metadata(None, describe, true) {
-        *functions.entry(name).or_default() |= takes_closure;
-    }
-    functions
-}
-
 fn is_operation(name: &str, arity: usize) -> bool {
     OPERATIONS.iter().any(|operation| operation.name == name && operation.arity == arity)
 }
@@ -98,11 +84,6 @@ fn blind_if(blind: bool) -> Use<'static> {
 }
 
 impl<'a> Flow<'a> {
-    fn defines(&self, name: &str) -> bool {
-        let functions = &self.syntax.functions;
-        functions.binary_search_by(|function| function.name.as_str().cmp(name)).is_ok()
-    }
-
     /// Notes a use of a variable, or of a function's result.
     fn take(&mut self, name: &'a str, usage: Use) {
         if !matches!(usage, Use::Blind) {
@@ -124,7 +105,7 @@ impl<'a> Flow<'a> {
             Form::Template(items) | Form::List(items) => items.iter().for_each(|item| visit(item, Use::Seen)),
             Form::Map(entries) => entries.iter().for_each(|entry| visit(&entry.value, Use::Seen)),
             Form::Variable(name) => {
-                self.keeps_function |= self.defines(name);
+                self.keeps_function |= self.syntax.named(name).is_some();
                 self.take(name, usage);
             }
             Form::Property(receiver, _) => {
@@ -135,10 +116,7 @@ impl<'a> Flow<'a> {
             }
             Form::Index(receiver, index) => [receiver, index].into_iter().for_each(|part| visit(part, Use::Seen)),
             Form::Call(receiver, name, arguments) => {
-                self.call(receiver.as_deref(), name, arguments, returned);
-                if self.defines(name) {
-                    self.take(name, usage);
-                }
+                self.call(receiver.as_deref(), name, arguments, usage, returned);
                 self.sites.push((expr.at, usage));
             }
             Form::Operator(name, operands) => {
@@ -177,14 +155,24 @@ impl<'a> Flow<'a> {
         }
     }
 
-    fn call(&mut self, receiver: Option<&'a Expr>, name: &str, arguments: &'a [Expr], returned: Use<'a>) {
-        let built_in = BUILT_IN.with(|functions| functions.get(name).copied());
-        let is_own = self.defines(name);
+    fn call(
+        &mut self,
+        receiver: Option<&'a Expr>,
+        name: &'a str,
+        arguments: &'a [Expr],
+        usage: Use,
+        returned: Use<'a>,
+    ) {
+        let (built_in, is_own) = (signatures(name), self.syntax.named(name).is_some());
+        if is_own {
+            self.take(name, usage);
+        }
+        let takes_closure = built_in.iter().any(|signature| signature.contains(&None));
         let computes = !is_own && is_operation(name, usize::from(receiver.is_some()) + arguments.len());
-        let is_verb = !is_own && built_in.is_none() && api::members().any(|member| member.name == name);
+        let is_verb = !is_own && built_in.is_empty() && api::members().any(|member| member.name == name);
         for (place, argument) in receiver.into_iter().chain(arguments).enumerate() {
             // A built-in's closure comes right after its list or map.
-            let is_callback = built_in == Some(true) && place == 1;
+            let is_callback = takes_closure && place == 1;
             if let (Form::Closure(_, body), true) = (&argument.form, is_callback && !is_own) {
                 self.expr(body, Use::Seen, Use::Seen);
             } else {

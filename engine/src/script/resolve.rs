@@ -150,11 +150,6 @@ impl Site {
         Ok(Some((Call { run, receiver: on.0, at, reads_stat, veiled }, operands)))
     }
 
-    fn reads_param(&self, rules: &Book, on: Handle, request: Request) -> bool {
-        let (Request::Variable(name), Some(own), Handle::THIS) = (request, self.effect, on) else { return false };
-        rules.effects[own].params.position(name).is_some()
-    }
-
     fn footprint_of(
         &self,
         rules: &Book,
@@ -165,7 +160,10 @@ impl Site {
     ) -> Footprint {
         let (general, only_reads) = match request {
             Request::Compute(_) | Request::Reveal => return Footprint::NONE,
-            Request::Variable(_) => (self.reads_param(rules, on, request), true),
+            Request::Variable(name) => {
+                let own = self.effect.filter(|_| on == Handle::THIS);
+                (own.is_some_and(|own| rules.effects[own].params.position(name).is_some()), true)
+            }
             Request::Member(member) => {
                 (on == Handle::EVENT && member.general, member.access == Access::Read && !member.reads_modifiers)
             }

@@ -87,6 +87,12 @@ impl Syntax {
         self.functions.binary_search_by_key(&(name, arity), |function| (&function.name, function.parameters.len())).ok()
     }
 
+    /// The position of the first function of this name, whatever its arity.
+    pub fn named(&self, name: &str) -> Option<usize> {
+        let first = self.functions.partition_point(|function| function.name.as_str() < name);
+        self.functions.get(first).filter(|function| function.name == name).map(|_| first)
+    }
+
     /// The names of the functions that take a hook's two parameters.
     pub fn hooks(&self) -> impl Iterator<Item = &String> {
         self.functions.iter().filter(|function| function.parameters.len() == 2).map(|function| &function.name)

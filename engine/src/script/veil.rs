@@ -8,7 +8,7 @@ use super::{
     call::Operand,
     convert::Handle,
 };
-use crate::{battle::Play, number::LARGEST, value::Value};
+use crate::{battle::Play, number, value::Value};
 
 /// A number as such a script holds it.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct Veiled(pub Handle);
 /// A number that the battle would refuse is never veiled, so it is refused just where it would have been.
 #[inline(always)]
 pub fn can_hide(answer: Atom) -> bool {
-    answer.as_number().is_some_and(|number| number.abs() <= LARGEST as f64)
+    answer.as_number().is_some_and(number::is_allowed)
 }
 
 /// An operation with a veiled operand, as a call on the first such.

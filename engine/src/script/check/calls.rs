@@ -76,7 +76,7 @@ impl<'a> Walk<'a> {
     /// The function that `expr` names, if it is no variable.
     fn named_function(&self, expr: &Expr) -> Option<usize> {
         let Form::Variable(name) = &expr.form else { return None };
-        self.syntax.functions.iter().position(|function| function.name == *name).filter(|_| self.local(name).is_none())
+        self.syntax.named(name).filter(|_| self.local(name).is_none())
     }
 
     pub(super) fn call(
@@ -122,7 +122,7 @@ impl<'a> Walk<'a> {
                 let problem = self.missing_function(name, receiver.map(|_| &first), &arguments);
                 self.report(Source::Code(at), problem);
                 // It is called, if wrongly.
-                if let Some(index) = self.syntax.functions.iter().position(|function| function.name == name) {
+                if let Some(index) = self.syntax.named(name) {
                     let arity = self.syntax.functions[index].parameters.len();
                     self.call_function(index, Some(Shapes::any()), vec![Shapes::any(); arity]);
                 }

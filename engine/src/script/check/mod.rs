@@ -18,7 +18,7 @@ use std::{
     sync::Arc,
 };
 
-pub use builtins::language_methods;
+pub use builtins::{language_methods, signatures};
 pub use findings::{Findings, Spot, Timer};
 use indexmap::IndexMap;
 use shape::{Shapes, Source};

@@ -163,7 +163,7 @@ impl<'a> Walk<'a> {
         let problem = if name == "EFFECT" && matches!(self.subject, Subject::Script(..)) {
             let help = "read `this.NAME`, which has what a skill, item or mod has overridden";
             Diagnostic::error("effect-in-function", "a function cannot read `EFFECT`").help(help)
-        } else if self.syntax.functions.iter().any(|function| function.name == name) {
+        } else if self.syntax.named(name).is_some() {
             self.misplaced_closure(at);
             return Shapes::any();
         } else if self.own_effect().is_some_and(|own| self.variables_of(own).any(|known| known == name)) {
