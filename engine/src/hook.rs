@@ -332,6 +332,7 @@ pub struct HookSet([u64; 2]);
 
 impl HookSet {
     pub const NONE: Self = Self([0; 2]);
+    pub const ALL: Self = Self([u64::MAX; 2]);
 
     #[inline(always)]
     pub fn of(hook: impl Into<HookId>) -> Self {

@@ -1,7 +1,14 @@
 //! How far a battle may go. Each is a count, never wall time, so that a battle stops at the same place everywhere.
 
-/// Script steps between one turn, tick or host call and the next.
+/// Script steps in one chain: a phase of a turn, a move of the clock, a turn check or a host call.
 pub const CHAIN_STEPS: u64 = 1_000_000;
+/// Further steps in a chain for each unit: an aura's work grows with the battle.
+pub const CHAIN_STEPS_A_UNIT: u64 = 25_000;
+/// Events in one chain, however large the battle.
+pub const CHAIN_EVENTS: u64 = 400_000;
+/// Steps after which an advance returns to the host, at the end of that chain.
+pub const ADVANCE_STEPS: u64 = 3_000_000;
+
 /// Handlers running inside one another.
 pub const HANDLER_DEPTH: usize = 32;
 /// Handlers that led to one another, through queued reactions too.
@@ -20,8 +27,8 @@ pub const CONDITIONS: usize = 64;
 pub const VALUE_DEPTH: usize = 8;
 /// Items in one param, input or state key, nested ones included. Each 16 bytes of text count as another.
 pub const VALUE_ITEMS: usize = 5_000;
-/// Items in all the params, inputs and state of one battle.
-pub const KEPT_ITEMS: usize = 500_000;
+/// Items in all the params, inputs and state of one battle. Scripts are refused from 20,000 below it.
+pub const KEPT_ITEMS: usize = 520_000;
 /// Pools in a pack, `hp` and `ctr` included.
 pub const POOLS: usize = 16;
 /// Stats, elements, slots or inputs in a pack.
@@ -30,8 +37,6 @@ pub const NAMES: usize = 1_000;
 pub const HITS: u16 = 250;
 /// Ticks with no turn and no word from the host, after which a battle is a stalemate.
 pub const IDLE_TICKS: i64 = 10_000;
-/// Moves of the clock with no turn, in one open-ended advance, after which a battle is a stalemate.
-pub const IDLE_STEPS: u32 = 200_000;
 /// Faults that a battle keeps; the log has them all.
 pub const FAULTS: usize = 100;
 /// Unread events at which an advance returns to the host.

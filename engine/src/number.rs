@@ -38,6 +38,16 @@ pub fn round(x: f64) -> i64 {
     if x < 0.0 { ceil(x - 0.5) } else { floor(x + 0.5) }
 }
 
+/// Past this a double cannot hold every whole number.
+pub const EXACT: f64 = (1_u64 << 53) as f64;
+
+/// The whole number that `x` is on paper, if any. A tiny number is not 0: it may yet be multiplied by a large one.
+#[inline(always)]
+pub fn as_whole(x: f64) -> Option<i64> {
+    let whole = if x as i64 as f64 == x { x as i64 } else { (x + 0.5_f64.copysign(x)) as i64 };
+    ((whole as f64 - x).abs() <= slack(x) && x.abs() < EXACT && (whole != 0 || x == 0.0)).then_some(whole)
+}
+
 /// Orders two numbers, counting those that are equal on paper as equal.
 pub fn compare(a: f64, b: f64) -> std::cmp::Ordering {
     if (a - b).abs() <= slack(a) { std::cmp::Ordering::Equal } else { a.total_cmp(&b) }
@@ -45,7 +55,16 @@ pub fn compare(a: f64, b: f64) -> std::cmp::Ordering {
 
 /// A number for people: no exponent, no trailing zeros, at most four decimals.
 pub fn show(x: f64) -> String {
-    let text = format!("{x:.4}");
+    show_to(x, 4)
+}
+
+/// As [`show`], with every decimal that [`compare`] looks at.
+pub fn show_fully(x: f64) -> String {
+    show_to(x, 9)
+}
+
+fn show_to(x: f64, decimals: usize) -> String {
+    let text = format!("{x:.decimals$}");
     match text.trim_end_matches('0').trim_end_matches('.') {
         "-0" => "0".to_owned(),
         trimmed => trimmed.to_owned(),

@@ -19,6 +19,7 @@ fn redo(steps: &[Step], event: &Event) -> f64 {
             Operation::Round if step.by == "down" => (value + 1e-7).floor(),
             Operation::Round => panic!("the gallery rounds down: {event:#?}"),
             Operation::Roll => value,
+            Operation::Cancel => 0.0,
         };
         assert!(close(result, step.value), "{step:?} should give {result}: {event:#?}");
         for reading in step.reads.iter().filter(|reading| !reading.steps.is_empty()) {
@@ -31,11 +32,12 @@ fn redo(steps: &[Step], event: &Event) -> f64 {
 pub fn add_up(event: &Event) {
     let result = || redo(&event.why, event);
     let rolled_above = || event.why.last().is_some_and(|roll| roll.operand > roll.value.floor());
+    let cancels = event.why.last().is_some_and(|step| step.operation == Operation::Cancel && !step.by.is_empty());
     let ends_right = match event.kind {
         Happening::Damage { amount, .. } | Happening::Healed { amount, .. } => close(result(), amount),
-        // `gain` and `lose` explain the amount, and an assignment the new level.
-        Happening::PoolChanged { amount, to, .. } => close(result(), amount.abs()) || close(result(), to),
+        Happening::PoolChanged { amount, .. } => close(result(), amount.abs()),
         Happening::Absorbed { amount, .. } | Happening::Revived { hp: amount, .. } => close(result(), amount as f64),
+        Happening::Cancelled { .. } | Happening::TurnSkipped { .. } if cancels => true,
         Happening::EffectResisted { immune: true, .. } | Happening::TurnSkipped { .. } => result() <= 0.0,
         Happening::EffectResisted { .. } | Happening::Missed { .. } => result() <= 0.0 || rolled_above(),
         _ => true,

@@ -26,17 +26,17 @@ macro_rules! at_each_size {
 }
 
 at_each_size! {
-    pad: "[].pad(999, 0); \"\".pad(3999, 'x');";
-    sort: "let b = a; b.sort();";
-    sort_by: "let b = a; b.sort(|x, y| x - y);";
-    search: "a.contains(-1); a == a;";
-    replace: "let t = s; t.replace(\"\", \"y\");";
+    pad: "let b = []; b.pad(999, 0); let t = \"\"; t.pad(3999, 'x');";
+    sort: "let b = a; b.sort(); b[0];";
+    sort_by: "let b = a; b.sort(|x, y| x - y); b[0];";
+    search: "if a.contains(-1) || a != a {}";
+    replace: "let t = s; t.replace(\"\", \"y\"); t;";
     split: "s.split(\"\");";
-    case: &format!("s{};", ".to_upper().to_lower()".repeat(12));
-    copies: &format!("a{};", ".extract(0)".repeat(24));
+    case: &format!("let _t = s{};", ".to_upper().to_lower()".repeat(12));
+    copies: &format!("let _b = a{};", ".extract(0)".repeat(24));
     print: "`${a}`; `${m}`;";
     nested_arrays: "let b = [[[[[[[[a]]]]]]]]; b[0][0][0][0][0][0][0][0].push(1);";
-    maps: "let n = m; n.mixin(m); n.keys();";
+    maps: "let n = m; n.mixin(m); let _k = n.keys();";
     captures: "a.map(|x| if x < 0 { a.len() + m.len() });";
     state: "cue(\"x\", m);";
 }

@@ -47,7 +47,7 @@ cases! {
     large_events: flood(&crowd("let a = []; a.pad(999, 1); for _i in 0..80 { cue(\"x\", a); }"), CHAIN);
     long_events: flood(&crowd(&format!("for _i in 0..50 {{ cue(\"{}\"); }}", "x".repeat(1900))), CHAIN);
     long_answers: flood(&crowd("for _i in 0..50 { unit.effects; }"), CHAIN);
-    searches_of_a_crowd: flood(&crowd("for _i in 0..9000 { unit.effects_of(\"evil\").len(); }"), "steps");
+    searches_of_a_crowd: flood(&crowd("for _i in 0..9000 { unit.effects_of(\"evil\"); }"), "steps");
     moves_through_a_crowd: flood(&each_turn(&format!("{FILL} loop {{ unit.move_to(999); unit.move_to(1); }}")), CHAIN);
     reactions_on_a_crowd: storms();
     suspension_in_a_crowd: flood(&(crowd("") + "fn modify_effect(unit, status) { if battle.tick < 0 { status.mute(); } }"), "a chain of events");

@@ -61,12 +61,13 @@ cases! {
     doubling_state: stopped("this.kept = [this.kept, this.kept, 1, 1, 1];", "past the limit");
     growing_list_in_state: stopped("let all = this.kept ?? []; all.pad(all.len() + 99, 0); this.kept = all;", "past the limit");
     state_with_huge_keys: stopped(r#"let s = ""; s.pad(3900, "x"); let m = #{}; m[s] = 1; let all = []; all.pad(9, m); this.kept = all;"#, "past the limit");
-    not_a_number: stopped("unit.damage(1e308 * 10.0 * 0.0);", "NaN");
+    not_a_number: stopped("unit.damage(1e308 * 10.0 * 0.0);", "not a finite number");
     remainder_by_zero: stopped("unit.damage(0.0 % 0.0);", "division by zero");
     root_of_a_negative: stopped("unit.damage(sqrt(-1));", "not a finite number");
     division_by_zero: stopped("unit.damage(1 / (unit.atk - 5));", "division by zero");
-    infinity: stopped("unit.heal(1e308 * 1e308);", "past the limit");
-    integer_overflow: stopped("let n = 2; loop { n *= n; }", "overflow");
+    infinity: stopped("unit.heal(1e308 * 1e308);", "not a finite number");
+    endless_squaring: stopped("let n = 2; loop { n *= n; }", "not a finite number");
+    remainder_of_a_huge_number: stopped("unit.damage(3 ** 60 % 2);", "exact remainder");
     amount_past_the_limit: stopped("unit.damage(1000000000001);", "past the limit");
     modifier_past_the_limit: faults(&(each_turn("unit.atk;") + "fn modify_atk(unit, stat) { stat.mult(1e12); }"), 5, "past the limit");
     a_fault_on_every_turn_leaves_the_battle_playable: fault_on_every_turn();

@@ -65,7 +65,7 @@
     - set: { a.hp: 50 }
     - expect: { a.effects: [] }
 
-- name: A passive outlasts a cure and a knock-out, and sleeps while its holder is down
+- name: A passive outlasts a cure and a knock-out, and goes on shaping its holder's stats
   units:
     a: { team: left, like: dummy, effects: [bonus] }
     b: { team: left, like: dummy }
@@ -73,7 +73,7 @@
   steps:
     - remove: { effect: bonus, target: a }
     - run: { a: a, script: 'a.knock_out();' }
-    - expect: { a.atk: 0, a.effects: [bonus] }
+    - expect: { a.atk: 10, a.effects: [bonus] }
     - run: { a: b, b: a, script: 'b.revive(1);' }
     - expect: { a.atk: 10 }
 

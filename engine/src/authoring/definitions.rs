@@ -12,7 +12,7 @@ fn type_name(kind: Type) -> String {
         Type::Bool => "bool",
         Type::Number => "float",
         Type::List(_) => "Array",
-        Type::Map | Type::Options(_) => "Map",
+        Type::Map | Type::Fields(_) | Type::NumbersBy(_) | Type::Options(_) => "Map",
         Type::Unit => "Unit",
         Type::Team => "Team",
         Type::Position => "Position",

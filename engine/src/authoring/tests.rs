@@ -41,7 +41,10 @@ fn assert_pass(examples: Vec<Vec<String>>) {
 
 fn script(hook: &str, event: EventKind, body: &str) -> String {
     let hook = hook.replace("<pool>", "hp").replace("<stat>", "atk");
-    format!("const EFFECT = #{{ states: [\"idle\"] }};\nfn {hook}(unit, {}) {{ {body} }}", event.name())
+    format!(
+        "const EFFECT = #{{ states: [\"idle\"], extra_turns: true }};\nfn {hook}(unit, {}) {{ {body} }}",
+        event.name()
+    )
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Using a skill: the action, its hits, and what each hit does.
 
-use super::{Attempt, Blow, Life, Notice, Offer, Origin, Play, Units, Why};
+use super::{Attempt, Blow, Life, Notice, Offer, Origin, Play, Sweep, Units, Why};
 use crate::{
     hook::{EventKind, Hook, HookSet},
     ids::*,
@@ -49,12 +49,18 @@ impl Play<'_> {
         }
     }
 
+    /// As [`Self::act`], for a skill that the user need not know.
+    pub fn attempt(&mut self, user: UnitId, skill: SkillId, target: Option<UnitId>, manner: Manner) {
+        self.give_skill_script(user, skill);
+        let mut offer = self.aimed_offer(user, skill, target, manner != Manner::Reaction { pay: false });
+        self.act(user, &mut offer, target, manner);
+    }
+
     /// Resolves an action, or reports why it fails.
     pub fn act(&mut self, user: UnitId, offer: &mut Offer, target: Option<UnitId>, manner: Manner) {
         if self.report_failure(user, offer) {
             return;
         }
-        self.give_skill_script(user, offer.skill);
         self.aim(offer, target);
         let (pay, reaction) = (manner != Manner::Reaction { pay: false }, manner != Manner::Own);
         let heard = self.hears(user, Hook::WillAct);
@@ -101,22 +107,22 @@ impl Play<'_> {
     fn will_act(&mut self, user: UnitId, offer: &mut Offer, pay: bool, frame: FrameId) -> bool {
         self.describe_action(frame, offer, &offer.targets);
         self[frame].count = self.rules.skills[offer.skill].hits.into();
-        let aimed = self[frame].target;
+
         self.tell(user, Hook::WillAct, frame);
-        let Notice { skill, target, cancelled_by, .. } = self[frame];
+        let Notice { skill, target, cancelled_by, redirected, .. } = self[frame];
         if cancelled_by.is_some() || !self.state.alive(user) {
             return false;
         }
         if let Some(skill) = skill.filter(|&skill| skill != offer.skill) {
+            self.give_skill_script(user, skill);
             *offer = self.offer(user, skill, pay);
             if self.report_failure(user, offer) {
                 return false;
             }
-            self.give_skill_script(user, skill);
             self.aim(offer, target.filter(|target| offer.targets.contains(target)));
         }
         // A script may aim the action at anyone, whatever its scope.
-        if let Some(target) = target.filter(|_| target != aimed) {
+        if let Some(target) = target.filter(|_| redirected) {
             offer.targets = [target].into_iter().collect();
         }
         true
@@ -143,13 +149,19 @@ impl Play<'_> {
         for &(pool, cost) in offer.costs.iter().filter(|_| pay) {
             let mut why = self.why();
             why.step(Operation::Start, cost as f64, cost as f64, || "cost".to_owned());
-            self.adjust(user, pool, cost as f64, -1, Some(user), why);
+            // A script may have taken HP since the skill was found affordable.
+            let paid = if pool == PoolId::HP { cost.min(self.stored(user, pool) - 1).max(0) } else { cost } as f64;
+            why.change(Operation::AtMost, paid, paid, || "all but the last HP".to_owned());
+            self.adjust(user, pool, paid, -1, Some(user), why);
         }
         let reachable = |play: &Self, unit: UnitId| match play.state.units[unit].life {
             Life::Alive => true,
             life => life == Life::Fallen && offer.scope.reaches_fallen(),
         };
         for count in 1..hits + 1 {
+            if !self.state.alive(user) {
+                break;
+            }
             let drawn;
             let targets = if random {
                 let left: Units = offer.targets.iter().copied().filter(|&unit| reachable(self, unit)).collect();
@@ -158,8 +170,11 @@ impl Play<'_> {
             } else {
                 &offer.targets[..]
             };
-            for &target in targets {
-                if self.state.alive(user) && reachable(self, target) {
+            for (index, &target) in targets.iter().enumerate() {
+                if targets.len() > 1 {
+                    self.mind_sweep(user, index + 1 == targets.len());
+                }
+                if reachable(self, target) {
                     let about = Notice::about(EventKind::Hit, target);
                     let hit = Notice {
                         source: Some(user),
@@ -173,6 +188,10 @@ impl Play<'_> {
                         struck.push(target);
                     }
                 }
+            }
+            if let Some(Sweep { felled_by: Some(source), .. }) = self.work.sweep.take() {
+                self.clear_fallen(user, source);
+                self.settle();
             }
         }
         if !skill.user_steps.is_empty() && self.state.alive(user) {
@@ -189,6 +208,12 @@ impl Play<'_> {
             self.finish_hit(user, hit, outer);
         }
         self.work.origin = outer;
+    }
+
+    /// Before each target of an area hit. A user that falls to the last has no more to hit, and is cleared as usual.
+    fn mind_sweep(&mut self, user: UnitId, is_last: bool) {
+        let felled_by = self.work.sweep.and_then(|sweep| sweep.felled_by);
+        self.work.sweep = (!is_last || felled_by.is_some()).then_some(Sweep { user, felled_by });
     }
 
     /// One hit of a skill, outside any action. Returns the unit that it came to.
@@ -236,7 +261,6 @@ impl Play<'_> {
         let mut why = self.why();
         let Some(target) = self.will_hit(user, skill, hit, &mut why) else { return (None, false) };
         let accuracy = self[hit].before;
-        why.change(Operation::Set, accuracy, accuracy, || "changed by a will-hit hook".to_owned());
         let lands = self.chance("accuracy", accuracy, true, &mut why);
         if lands {
             self[hit].critical = self.chance("critical", self[hit].rate, false, &mut Why(None));
@@ -259,10 +283,12 @@ impl Play<'_> {
             let target = self[hit].target?;
             self[hit].before = self.calculate(skill.accuracy, user, target, why)?;
             self[hit].rate = self.calculate(skill.critical, user, target, &mut Why(None))?;
+            std::mem::swap(why, &mut self.work.frames[hit].why);
             self.tell(target, Hook::WillTakeHit, hit);
             if !self[hit].halted && !std::mem::replace(&mut attacker_told, true) {
                 self.tell(user, Hook::WillDealHit, hit);
             }
+            std::mem::swap(why, &mut self.work.frames[hit].why);
             if self[hit].cancelled_by.is_some() {
                 return None;
             }
@@ -275,6 +301,14 @@ impl Play<'_> {
             *why = self.why();
         }
         self[hit].target
+    }
+
+    /// A will-handler's new accuracy for a hit.
+    pub fn set_accuracy(&mut self, hit: FrameId, accuracy: f64) {
+        self[hit].before = accuracy;
+        let mut why = std::mem::take(&mut self.work.frames[hit].why);
+        self.note_script_step(&mut why, Operation::Set, accuracy);
+        self.work.frames[hit].why = why;
     }
 
     /// Points a hit in flight at another living unit. Later handlers of the old target do not hear it.

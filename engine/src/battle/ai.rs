@@ -73,7 +73,7 @@ impl Play<'_> {
         let template: &Template = &self.rules.templates[self.state.units[unit].template];
         // With nothing else to consider, the first draw nearly always stands.
         let drawn = template.ai_total.filter(|&total| total > 0.0 && template.ai_rules.is_empty());
-        let drawn = drawn.filter(|_| !self.hears(unit, Hook::ModifyKnownSkills));
+        let drawn = drawn.filter(|_| !self.hears(unit, Hook::ModifyKnownSkills) && self.takes_shortcuts());
         let drawn = drawn.map(|total| self.draw(&template.ai_weights, total));
         if let Some(skill) = drawn
             && let definition = &*self.rules.skills[skill]

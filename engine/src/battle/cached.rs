@@ -1,4 +1,8 @@
-//! Results that are kept until something that they looked at changes.
+//! Results that are kept until something that they looked at changes. Each is kept with what it cost, and costs that
+//! again whenever it is used, so no limit can tell it from one that is worked out afresh.
+
+use super::Play;
+use crate::limits;
 
 /// How much of the battle a calculation looked at, and so how long its result holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -7,20 +11,57 @@
 pub enum Reach {
     /// Only one unit's effects and equipment.
     Own,
-    /// Pools, turns or other units.
+    /// Anyone's effects and equipment, and the line-up.
+    Shared,
+    /// Pools and turns too.
     Wide,
+    /// The clock in whole seconds, as a gauge's gain reads it.
+    Timed,
     /// The clock, the current hit, dice or verbs: it never holds.
     #[default]
     Fleeting,
 }
 
+/// When each [`Reach`] last changed.
+#[derive(Clone, Copy)]
+pub struct Stamps {
+    pub own: u32,
+    pub shared: u32,
+    pub wide: u32,
+}
+
+/// What a calculation took.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub steps: u32,
+    /// Of programs inside one another.
+    pub depth: u8,
+}
+
+/// What a calculation looked at, and what it took.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub reach: Reach,
+    pub cost: Cost,
+}
+
+impl Extent {
+    pub const NONE: Self = Self { reach: Reach::Own, cost: Cost { steps: 0, depth: 0 } };
+}
+
+/// The most steps, and the most depth, that a kept result has room to note.
+const MOST_STEPS: u64 = (1 << 24) - 1;
+const MOST_DEPTH: usize = 15;
+
 /// A result, with the stamp under which it holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Cached<T> {
     pub value: T,
-    /// The reach and the stamp in one word, so that one comparison tests both.
+    /// From the top: 24 bits of steps, 4 of depth, 4 of reach and the stamp, so that one comparison tests it.
     seal: u64,
 }
+
+const VALIDITY: u64 = (1 << 36) - 1;
 
 #[inline(always)]
 fn seal(reach: Reach, stamp: u32) -> u64 {
@@ -35,24 +76,92 @@ impl<T: Default> Default for Cached<T> {
 
 impl<T: Copy> Cached<T> {
     #[inline(always)]
-    pub fn new(value: T, reach: Reach, own_stamp: u32, wide_stamp: u32) -> Self {
-        Self { value, seal: seal(reach, if reach == Reach::Own { own_stamp } else { wide_stamp }) }
+    pub fn new(value: T, Extent { reach, cost }: Extent, stamps: Stamps) -> Self {
+        let stamp = match reach {
+            Reach::Own => stamps.own,
+            Reach::Shared => stamps.shared,
+            _ => stamps.wide,
+        };
+        Self { value, seal: u64::from(cost.steps) << 40 | u64::from(cost.depth) << 36 | seal(reach, stamp) }
     }
 
-    /// The result, if it holds and depends on its own unit alone.
+    /// Whether the result holds, and depends on its own unit alone.
     #[inline(always)]
-    pub fn own(&self, own_stamp: u32) -> Option<T> {
-        (self.seal == seal(Reach::Own, own_stamp)).then_some(self.value)
+    pub fn holds_alone(&self, own_stamp: u32) -> bool {
+        self.seal & VALIDITY == seal(Reach::Own, own_stamp)
     }
 
     #[inline(always)]
-    pub fn get(&self, own_stamp: u32, wide_stamp: u32) -> Option<T> {
-        (self.seal == seal(Reach::Own, own_stamp) || self.seal == seal(Reach::Wide, wide_stamp)).then_some(self.value)
+    pub fn holds(&self, stamps: Stamps) -> bool {
+        let validity = self.seal & VALIDITY;
+        self.holds_alone(stamps.own)
+            || validity == seal(Reach::Wide, stamps.wide)
+            || validity == seal(Reach::Shared, stamps.shared)
+    }
+
+    #[inline(always)]
+    pub fn cost(&self) -> Cost {
+        Cost { steps: (self.seal >> 40) as u32, depth: (self.seal >> 36) as u8 & 15 }
     }
 
     /// Of a result that holds.
     #[inline(always)]
-    pub fn reach(&self) -> Reach {
-        if self.seal < seal(Reach::Wide, 0) { Reach::Own } else { Reach::Wide }
+    pub fn extent(&self) -> Extent {
+        Extent {
+            reach: [Reach::Own, Reach::Shared, Reach::Wide, Reach::Timed][(self.seal >> 32) as usize & 3],
+            cost: self.cost(),
+        }
+    }
+}
+
+impl Play<'_> {
+    /// Whether caches, traces and every other shortcut may be used.
+    #[inline(always)]
+    pub fn takes_shortcuts(&self) -> bool {
+        !self.work.session.interpret_only
+    }
+
+    #[inline(always)]
+    pub fn looked_at(&mut self, reach: Reach) {
+        self.work.reach = self.work.reach.max(reach);
+    }
+
+    /// Runs `job`, and tells how much of the battle it looked at and what it took.
+    #[inline(always)]
+    pub fn measure<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> (T, Extent) {
+        let work = &mut self.work;
+        let outer = (std::mem::replace(&mut work.reach, Reach::Own), std::mem::replace(&mut work.deepest, work.depth));
+        let before = work.steps;
+        let result = job(self);
+        let work = &mut self.work;
+        let (reach, steps, depth) = (work.reach, work.steps - before, work.deepest - work.depth);
+        (work.reach, work.deepest) = (reach.max(outer.0), work.deepest.max(outer.1));
+        let extent = match steps <= MOST_STEPS && depth <= MOST_DEPTH {
+            true => Extent { reach, cost: Cost { steps: steps as u32, depth: depth as u8 } },
+            false => Extent { reach: Reach::Fleeting, ..Extent::NONE },
+        };
+        (result, extent)
+    }
+
+    /// Pays for a result as if it had been worked out here. If that would have met a limit, or shortcuts are off,
+    /// nothing is paid and the result must not be used.
+    #[inline(always)]
+    pub fn pay_for(&mut self, Extent { reach, cost }: Extent) -> bool {
+        let (work, depth) = (&mut self.work, usize::from(cost.depth));
+        let (steps, deepest) = (work.steps + u64::from(cost.steps), work.depth + depth);
+        let fits = steps <= work.step_limit
+            && deepest <= limits::HANDLER_DEPTH
+            && work.chain.len() + depth <= limits::CHAIN_LENGTH
+            && !work.session.interpret_only;
+        if fits {
+            (work.steps, work.deepest, work.reach) = (steps, work.deepest.max(deepest), work.reach.max(reach));
+        }
+        fits
+    }
+
+    /// The result, paid for, if it holds and may be used.
+    #[inline(always)]
+    pub fn reuse<T: Copy>(&mut self, cached: Cached<T>, stamps: Stamps) -> Option<T> {
+        (cached.holds(stamps) && self.pay_for(cached.extent())).then_some(cached.value)
     }
 }

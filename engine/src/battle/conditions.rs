@@ -165,7 +165,7 @@ impl Play<'_> {
     /// Fires the pulses, then drops the timers, that fall at the current time.
     #[inline(always)]
     pub(super) fn run_timers(&mut self) {
-        if self.state.time >= self.state.next_due {
+        if self.state.time >= self.state.next_due || !self.takes_shortcuts() {
             self.run_due_timers();
         }
         self.state.aged = self.state.time;
@@ -211,7 +211,8 @@ impl Play<'_> {
     #[inline(always)]
     pub(super) fn turn_clocks(&self, unit: UnitId) -> TurnClocks {
         let (own, others) = (self.state.units[unit].turn_clocks, self.state.turn_clocks);
-        TurnClocks { pulses: own.pulses | others.pulses, timers: own.timers | others.timers }
+        let all = !self.takes_shortcuts();
+        TurnClocks { pulses: own.pulses | others.pulses | all, timers: own.timers | others.timers | all }
     }
 
     /// The instances for which `counts` is true, among those that may be counting `unit`'s turns.
@@ -223,7 +224,7 @@ impl Play<'_> {
                 slots.push(slot)
             }
         };
-        if self.state.counts_source_turns {
+        if self.state.counts_source_turns || !self.takes_shortcuts() {
             (0..self.state.instances.len()).map(Slot::from).for_each(consider);
         } else {
             self.state.units[unit].held.iter().chain(&self.state.shared_held).copied().for_each(consider);

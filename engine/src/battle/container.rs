@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Condition, Hold, Instance, Life, Notice, Origin, Play, Role, ShortList, Why};
+use super::{Condition, Hold, Instance, Life, Notice, Origin, Phase, Play, Role, ShortList, Why};
 use crate::{
     hook::{EventKind, Hook},
     ids::*,
@@ -93,7 +93,7 @@ impl Play<'_> {
     pub(super) fn admit(&mut self, effect: EffectId, mut dose: Dose, attempt: &Attempt) -> Option<Dose> {
         let can_hold = |play: &Self| {
             let life = attempt.holder.unit().map_or(Life::Alive, |unit| play.state.units[unit].life);
-            play.state.verdict.is_none()
+            (play.state.verdict.is_none() || (play.work.hearing_end && play.rules.effects[effect].lasting))
                 && (life == Life::Alive || (life != Life::Gone && play.rules.effects[effect].stays))
         };
         if !can_hold(self) || !self.lands(effect, attempt, true) {
@@ -165,6 +165,11 @@ impl Play<'_> {
         self.enlist(slot);
         self.report_application(slot, true);
         self.resuspend_after(slot);
+        if let Some(unit) =
+            holder.unit().filter(|_| effect.hooks.has(Hook::ModifyKnownSkills.id()) && self.state.phase != Phase::Start)
+        {
+            self.give_scripts_of_known_skills(unit);
+        }
         let unit = effect.on_apply.and_then(|_| self.state.occupant(holder));
         let notice = effect.on_apply.map(|_| Notice { unit, ..self.application(apply.effect, dose, attempt) });
         self.run_own(slot, effect.on_apply, || notice.unwrap_or_default());
@@ -249,7 +254,7 @@ impl Play<'_> {
             _ if bound => {}
             Stacking::Ignore => {
                 let notice = self.application(apply.effect, dose, attempt);
-                self.because(Origin::Effect(apply.effect), |play| play.report_cancellation(notice));
+                self.because(Origin::Effect(apply.effect), |play| play.report_cancellation(notice, Why(None)));
                 return None;
             }
             Stacking::Extend => dose.duration = dose.duration.map(|span| self.take_timer_into(slot, span)),

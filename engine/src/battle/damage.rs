@@ -62,7 +62,9 @@ impl Play<'_> {
 
     /// What the will-handlers make of the frame's amount, or `None` if one cancels.
     fn negotiate(&mut self, hooks: [Hook; 2], frame: FrameId, why: &mut Why) -> Option<f64> {
+        std::mem::swap(why, &mut self.work.frames[frame].why);
         self.tell_both(hooks, frame);
+        std::mem::swap(why, &mut self.work.frames[frame].why);
         if let Some(origin) = self[frame].cancelled_by {
             self.tally_cancelled(origin, frame);
             return None;

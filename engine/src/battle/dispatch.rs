@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::{
-    Listener, Notice, Play, Reach, Role, SharedListener,
+    Instance, Listener, Notice, Play, Reach, Role, SharedListener,
     listeners::{Precedence, first_of},
 };
 use crate::{
-    hook::{Audience, Hook, HookSet},
+    hook::{Audience, EventKind, Hook, HookSet},
     ids::*,
-    limits,
+    rules::StatKind,
 };
 
 #[derive(Clone, Copy)]
@@ -79,7 +79,7 @@ impl Play<'_> {
 
     #[inline(always)]
     fn enqueue_shared(&mut self, hook: HookId, subject: Option<UnitId>) {
-        self.looked_at(Reach::Wide);
+        self.looked_at(Reach::Shared);
         let subject_team = subject.map(|unit| self.state.units[unit].team);
         self.for_each_shared(
             hook,
@@ -158,10 +158,10 @@ impl Play<'_> {
         {
             next += 1;
             if self.wants(hook, frame, slot, holder) {
-                let attached = self.work.frames[frame].modifiers.len();
+                let before = (self.work.frames[frame].modifiers.len(), self.work.steps);
                 let ran = self.run_handler(slot, program, unit, frame).is_some();
                 if ran && self.work.deliveries.get(next).is_some_and(|next| next.listener.program == program) {
-                    next = self.repeat_run(hook, frame, next, attached);
+                    next = self.repeat_run(hook, frame, next, before);
                 }
             }
         }
@@ -171,8 +171,11 @@ impl Play<'_> {
     /// Where a whole team holds one aura, the first handler speaks for the rest. While deliveries from `next` would do
     /// just as the one before did, each attaches its modifiers, those from `attached`, again. Returns the next to run.
     #[inline(never)]
-    fn repeat_run(&mut self, hook: HookId, frame: FrameId, mut next: usize, attached: usize) -> usize {
-        let Some(steps) = self.work.repeatable.filter(|_| !self.work.session.interpret_only) else { return next };
+    fn repeat_run(&mut self, hook: HookId, frame: FrameId, mut next: usize, (attached, began): (usize, u64)) -> usize {
+        if !self.work.repeatable || !self.takes_shortcuts() {
+            return next;
+        }
+        let steps = self.work.steps - began;
         let (model, modifiers) = (self.work.deliveries[next - 1], attached..self.work.frames[frame].modifiers.len());
         let likeness = |play: &Self, delivery: Delivery| {
             let params = play.state.instances[delivery.listener.slot].params.as_ref().map(Arc::as_ptr);
@@ -181,13 +184,13 @@ impl Play<'_> {
         let model = likeness(self, model);
         while let Some(&delivery) = self.work.deliveries.get(next)
             && likeness(self, delivery) == model
-            && self.work.steps <= limits::CHAIN_STEPS
+            && self.work.steps.saturating_add(steps) <= self.work.step_limit
         {
             let Listener { slot, program, .. } = delivery.listener;
             if self.wants(hook, frame, slot, delivery.holder) && !self.is_own_consequence(slot, program) {
                 let list = &mut self.work.frames[frame].modifiers;
                 modifiers.clone().for_each(|index| list.push(list[index]));
-                self.work.steps += u64::from(steps);
+                self.work.steps += steps;
             }
             next += 1;
         }
@@ -198,7 +201,8 @@ impl Play<'_> {
     #[inline(always)]
     fn wants(&mut self, hook: HookId, frame: FrameId, slot: Slot, holder: Holder) -> bool {
         let (instance, notice) = (&self.state.instances[slot], &self[frame]);
-        let mut wanted = !notice.halted & instance.listens() && instance.holder == holder;
+        let mut wanted =
+            (instance.listens() || self.still_shapes(instance, notice)) && !notice.halted && instance.holder == holder;
         wanted &= !notice.extra_turn || self.rules.effects[instance.effect].extra_turns;
         wanted &= hook != Hook::ModifyEffect.id() || notice.instance.is_none_or(|asked| asked.slot != slot);
         if let Role::Skill(skill) = instance.role {
@@ -206,5 +210,17 @@ impl Play<'_> {
             self.looked_at(Reach::Fleeting);
         }
         wanted
+    }
+
+    /// What a unit is made of does not go with a knock-out or the battle's end, though its other hooks fall silent.
+    #[cold]
+    fn still_shapes(&self, instance: &Instance, notice: &Notice) -> bool {
+        let is_trait = match notice.kind {
+            EventKind::Stat => !matches!(self.rules.stats[notice.stat].kind, StatKind::Flag | StatKind::Allegiance),
+            kind => kind == EventKind::TagList,
+        };
+        let reaches =
+            instance.holder.unit().is_none_or(|holder| notice.unit == Some(holder) || self.state.alive(holder));
+        is_trait && reaches && instance.live && !instance.muted && instance.is_bound()
     }
 }

@@ -43,21 +43,6 @@ impl Play<'_> {
         );
     }
 
-    /// Charges the chain for events that run no script, so that a flood of them ends too.
-    pub(super) fn charge_for_events(&mut self, events: usize) {
-        const EVENT_STEPS: usize = 5;
-        self.charge_steps(EVENT_STEPS * events);
-    }
-
-    /// Charges the chain for the engine's own work. Past the limit, the running script is stopped.
-    pub(super) fn charge_steps(&mut self, steps: usize) {
-        self.work.steps = self.work.steps.saturating_add(steps as u64);
-        if self.work.depth > 0 && self.work.steps > limits::CHAIN_STEPS {
-            self.work.refusal =
-                Some(format!("a chain of events took more than {} script steps", limits::CHAIN_STEPS).into());
-        }
-    }
-
     /// Ends a chain that has outrun a limit: no further script runs in it.
     #[cold]
     pub(super) fn stop_runaway(&mut self, program: ProgramId) {
@@ -66,8 +51,8 @@ impl Play<'_> {
         if self.work.steps >= STOPPED {
             return;
         }
-        let limit = if self.work.steps > limits::CHAIN_STEPS {
-            format!("took more than {} script steps", limits::CHAIN_STEPS)
+        let limit = if self.is_past_step_limit() {
+            format!("took more than {} script steps", self.work.step_limit)
         } else if self.work.depth >= limits::HANDLER_DEPTH {
             format!("went more than {} handlers deep", limits::HANDLER_DEPTH)
         } else {

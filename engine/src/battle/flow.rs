@@ -1,12 +1,7 @@
-//! The battle as a state machine: its phases, the queue of deferred deeds, and its end.
+//! The battle as a state machine: its phases, and the queue of deferred deeds.
 
-use super::{Deferred, Life, Manner, Notice, Origin, Phase, Play, Queued, Verdict, removal::Slots};
-use crate::{
-    hook::{EventKind, Hook},
-    ids::{Slot, TeamId, UnitId},
-    limits,
-    log::{EndReason, Happening, Outcome},
-};
+use super::{Deferred, Manner, Notice, Origin, Phase, Play, Queued};
+use crate::{hook::Hook, ids::UnitId, limits, log::Happening};
 
 /// How far the clock may run.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +29,7 @@ impl Play<'_> {
     /// Goes from one phase to the next, or as far as it can.
     #[inline(always)]
     pub fn step(&mut self, horizon: Horizon) -> Progress {
+        self.begin_chain();
         match self.state.phase {
             Phase::Start => self.begin_battle(),
             Phase::Clock if !self.state.extra_turns.is_empty() => {
@@ -51,13 +47,14 @@ impl Play<'_> {
         Progress::Moved
     }
 
-    /// Steps until the battle waits or ends, or the host should look at a fault or a long log.
+    /// Steps until the battle waits or ends, the host should look at a fault or a long log, or the call is overdue.
     pub fn run(&mut self, horizon: Horizon) -> Progress {
         let unread = self.work.session.events.len();
         loop {
             let progress = self.step(horizon);
             if progress != Progress::Moved
                 || self.must_pause()
+                || self.is_overdue()
                 || self.work.session.events.len() - unread > limits::UNREAD_EVENTS
             {
                 return progress;
@@ -127,7 +124,7 @@ impl Play<'_> {
     }
 
     fn carry_out(&mut self, Queued { deed, origin, chain }: Queued) {
-        if self.work.steps > limits::CHAIN_STEPS {
+        if self.is_past_step_limit() {
             // A deed that no script led to was queued by a skill, which cannot loop.
             if let Some(&(_, program)) = chain.last() {
                 self.work.chain = chain;
@@ -139,63 +136,9 @@ impl Play<'_> {
         self.because(origin, |play| match deed {
             Deferred::Revive { unit, hp, source } => play.revive(unit, hp, source),
             Deferred::Action { user, skill, target, pay } => {
-                let mut offer = play.aimed_offer(user, skill, target, pay);
-                play.act(user, &mut offer, target, Manner::Reaction { pay });
+                play.attempt(user, skill, target, Manner::Reaction { pay })
             }
         });
         self.work.chain.clear();
-    }
-
-    fn judge(&mut self) {
-        let state = &self.state;
-        let stands = |&team: &TeamId| {
-            state
-                .units
-                .iter()
-                .any(|unit| unit.team == team && unit.life != Life::Gone && unit.alive() != unit.recounted)
-        };
-        let mut standing = state.team_ids().filter(stands);
-        let winner = standing.next();
-        if standing.next().is_some() || (winner.is_some() && state.teams.len() == 1) {
-            return;
-        }
-        let frame = self.broadcast(Hook::WillEndBattle, Notice { winner, ..Notice::about(EventKind::Ending, None) });
-        if self[frame].cancelled_by.is_none() {
-            self.end_battle(self[frame].winner.map_or(Verdict::Draw, Verdict::Victory));
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn end_battle(&mut self, verdict: Verdict) {
-        (self.state.verdict, self.state.phase, self.state.turn) = (Some(verdict), Phase::End, None);
-        let winner = if let Verdict::Victory(team) = verdict { Some(team) } else { None };
-        self.broadcast(Hook::BattleEnded, Notice { winner, ..Notice::about(EventKind::Ending, None) });
-        let mut live: Slots =
-            (0..self.state.instances.len()).map(Slot::from).filter(|&slot| self.state.instances[slot].live).collect();
-        live.sort_unstable_by_key(|&slot| self.precedence(slot));
-        let lasting = live
-            .iter()
-            .map(|&slot| &self.state.instances[slot])
-            .filter(|instance| self.rules.effects[instance.effect].lasting);
-        self.state.survivors = lasting.cloned().collect();
-        live.into_iter().for_each(|slot| self.end(slot, EndReason::BattleEnded, None));
-        if self.state.watching {
-            self.state.final_pools = self.state.units.iter().map(|unit| unit.pools).collect();
-        }
-        self.settle();
-        self.work.queue.clear();
-        self.tally_unfinished();
-        self.state.units.iter_mut().for_each(|unit| unit.control = None);
-        self.report(|play| Happening::BattleEnded { outcome: verdict.outcome(play.rules, &play.state) });
-    }
-}
-
-impl Verdict {
-    pub fn outcome(self, rules: &crate::rules::Book, state: &super::State) -> Outcome {
-        match self {
-            Self::Victory(team) => Outcome::Victory(rules.text(state.teams[team].id)),
-            Self::Draw => Outcome::Draw,
-            Self::Stalemate => Outcome::Stalemate,
-        }
     }
 }

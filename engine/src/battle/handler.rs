@@ -63,15 +63,13 @@ impl Play<'_> {
     #[inline(always)]
     fn run_program(&mut self, running: Running, arguments: [Atom; 3]) -> Option<Atom> {
         let work = &self.work;
-        if work.steps > limits::CHAIN_STEPS
-            || work.depth >= limits::HANDLER_DEPTH
-            || work.chain.len() > limits::CHAIN_LENGTH
-        {
+        if self.is_past_step_limit() || work.depth >= limits::HANDLER_DEPTH || work.chain.len() > limits::CHAIN_LENGTH {
             self.stop_runaway(running.program);
             return None;
         }
         let outer = std::mem::replace(&mut self.work.running, running);
         self.work.depth += 1;
+        self.work.deepest = self.work.deepest.max(self.work.depth);
         let outer_reads = (self.explaining() || self.work.session.coverage.is_some()).then(|| self.observe());
         let result = self.run_script(arguments);
         if let Some(outer_reads) = outer_reads {

@@ -16,6 +16,8 @@ pub enum Role {
     Status,
     Skill(SkillId),
     Ai,
+    /// What is left of a passive, an item's effect or a lasting one once the battle is over.
+    Remnant,
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,19 @@ pub enum Hold {
 }
 
 impl Hold {
+    /// All that [`Self::kind`] gives.
+    pub const KINDS: [&str; 10] = [
+        "ticks",
+        "turns",
+        "source_turns",
+        "rounds",
+        "seconds",
+        "until_removed",
+        "comparison",
+        "test",
+        "item",
+        "passive",
+    ];
     pub fn kind(&self) -> &'static str {
         match self {
             Self::UntilRemoved => "until_removed",
@@ -80,7 +95,7 @@ pub struct Instance {
     pub state: ShortList<Value, 2>,
     /// Another effect has stopped its hooks.
     pub muted: bool,
-    /// Its holder has fallen.
+    /// Its holder has fallen, or the battle is over.
     pub dormant: bool,
     /// When its timers stopped.
     pub frozen_at: Option<i64>,

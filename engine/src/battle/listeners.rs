@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Cached, Listener, Play, Reach, Role, SharedListener};
+use super::{Cached, Extent, Listener, Play, Role, SharedListener};
 use crate::{
     hook::{Audience, Hook, HookSet},
     ids::*,
@@ -145,10 +145,10 @@ impl Play<'_> {
         let Holder::Unit(id) = holder else { return self.state.touch_holder(holder) };
         let unit = &self.state.units[id];
         let listened = (unit.hears | self.state.shared_hears | hooks).meets(self.rules.scheduler.charging);
-        let gain = unit.gain.own(unit.stamp).filter(|_| !listened);
+        let gain = (!listened && unit.gain.holds_alone(unit.stamp)).then_some(unit.gain.value);
         self.state.touch_holder(holder);
         if let Some(gain) = gain {
-            self.state.units[id].gain = Cached::new(gain, Reach::Own, self.state.stamp, self.state.stamp);
+            self.state.units[id].gain = Cached::new(gain, Extent::NONE, self.state.stamps(id));
         }
     }
 

@@ -19,6 +19,8 @@ pub enum Bar {
     /// With the script's own words, if it gave any.
     Script(Origin, Value),
     Cost(PoolId, i64),
+    /// Paying this much would fell the user.
+    LastHp(i64),
     Rank,
     Requirement,
     NoTarget,
@@ -85,7 +87,7 @@ impl Play<'_> {
         use Scope::*;
         let foes = matches!(scope, OneFoe | AllFoes | RandomFoe);
         let usual = foes | matches!(scope, OneAlly | AllAllies | RandomAlly);
-        (usual && self.state.teams.len() == 2 && side == self.state.units[user].team)
+        (usual && self.takes_shortcuts() && self.state.teams.len() == 2 && side == self.state.units[user].team)
             .then_some(TeamId(side.0 ^ u8::from(foes)))
     }
 
@@ -172,10 +174,13 @@ impl Play<'_> {
             self.shape_offer(user, offer);
         }
         let short = |&&(pool, cost): &&(PoolId, i64)| pay && self.pool(user, pool) < cost as f64;
+        let hp = self.stored(user, PoolId::HP);
         let bar = if offer.barred.is_some() {
             return;
         } else if let Some(&(pool, cost)) = offer.costs.iter().find(short) {
             Bar::Cost(pool, cost)
+        } else if pay && hp > 0 && offer.costs.contains(&(PoolId::HP, hp)) {
+            Bar::LastHp(hp)
         } else if !definition.ranks.is_empty() && !definition.ranks.contains(&self.state.units[user].rank) {
             Bar::Rank
         } else if definition.requires.is_some_and(|requirement| !self.holds(requirement, user, user)) {
@@ -244,6 +249,7 @@ impl Play<'_> {
                     .map_or_else(|| format!("barred by {by}"), |remark| format!("barred by {by}: {remark}"))
             }
             Bar::Cost(pool, cost) => format!("needs {cost} {}", self.pool_key(*pool)),
+            Bar::LastHp(cost) => format!("needs more than {cost} hp"),
             Bar::Rank => "not usable from this rank".to_owned(),
             Bar::Requirement => "its requirement is not met".to_owned(),
             Bar::NoTarget => "no target".to_owned(),

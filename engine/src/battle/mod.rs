@@ -3,12 +3,14 @@
 
 mod action;
 mod ai;
+mod budget;
 mod cached;
 mod conditions;
 mod container;
 mod damage;
 mod dice;
 mod dispatch;
+mod ending;
 mod equipment;
 mod fault;
 mod flow;
@@ -27,6 +29,8 @@ mod roster;
 mod scheduler;
 mod settle;
 mod short_list;
+#[cfg(test)]
+mod shortcut_tests;
 mod state;
 mod stats;
 mod storage;
@@ -37,7 +41,7 @@ mod work;
 use std::sync::Arc;
 
 pub use action::Manner;
-pub use cached::{Cached, Reach};
+pub use cached::{Cached, Extent, Reach, Stamps};
 pub use container::Attempt;
 pub use damage::Blow;
 pub use dice::Luck;

@@ -6,7 +6,7 @@ use super::{Control, Origin, Play, Why, modifier::Modifier};
 use crate::{
     hook::EventKind,
     ids::*,
-    log::{EndReason, Happening},
+    log::{EndReason, Happening, Operation},
     rules::TimeSpan,
     spec::Scope,
     value::Value,
@@ -134,15 +134,14 @@ impl Play<'_> {
         }
         (self[frame].cancelled_by, self[frame].halted) = (Some(self.work.origin), true);
         if !notice.quiet {
-            self.report_cancellation(notice);
+            let has_amount = matches!(notice.kind, EventKind::Damage | EventKind::Healing) && self.explaining();
+            let mut why = if has_amount { Why(self.work.frames[frame].why.0.clone()) } else { self.why() };
+            self.note_script_step(&mut why, Operation::Cancel, 0.0);
+            self.report_cancellation(notice, why);
         }
     }
 
-    pub(super) fn report_cancellation(&mut self, notice: Notice) {
-        let mut why = self.why();
-        if self.work.depth > 0 {
-            self.note_script(&mut why, 0.0);
-        }
+    pub(super) fn report_cancellation(&mut self, notice: Notice, why: Why) {
         self.report_with(why, |play| {
             let rules = play.rules;
             let id = match notice.kind {

@@ -4,7 +4,7 @@ use super::{Life, Notice, Origin, Play, Why};
 use crate::{
     hook::EventKind,
     ids::*,
-    log::{Happening, LogLevel, Operation},
+    log::{Happening, LogLevel, Operation, Reading},
     number::{self, LARGEST},
     rules::{PoolMax, SchedulerKind},
 };
@@ -20,7 +20,7 @@ pub enum Write {
     Healing,
     /// `gain` or `lose`: the explanation is of the amount.
     Amount,
-    /// `set` or an assignment: the explanation is of the new value.
+    /// `set` or an assignment: the explanation starts with the new value.
     Level,
     /// The scheduler's own book-keeping.
     Unlogged,
@@ -64,7 +64,10 @@ impl Play<'_> {
     #[inline(always)]
     pub(super) fn will_change(&mut self, notice: Notice, why: &mut Why) -> Option<i64> {
         let frame = self.announce(notice.pool.will_change(), notice);
-        if self[frame].cancelled_by.is_some() {
+        if let Some(origin) = self[frame].cancelled_by {
+            if let Origin::Effect(effect) = origin {
+                why.step(Operation::Cancel, 0.0, 0.0, || self.effect_key(effect));
+            }
             return None;
         }
         Some(number::floor(self.modified(frame, why) * self.scale(notice.pool) as f64))
@@ -107,13 +110,17 @@ impl Play<'_> {
     fn allowed_shift(&mut self, unit: UnitId, pool: PoolId, delta: i64, source: Option<UnitId>, why: &mut Why) -> i64 {
         let old = self.stored(unit, pool);
         let notice = self.change(unit, pool, self.unscaled(pool, old + delta), source);
-        self.work.last_shaper = None;
-        let allowed = self.will_change(notice, &mut Why(None)).unwrap_or(old) - old;
+        let mut shaping = self.why();
+        let allowed = self.will_change(notice, &mut shaping).unwrap_or(old) - old;
         // Handlers can shrink damage or healing to nothing, but not turn one into the other.
         let allowed = if delta < 0 { allowed.min(0) } else { allowed.max(0) };
-        let (amount, shaper) = (self.unscaled(pool, allowed.abs()), self.work.last_shaper);
-        let hook = || format!("on_{}_will_change", self.pool_key(pool));
-        why.change(Operation::Set, amount, amount, || shaper.map_or_else(hook, |effect| self.effect_key(effect)));
+        let amount = self.unscaled(pool, allowed.abs());
+        why.change(Operation::Set, amount, amount, || {
+            let mut names: Vec<_> = shaping.into_steps().into_iter().map(|step| step.by).collect();
+            names.dedup();
+            names.join(", ")
+        });
+
         allowed
     }
 
@@ -210,6 +217,8 @@ impl Play<'_> {
             }
             if self.work.session.level != LogLevel::Off {
                 self.report_write(unit, pool, [old, wanted], source, how, why);
+            } else {
+                self.work.steps += self.work.event_price;
             }
         }
         if self.hears(unit, pool.did_change()) && new != old {
@@ -242,6 +251,10 @@ impl Play<'_> {
             _ => (Operation::AtMost, delta.abs(), if wanted < old { "what was left" } else { "the room left" }),
         };
         why.change(operation, bound, bound, || by.to_owned());
+        if how == Write::Level {
+            why.step(Operation::Add, -from, delta, || "what it had".to_owned());
+            why.change(Operation::Multiply, -1.0, delta.abs(), || "as a loss".to_owned());
+        }
         self.report_with(why, |play| {
             let (source, target, pool, amount) =
                 (play.optional_key(source), play.key(unit), play.pool_key(pool), delta.abs());
@@ -256,12 +269,24 @@ impl Play<'_> {
         });
     }
 
+    /// Adds how the maximum arises to the last step. Only an explanation asks, so the chain is not charged.
+    fn note_maximum(&mut self, unit: UnitId, pool: PoolId, why: &mut Why) {
+        if let (Some(step), PoolMax::Stat(stat)) = (why.last(), self.rules.pools[pool].max) {
+            let (steps, mut derivation) = (std::mem::take(&mut self.work.steps), Why::recording());
+            let value = self.derive(unit, stat, &mut derivation);
+            self.work.steps = steps;
+            let name = format!("{}.{}", self.key(unit), self.rules.text(self.rules.stats[stat].id));
+            step.reads.push(Reading { name, value, steps: derivation.into_steps() });
+        }
+    }
+
     /// Brings each pool down to its maximum. This is not damage, but no HP is still no HP.
     pub(super) fn clamp_pools(&mut self, unit: UnitId) {
         for pool in (0..self.rules.pools.len()).map(PoolId::from) {
             if let Some(max) = self.pool_max(unit, pool).filter(|&max| max < self.stored(unit, pool)) {
                 let mut why = self.why();
                 why.step(Operation::Start, max as f64, max as f64, || "the pool's maximum".to_owned());
+                self.note_maximum(unit, pool, &mut why);
                 self.because(Origin::Rules, |play| play.set_stored(unit, pool, max, None, why));
             }
         }

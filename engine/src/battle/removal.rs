@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    Attempt, Hold, Instance, Notice, Play, State,
+    Attempt, Hold, Instance, Notice, Play, Role, State,
     container::{Dose, capped_stacks},
 };
 use crate::{
@@ -30,7 +30,7 @@ impl State {
                     Selector::Tag(tag) => rules.effects[effect].tags.contains(&tag),
                     Selector::All => true,
                 };
-                picked && instance.holder == holder && instance.is_status()
+                picked && instance.holder == holder && matches!(instance.role, Role::Status | Role::Remnant)
             },
         )
     }
@@ -112,12 +112,22 @@ impl Play<'_> {
             return;
         }
         instance.conditions.clear();
-        let (effect, holder, is_status) = (instance.effect, instance.holder, instance.is_status());
+        let role = instance.role;
         self.state.due[slot] = i64::MAX;
         self.work.retired.push(slot);
         self.delist(slot);
-        if is_status {
+        if role == Role::Status {
             self.tally_uptime(slot);
+        }
+        if role != Role::Remnant {
+            self.announce_end(slot, reason, by, role == Role::Status);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn announce_end(&mut self, slot: Slot, reason: EndReason, by: Option<UnitId>, is_status: bool) {
+        let Instance { effect, holder, .. } = self.state.instances[slot];
+        if is_status {
             self.report(|play| Happening::EffectRemoved {
                 holder: play.holder_key(holder),
                 effect: play.effect_key(effect),

@@ -121,6 +121,7 @@ impl Play<'_> {
 
     #[inline(always)]
     pub fn report_with(&mut self, why: Why, happening: impl FnOnce(&Self) -> Happening) {
+        self.work.steps += self.work.event_price;
         if self.work.session.level != LogLevel::Off {
             self.log(why, happening);
         }
@@ -209,14 +210,20 @@ impl Play<'_> {
     /// Starts an explanation with an amount that the running script worked out.
     #[inline(always)]
     pub fn note_script(&self, why: &mut Why, amount: f64) {
+        self.note_script_step(why, Operation::Start, amount);
+    }
+
+    /// Adds a step by which the running script gives a value.
+    #[inline(always)]
+    pub fn note_script_step(&self, why: &mut Why, operation: Operation, value: f64) {
         if why.0.is_some() {
-            self.note_program(why, amount, self.work.running.program, self.work.running.at, &self.work.reads);
+            why.step(operation, value, value, String::new);
+            self.note_program(why, self.work.running.program, self.work.running.at, &self.work.reads);
         }
     }
 
     #[cold]
-    fn note_program(&self, why: &mut Why, amount: f64, program: ProgramId, at: (u16, u16), reads: &[Reading]) {
-        why.step(Operation::Start, amount, amount, String::new);
+    fn note_program(&self, why: &mut Why, program: ProgramId, at: (u16, u16), reads: &[Reading]) {
         self.credit(why, program, at);
         why.last().into_iter().for_each(|step| step.reads = reads.to_vec());
     }
@@ -252,7 +259,8 @@ impl Play<'_> {
             return None;
         };
         if why.0.is_some() {
-            self.note_program(why, number, program, (0, 0), &self.work.last_reads);
+            why.step(Operation::Start, number, number, String::new);
+            self.note_program(why, program, (0, 0), &self.work.last_reads);
         }
         Some(number)
     }

@@ -11,6 +11,14 @@ use crate::{
     value::Refusal,
 };
 
+/// A unit whose maximums may yet rise or fall before it starts.
+struct Arrival {
+    /// Its pools as they were last filled, except those that a script has changed since.
+    untouched: [i64; limits::POOLS],
+    /// Where in the log it joined.
+    event: usize,
+}
+
 impl Play<'_> {
     /// Puts an encounter's units in place, with nothing on them yet.
     pub fn line_up(&mut self, encounter: EncounterId) {
@@ -35,12 +43,20 @@ impl Play<'_> {
 
     /// As [`Self::set_up`], with some units' equipment, in roster order, in place of their definitions'.
     pub fn set_up_wearing(&mut self, equipment: &[Option<Vec<ItemId>>]) {
-        for unit in self.state.unit_ids() {
-            self.outfit(unit, equipment.get(usize::from(unit.0)).and_then(Option::as_deref));
+        self.fit_step_limit();
+        let mut arrivals: Vec<_> =
+            self.state.units.iter().map(|unit| Arrival { untouched: unit.pools, event: 0 }).collect();
+        for (index, arrival) in arrivals.iter_mut().enumerate() {
+            self.outfit(index.into(), equipment.get(index).and_then(Option::as_deref), arrival);
         }
         for (holder, apply) in &self.rules.encounters[self.state.encounter].effects {
             self.apply(apply, &Attempt::on(*holder, None));
         }
+        // Only now is every aura in force.
+        if self.state.watching {
+            arrivals.iter_mut().enumerate().for_each(|(index, arrival)| self.top_up(index.into(), arrival));
+        }
+
         self.state.casualties = true;
     }
 
@@ -55,6 +71,7 @@ impl Play<'_> {
         self.state.cells.extend(rules.templates[template].base.iter().map(|&base| Cell { base, ..Default::default() }));
         let allegiance = self.cell(unit, StatId::ALLEGIANCE);
         self.state.cells[allegiance].base = team.0.into();
+        self.fit_step_limit();
         self.state.teams[team].living.push(unit);
         self.refresh_plain_stats(unit);
         self.fill_pools(unit, None);
@@ -77,10 +94,33 @@ impl Play<'_> {
         self.state.touch();
     }
 
-    fn outfit(&mut self, unit: UnitId, equipment: Option<&[ItemId]>) {
-        let rules = self.rules;
-        let (template, pools) = (&rules.templates[self.state.units[unit].template], self.state.units[unit].pools);
-        let joined = self.work.session.events.len();
+    /// Fills the pools that no script has changed to their starting values, as the maximums now are.
+    fn top_up(&mut self, unit: UnitId, arrival: &mut Arrival) {
+        if !self.state.alive(unit) {
+            return;
+        }
+        let before = self.state.units[unit].pools;
+        self.fill_pools(unit, Some(arrival.untouched));
+        for ((untouched, before), after) in arrival.untouched.iter_mut().zip(before).zip(self.state.units[unit].pools) {
+            *untouched = if *untouched == before { after } else { i64::MIN };
+        }
+        if self.stored(unit, PoolId::HP) != before[usize::from(PoolId::HP.0)] {
+            self.report_starting_hp(unit, arrival);
+        }
+    }
+
+    fn report_starting_hp(&mut self, unit: UnitId, arrival: &Arrival) {
+        let start = self.stored(unit, PoolId::HP);
+        if let Some(Happening::Joined { hp, .. }) =
+            self.work.session.events.get_mut(arrival.event).map(|event| &mut event.kind)
+        {
+            *hp = start;
+        }
+    }
+
+    fn outfit(&mut self, unit: UnitId, equipment: Option<&[ItemId]>, arrival: &mut Arrival) {
+        let (rules, template) = (self.rules, &self.rules.templates[self.state.units[unit].template]);
+        arrival.event = self.work.session.events.len();
         self.report(|play| {
             let Unit { team, rank, summoner, .. } = play.state.units[unit];
             let (team, summoner) = (rules.text(play.state.teams[team].id), play.optional_key(summoner));
@@ -91,16 +131,12 @@ impl Play<'_> {
         template.effects.iter().for_each(|apply| self.give(unit, apply, Role::Status));
         template.ai_script.iter().for_each(|script| self.give(unit, script, Role::Ai));
         template.skills.iter().for_each(|&skill| self.give_skill_script(unit, skill));
-        if self.state.units[unit].stamp != stamp && self.state.alive(unit) {
-            self.fill_pools(unit, Some(pools));
+        if self.state.units[unit].stamp != stamp {
+            self.give_scripts_of_known_skills(unit);
+            self.top_up(unit, arrival);
         }
-        // What it starts with is known only now that its equipment and passives have set its maximum.
-        let start = self.stored(unit, PoolId::HP);
-        if let Some(Happening::Joined { hp, .. }) =
-            self.work.session.events.get_mut(joined).map(|event| &mut event.kind)
-        {
-            *hp = start;
-        }
+        self.report_starting_hp(unit, arrival);
+
         self.tally_presence(-1);
     }
 
@@ -109,13 +145,20 @@ impl Play<'_> {
         self.apply(apply, &Attempt { role, ..Attempt::on(Holder::Unit(unit), Some(unit)) });
     }
 
-    /// A unit holds one hidden instance of the script of each skill that it knows or has used.
+    /// A unit holds one hidden instance of the script of each skill that it has known or been told to use.
     #[inline(always)]
     pub fn give_skill_script(&mut self, unit: UnitId, skill: SkillId) {
         if let Some(script) = &self.rules.skills[skill].script
             && !self.state.units[unit].held.iter().any(|&slot| self.state.instances[slot].role == Role::Skill(skill))
         {
             self.give(unit, script, Role::Skill(skill));
+        }
+    }
+
+    /// For the skills that scripts have taught it.
+    pub(super) fn give_scripts_of_known_skills(&mut self, unit: UnitId) {
+        if self.hears(unit, Hook::ModifyKnownSkills) && self.state.verdict.is_none() {
+            self.known_skills(unit).iter().for_each(|&skill| self.give_skill_script(unit, skill));
         }
     }
 
@@ -137,7 +180,7 @@ impl Play<'_> {
         }
         let unit = self.add_unit(template, team, rank);
         self.state.units[unit].summoner = Some(summoner);
-        self.outfit(unit, None);
+        self.outfit(unit, None, &mut Arrival { untouched: self.state.units[unit].pools, event: 0 });
         self.announce(Hook::DidJoin, Notice { source: Some(summoner), ..Notice::about(EventKind::Arrival, unit) });
         Ok(Some(unit))
     }
@@ -224,6 +267,14 @@ impl Play<'_> {
             return;
         }
         self.state.units[unit].life = Life::Fallen;
+        if let Some(sweep) = self.work.sweep.as_mut().filter(|sweep| sweep.user == unit) {
+            sweep.felled_by = Some(source);
+        } else {
+            self.clear_fallen(unit, source);
+        }
+    }
+
+    pub(super) fn clear_fallen(&mut self, unit: UnitId, source: Option<UnitId>) {
         let leaving = |slot: &Slot| !self.rules.effects[self.state.instances[*slot].effect].stays;
         let leaving: Slots = self.state.units[unit].held.iter().copied().filter(leaving).collect();
         leaving.iter().for_each(|&slot| self.state.instances[slot].dormant = true);
@@ -307,7 +358,7 @@ impl Play<'_> {
             self.state.units[unit].rank = to;
             self.report(|play| Happening::Moved { unit: play.key(unit), from, to });
         }
-        self.state.touch();
+        self.state.touch_shared();
         for (unit, from, to) in moves {
             self.announce(Hook::DidMove, moving(unit, from, to));
         }

@@ -1,8 +1,9 @@
-//! What must be looked at again after a change: suspension, conditions that test something, pools' maximums and standing.
+//! What must be looked at again after a change: suspension, conditions that test something, pools' maximums, skills
+//! that have been learnt, and standing.
 
 use smallvec::SmallVec;
 
-use super::{Cached, Hold, Life, Notice, Play, Reach, State, removal::Slots};
+use super::{Cached, Hold, Life, Notice, Play, Reach, Stamps, State, removal::Slots};
 use crate::{
     hook::{EventKind, Hook, HookSet},
     ids::*,
@@ -25,19 +26,40 @@ impl Play<'_> {
 
     #[inline(always)]
     pub(super) fn is_settled(&self) -> bool {
-        !self.state.watching || self.state.settled.get(self.state.holder_stamp, self.state.stamp).is_some()
+        (!self.state.watching || self.state.settled.holds(self.settling_stamps())) && self.takes_shortcuts()
+    }
+
+    #[inline(always)]
+    fn settling_stamps(&self) -> Stamps {
+        Stamps { own: self.state.holder_stamp, shared: self.state.shared_stamp, wide: self.state.stamp }
+    }
+
+    /// Looks again if what was last looked at has changed, and only then is the chain charged. Without shortcuts it looks
+    /// in any case. Returns what now stands for that look.
+    #[inline(always)]
+    fn look_again(&mut self, last: Cached<()>, stamps: Stamps, look: impl FnOnce(&mut Self)) -> Cached<()> {
+        if !last.holds(stamps) {
+            let ((), extent) = self.measure(look);
+            return Cached::new((), extent, stamps);
+        }
+        self.looked_at(last.extent().reach);
+        if !self.takes_shortcuts() {
+            let steps = std::mem::take(&mut self.work.steps);
+            look(self);
+            self.work.steps = steps;
+        }
+        last
     }
 
     #[inline(never)]
     fn settle_everything(&mut self) {
         for _ in 0..PASSES {
-            let (own, stamp) = (self.state.holder_stamp, self.state.stamp);
-            let ((), reach) = self.measure(|play| {
+            let stamps = self.settling_stamps();
+            self.state.settled = self.look_again(self.state.settled, stamps, |play| {
                 play.state.unit_ids().for_each(|unit| play.settle_unit(unit));
                 play.settle_instances(|state| &state.shared_held, play.may_suspend(None));
             });
-            self.state.settled = Cached::new((), reach, own, stamp);
-            if self.state.stamp == stamp {
+            if self.state.stamp == stamps.wide {
                 break;
             }
         }
@@ -45,28 +67,23 @@ impl Play<'_> {
 
     #[inline]
     fn settle_unit(&mut self, unit: UnitId) {
-        let (record, wide) = (&self.state.units[unit], self.state.stamp);
-        if record.watched && record.life != Life::Gone {
-            match record.settled.get(record.stamp, wide) {
-                Some(()) => self.looked_at(record.settled.reach()),
-                None => self.resettle_unit(unit, record.stamp, wide),
-            }
+        let record = &self.state.units[unit];
+        if (record.watched || !self.takes_shortcuts()) && record.life != Life::Gone {
+            self.state.units[unit].settled =
+                self.look_again(record.settled, self.state.stamps(unit), |play| play.resettle_unit(unit));
         }
     }
 
     #[inline(never)]
-    fn resettle_unit(&mut self, unit: UnitId, own: u32, wide: u32) {
-        let ((), reach) = self.measure(|play| {
-            let suspends = play.may_suspend(Some(unit));
-            let in_question = play.settle_instances(|state| &state.units[unit].held, suspends);
-            play.clamp_pools(unit);
-            let recounted = (play.stat(unit, StatId::STANDING) != 0.0) != play.state.alive(unit);
-            play.state.casualties |= std::mem::replace(&mut play.state.units[unit].recounted, recounted) != recounted;
-            let changed = play.state.units[unit].stamp != own;
-            play.state.units[unit].watched =
-                suspends || in_question || changed || play.hears_any(unit, play.rules.watched);
-        });
-        self.state.units[unit].settled = Cached::new((), reach, own, wide);
+    fn resettle_unit(&mut self, unit: UnitId) {
+        let (own, suspends) = (self.state.units[unit].stamp, self.may_suspend(Some(unit)));
+        let in_question = self.settle_instances(|state| &state.units[unit].held, suspends);
+        self.clamp_pools(unit);
+        self.give_scripts_of_known_skills(unit);
+        let recounted = (self.stat(unit, StatId::STANDING) != 0.0) != self.state.alive(unit);
+        self.state.casualties |= std::mem::replace(&mut self.state.units[unit].recounted, recounted) != recounted;
+        let changed = self.state.units[unit].stamp != own;
+        self.state.units[unit].watched = suspends || in_question || changed || self.hears_any(unit, self.rules.watched);
     }
 
     #[inline(always)]
@@ -112,7 +129,7 @@ impl Play<'_> {
     /// Of a position, team or field: whether it is true of any living unit covered.
     fn comparison_holds(&mut self, slot: Slot, comparison: &Comparison) -> bool {
         let holder = self.state.instances[slot].holder;
-        self.looked_at(if holder.unit().is_some() { Reach::Own } else { Reach::Wide });
+        self.looked_at(if holder.unit().is_some() { Reach::Own } else { Reach::Shared });
         let units = holder.unit().map_or_else(|| self.covered(holder), |unit| [unit].into_iter().collect());
         units.into_iter().any(|unit| {
             let value = self.quantity(unit, comparison.quantity);
@@ -127,7 +144,7 @@ impl Play<'_> {
         let instance = &self.state.instances[slot];
         let Some(program) = self.rules.effects[instance.effect].lasts_while else { return false };
         let unit = self.state.occupant(instance.holder);
-        self.looked_at(if instance.holder.unit().is_some() { Reach::Own } else { Reach::Wide });
+        self.looked_at(if instance.holder.unit().is_some() { Reach::Own } else { Reach::Shared });
         let result = self.run_own(slot, Some(program), || Notice::about(EventKind::Clock, unit));
         self.truth(program, result).unwrap_or(true)
     }

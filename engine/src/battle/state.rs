@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Cached, Instance, ShortList};
+use super::{Cached, Instance, ShortList, Stamps};
 use crate::{
     hook::{Audience, HookSet},
     ids::*,
@@ -227,6 +227,8 @@ pub struct State {
     pub phase: Phase,
     pub verdict: Option<Verdict>,
     pub dice: Dice,
+    /// What random ties are drawn from. With none, they go in roster order.
+    pub tie_seed: Option<u64>,
     /// Quanta since the start: ticks, finished rounds or milliseconds.
     pub time: i64,
     /// The time up to which timers have dropped; it trails `time` within a tick.
@@ -254,7 +256,7 @@ pub struct State {
     pub casualties: bool,
     /// Copies of the `lasting` effects, taken as the battle ended.
     pub survivors: Vec<Instance>,
-    /// Each unit's pools before the end of the battle lowered any maximum; empty if nothing could.
+    /// Each unit's pools before the end of the battle lowered any maximum; only in saves of the first rules.
     pub final_pools: Vec<[i64; limits::POOLS]>,
     /// The base stats that a party set.
     pub own_stats: Vec<(UnitId, StatId, i64)>,
@@ -273,6 +275,10 @@ pub struct State {
     pub heard: HookSet,
     /// Changes with anything but the clock and the counters.
     pub stamp: u32,
+    /// Changes with anyone's effects or equipment, and with the line-up.
+    pub shared_stamp: u32,
+    /// When a gauge's gain that read the clock must next be worked out, if there is one.
+    pub gains_due: Option<i64>,
     /// Changes with the effects or equipment of any holder but a unit that is not watched.
     pub holder_stamp: u32,
     /// Something has needed a second look after each change: a condition, a pool's maximum, suspension or standing.
@@ -287,6 +293,10 @@ pub struct State {
 }
 
 impl State {
+    pub fn seeded(seed: u64) -> Self {
+        Self { dice: Dice::seeded(seed), tie_seed: Some(seed), ..Default::default() }
+    }
+
     /// Becomes a copy of a battle that has only been lined up, keeping its own buffers.
     pub fn restart(&mut self, lined_up: &Self, seed: u64) {
         fn refilled<T: Clone>(buffer: &mut Vec<T>, items: &[T]) -> Vec<T> {
@@ -297,7 +307,7 @@ impl State {
         *self = Self {
             encounter: lined_up.encounter,
             stamp: lined_up.stamp,
-            dice: Dice::seeded(seed),
+            shared_stamp: lined_up.shared_stamp,
             teams: refilled(&mut self.teams, &lined_up.teams),
             units: refilled(&mut self.units, &lined_up.units),
             cells: refilled(&mut self.cells, &lined_up.cells),
@@ -306,7 +316,7 @@ impl State {
             due: refilled(&mut self.due, &[]),
             free_slots: refilled(&mut self.free_slots, &[]),
             shared_listeners: refilled(&mut self.shared_listeners, &[]),
-            ..Default::default()
+            ..Self::seeded(seed)
         };
     }
 
@@ -376,10 +386,22 @@ impl State {
         self.stamp = self.stamp.wrapping_add(1);
     }
 
+    /// Notes a change that anyone's stats may depend on, even those that read no pool.
+    #[inline]
+    pub fn touch_shared(&mut self) {
+        self.touch();
+        self.shared_stamp = self.stamp;
+    }
+
+    #[inline(always)]
+    pub fn stamps(&self, unit: UnitId) -> Stamps {
+        Stamps { own: self.units[unit].stamp, shared: self.shared_stamp, wide: self.stamp }
+    }
+
     /// Notes a change to a holder's effects or equipment.
     #[inline]
     pub fn touch_holder(&mut self, holder: Holder) {
-        self.touch();
+        self.touch_shared();
         let watched = holder.unit().is_none_or(|unit| {
             self.units[unit].stamp = self.stamp;
             self.units[unit].watched

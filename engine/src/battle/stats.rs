@@ -20,7 +20,7 @@ impl Play<'_> {
 
     #[inline(always)]
     pub fn stat(&mut self, unit: UnitId, stat: StatId) -> f64 {
-        if self.hears_any(unit, self.rules.stats[stat].shaped_by) {
+        if self.hears_any(unit, self.rules.stats[stat].shaped_by) || !self.takes_shortcuts() {
             self.shaped_stat(unit, stat)
         } else {
             self.state.cells[self.cell(unit, stat)].plain
@@ -30,13 +30,13 @@ impl Play<'_> {
     #[inline(never)]
     fn shaped_stat(&mut self, unit: UnitId, stat: StatId) -> f64 {
         let index = self.cell(unit, stat);
-        let (cached, own, wide) = (self.state.cells[index].cached, self.state.units[unit].stamp, self.state.stamp);
-        if let Some(value) = cached.get(own, wide) {
-            self.looked_at(cached.reach());
+        let stamps = self.state.stamps(unit);
+        if let Some(value) = self.reuse(self.state.cells[index].cached, stamps) {
             return value;
         }
+
         let derive = |play: &mut Self| play.derive(unit, stat, &mut Why(None));
-        let (value, reach) = self.measure(|play| {
+        let (value, extent) = self.measure(|play| {
             // With nothing worn, one of the pack's own stats starts from its base alone.
             if play.rules.stats[stat].kind == StatKind::Number && play.state.units[unit].worn.is_empty() {
                 play.remembering(unit, stat.hook(), play.state.cells[index].base, derive)
@@ -44,7 +44,7 @@ impl Play<'_> {
                 derive(play)
             }
         });
-        self.state.cells[index].cached = Cached::new(value, reach, own, wide);
+        self.state.cells[index].cached = Cached::new(value, extent, stamps);
         value
     }
 
@@ -55,7 +55,7 @@ impl Play<'_> {
     }
 
     #[inline(never)]
-    fn derive(&mut self, unit: UnitId, stat: StatId, why: &mut Why) -> f64 {
+    pub(super) fn derive(&mut self, unit: UnitId, stat: StatId, why: &mut Why) -> f64 {
         if let Some(&(.., since)) = self.work.deriving.iter().find(|&&(other, asked, _)| (other, asked) == (unit, stat))
         {
             return self.refuse_cycle(unit, stat, since);
@@ -78,11 +78,16 @@ impl Play<'_> {
 
     #[cold]
     fn refuse_cycle(&mut self, unit: UnitId, stat: StatId, since: usize) -> f64 {
-        let (name, scripts) =
-            (self.rules.text(self.rules.stats[stat].id), self.describe_chain(&self.work.chain[since..]));
-        let message = format!(
-            "`{name}` depends on itself, through {scripts}; read `stat.base` or `unit.base(\"{name}\")` instead"
-        );
+        let (definition, scripts) = (&self.rules.stats[stat], self.describe_chain(&self.work.chain[since..]));
+        let name = self.rules.text(definition.id);
+        let message = match definition.kind {
+            StatKind::Resistance(_) => {
+                format!("the resistance to `{name}` depends on itself, through {scripts}; read `stat.base` instead")
+            }
+            _ => format!(
+                "`{name}` depends on itself, through {scripts}; read `stat.base` or `unit.base(\"{name}\")` instead"
+            ),
+        };
         self.work.refusal = Some(message.into());
         self.looked_at(Reach::Fleeting);
         self.state.cells[self.cell(unit, stat)].plain
@@ -152,14 +157,14 @@ impl Play<'_> {
         !self.hears(unit, stat.hook()) || self.shaped_stat(unit, stat) != 0.0
     }
 
-    /// A stat, if it is known without running a script and depends on its own unit alone.
+    /// A stat and the steps that it took, if it is known without running a script and depends on its own unit alone.
     #[inline(always)]
-    pub fn settled_stat(&self, unit: UnitId, stat: StatId) -> Option<f64> {
+    pub fn settled_stat(&self, unit: UnitId, stat: StatId) -> Option<(f64, u32)> {
         let cell = &self.state.cells[self.cell(unit, stat)];
         if !self.hears_any(unit, self.rules.stats[stat].shaped_by) {
-            return Some(cell.plain);
+            return Some((cell.plain, 0));
         }
-        cell.cached.own(self.state.units[unit].stamp)
+        cell.cached.holds_alone(self.state.units[unit].stamp).then(|| (cell.cached.value, cell.cached.cost().steps))
     }
 
     #[inline(always)]

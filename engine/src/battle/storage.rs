@@ -18,21 +18,27 @@ impl State {
     }
 }
 
+/// Items that a chain may store between two looks at the total. Where it looks depends on nothing but the chain, and
+/// the total stays within the limit.
+const BETWEEN_LOOKS: usize = 15_000;
+
 impl Play<'_> {
     /// Refuses a value that is too large by itself, or for what the battle already keeps.
     pub fn find_room_for(&mut self, value: &Value) -> Result<(), Refusal> {
-        /// Counting is work too, which a script could otherwise ask for on every write.
         const COUNTED_A_STEP: usize = 16;
+        const FULL: usize = limits::KEPT_ITEMS - BETWEEN_LOOKS - limits::VALUE_ITEMS;
         value.check_size()?;
-        self.state.kept_at_most += value.size();
-        if self.state.kept_at_most > limits::KEPT_ITEMS {
-            let kept = self.state.count_kept();
-            self.state.kept_at_most = kept + value.size();
-            self.charge_steps((kept + self.state.instances.len()) / COUNTED_A_STEP);
-            if self.state.kept_at_most > limits::KEPT_ITEMS {
-                return Err(format!("too much state: a battle's scripts can keep {} items", limits::KEPT_ITEMS).into());
+        let (size, written) = (value.size(), self.work.items_written);
+        let looks = written == 0 || (written + size) / BETWEEN_LOOKS > written / BETWEEN_LOOKS;
+        if looks && self.state.kept_at_most > FULL {
+            self.state.kept_at_most = self.state.count_kept();
+            self.work.allowance.spend(((self.state.kept_at_most + self.state.instances.len()) / COUNTED_A_STEP) as u64);
+            if self.state.kept_at_most > FULL {
+                return Err(format!("too much state: a battle's scripts can keep {FULL} items").into());
             }
         }
+        self.state.kept_at_most += size;
+        self.work.items_written += size;
         Ok(())
     }
 }

@@ -18,9 +18,9 @@ impl Play<'_> {
 
     /// Whether the unit's last denial still holds, so that asking again could change nothing.
     #[inline]
-    pub(super) fn still_denied(&self, unit: UnitId) -> bool {
-        let unit = &self.state.units[unit];
-        unit.denied && unit.denial.get(unit.stamp, self.state.stamp).is_some()
+    pub(super) fn still_denied(&self, id: UnitId) -> bool {
+        let unit = &self.state.units[id];
+        unit.denied && unit.denial.holds(self.state.stamps(id)) && self.takes_shortcuts()
     }
 
     #[inline(never)]
@@ -28,14 +28,15 @@ impl Play<'_> {
         if ready && self.still_denied(unit) {
             return false;
         }
-        let (own, wide) = (self.state.units[unit].stamp, self.state.stamp);
+        self.begin_chain();
+        let stamps = self.state.stamps(unit);
         let notice =
             Notice { granted: ready, quiet: true, source: Some(unit), ..Notice::about(EventKind::TurnCheck, unit) };
-        let (frame, reach) = self.measure(|play| play.announce(hook, notice));
+        let (frame, extent) = self.measure(|play| play.announce(hook, notice));
         let Notice { cancelled_by, granted, .. } = self[frame];
         if let Some(origin) = cancelled_by.filter(|_| ready) {
             let record = &mut self.state.units[unit];
-            record.denial = Cached::new((), reach, own, wide);
+            record.denial = Cached::new((), extent, stamps);
             if !std::mem::replace(&mut record.denied, true) {
                 self.tally_denial(origin);
                 self.because(origin, |play| play.report(|play| Happening::TurnDenied { unit: play.key(unit) }));
@@ -81,10 +82,9 @@ impl Play<'_> {
     #[inline(never)]
     fn lose_turn(&mut self, unit: UnitId) {
         self.count_lost_turn(unit);
-        self.state.touch_holder(Holder::Unit(unit));
         let mut why = self.why();
         self.work.last_shaper = None;
-        self.explained_stat(unit, StatId::CAN_ACT, &mut why);
+        self.derive(unit, StatId::CAN_ACT, &mut why);
         self.because(self.work.last_shaper.map_or(Origin::Rules, Origin::Effect), |play| play.skip_turn(why));
     }
 
@@ -129,12 +129,12 @@ impl Play<'_> {
         }
         let Some(skill) = plan.skill else { return self.report(|play| Happening::Waited { unit: play.key(unit) }) };
         self.with_inputs(unit, &plan.inputs, |play| {
-            let mut offer = if plan.by_host {
-                play.own_offer(unit, skill, plan.target)
+            if plan.by_host {
+                let mut offer = play.own_offer(unit, skill, plan.target);
+                play.act(unit, &mut offer, plan.target, Manner::Own);
             } else {
-                play.aimed_offer(unit, skill, plan.target, true)
-            };
-            play.act(unit, &mut offer, plan.target, Manner::Own);
+                play.attempt(unit, skill, plan.target, Manner::Own);
+            }
         });
     }
 

@@ -2,9 +2,13 @@
 
 use std::{cell::RefCell, collections::VecDeque};
 
-use super::{Luck, Play, Reach, State, Tally, Verdict, dispatch::Delivery, notice::Frame, remembered::Remembered};
+use super::{
+    Luck, Play, Reach, State, Tally, Verdict, budget::Allowance, dispatch::Delivery, notice::Frame,
+    remembered::Remembered,
+};
 use crate::{
     diagnostic::Diagnostic,
+    hook::HookSet,
     ids::*,
     log::{Event, LogLevel, Reading},
     rules::Rules,
@@ -42,6 +46,15 @@ pub enum Deferred {
     Revive { unit: UnitId, hp: f64, source: Option<UnitId> },
 }
 
+/// An area hit that has further targets to come to. If its user falls, its effects are cleared only after the last, so
+/// that every target is hit alike.
+#[derive(Clone, Copy)]
+pub struct Sweep {
+    pub user: UnitId,
+    /// Who has the credit for the user's fall, once it has fallen.
+    pub felled_by: Option<Option<UnitId>>,
+}
+
 pub struct Queued {
     pub deed: Deferred,
     pub origin: Origin,
@@ -52,7 +65,7 @@ pub struct Queued {
 #[derive(Clone, Debug, Default)]
 pub struct Session {
     pub level: LogLevel,
-    /// Run every hook through the interpreter.
+    /// Use no trace, cache or other shortcut.
     pub interpret_only: bool,
     /// Nobody is asked to choose: a scenario or forecast decides what each turn does.
     pub manual: bool,
@@ -87,8 +100,17 @@ pub struct Work {
     pub chain: Vec<Link>,
     /// Programs running inside one another.
     pub depth: usize,
+    /// The greatest `depth` in what is being measured.
+    pub deepest: usize,
     /// Script steps in this chain.
     pub steps: u64,
+    /// The most steps that a chain may take in this battle.
+    pub step_limit: u64,
+    /// The steps that an event counts as.
+    pub event_price: u64,
+    pub allowance: Allowance,
+    /// Items that scripts have stored in this chain.
+    pub items_written: usize,
     /// Where scripts have failed in this chain.
     pub fault_places: Vec<(ProgramId, (u16, u16))>,
     /// A script has failed since the host last had control.
@@ -104,8 +126,13 @@ pub struct Work {
     /// A script has made a call whose answer or effect is particular to this battle.
     pub particular: bool,
     pub remembered: Remembered,
-    /// The steps of the last program to end, if a like instance would have done just the same.
-    pub repeatable: Option<u32>,
+    /// A like instance would have done just as the last program to end did.
+    pub repeatable: bool,
+    /// A gauge's gain is being worked out, which reads the clock in whole seconds.
+    pub sampling: bool,
+    pub sweep: Option<Sweep>,
+    /// The battle's end is being heard, so an effect that lasts can still land.
+    pub hearing_end: bool,
     /// Stats being derived, with the length of `chain` when each began.
     pub deriving: Vec<(UnitId, StatId, usize)>,
     /// What the running program has read, when explaining.
@@ -131,9 +158,13 @@ impl Play<'_> {
             idle.iter().rposition(|(owner, _)| *owner == serial).map(|index| idle.remove(index).1).unwrap_or_default()
         });
         std::mem::swap(&mut work.session, session);
-        work.faulted = false;
+        (work.faulted, work.steps, work.allowance) = (false, 0, Allowance::default());
         let mut play = Play { rules: &rules.0, shared_rules: &rules.0, state: std::mem::take(state), work };
+        play.fit_step_limit();
         play.begin_chain();
+        if !play.takes_shortcuts() {
+            play.state.heard = HookSet::ALL;
+        }
         let result = job(&mut play);
         play.work.retired.drain(..).for_each(|slot| play.state.free_slots.push(slot));
         play.work.queue.clear();
@@ -147,17 +178,6 @@ impl Play<'_> {
         result
     }
 
-    /// Each turn, move of the clock and host call has a step budget of its own. No handler is running then, so the
-    /// slots of ended instances can be reused.
-    #[inline(always)]
-    pub fn begin_chain(&mut self) {
-        self.work.steps = 0;
-        self.work.fault_places.clear();
-        while let Some(slot) = self.work.retired.pop() {
-            self.state.free_slots.push(slot);
-        }
-    }
-
     /// Runs `job` with its events credited to `origin`.
     #[inline(always)]
     pub fn because<T>(&mut self, origin: Origin, job: impl FnOnce(&mut Self) -> T) -> T {
@@ -165,20 +185,5 @@ impl Play<'_> {
         let result = job(self);
         self.work.origin = outer;
         result
-    }
-
-    #[inline(always)]
-    pub fn looked_at(&mut self, reach: Reach) {
-        self.work.reach = self.work.reach.max(reach);
-    }
-
-    /// Runs `job`, and tells how much of the battle it looked at.
-    #[inline(always)]
-    pub fn measure<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> (T, Reach) {
-        let outer = std::mem::replace(&mut self.work.reach, Reach::Own);
-        let result = job(self);
-        let reach = self.work.reach;
-        self.looked_at(outer);
-        (result, reach)
     }
 }

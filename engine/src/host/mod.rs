@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use view::*;
 
 use crate::{
-    battle::{Dice, Horizon, Phase, Play, Progress, Session, State},
+    battle::{Horizon, Phase, Play, Progress, Session, State},
     diagnostic::Diagnostic,
     log::{Event, LogLevel, Outcome},
     rules::{Rules, SchedulerKind},
@@ -58,7 +58,7 @@ pub struct Setup {
     pub party: Option<Party>,
     /// How much is reported.
     pub log: LogLevel,
-    /// Runs every script through the interpreter instead of replaying traces. Only the speed differs.
+    /// Turns off trace replay and every other cache and shortcut. Only the speed differs.
     pub interpret_only: bool,
 }
 
@@ -66,7 +66,8 @@ pub struct Setup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
-    /// It can go on: the step or the time given is used up, or very many events are waiting to be read.
+    /// It can go on: the step or the time given is used up, very many events are waiting to be read, or its scripts
+    /// have taken as long as one call may.
     Running,
     /// [`Battle::pending`] lists units that need a command.
     NeedsCommand,
@@ -125,7 +126,7 @@ impl Battle {
 
     pub(crate) fn start(rules: &Rules, setup: &Setup, session: Session) -> Result<(Self, Vec<String>), Error> {
         let encounter = rules.0.encounter(setup.encounter.as_deref())?;
-        let state = State { dice: Dice::seeded(setup.seed), ..Default::default() };
+        let state = State::seeded(setup.seed);
         let (mut battle, mut dropped) = (Self { rules: rules.clone(), state, session }, Vec::new());
         battle.play(|play| {
             if let Some(party) = &setup.party {
@@ -153,7 +154,10 @@ impl Battle {
     }
 
     fn drive(&mut self, job: impl FnOnce(&mut Play) -> Progress) -> Status {
-        let (progress, faulted) = self.play(|play| (job(play), play.work.faulted));
+        let (progress, faulted) = self.play(|play| {
+            play.limit_call();
+            (job(play), play.work.faulted)
+        });
         match progress {
             _ if self.state.phase == Phase::End => Status::Over,
             _ if faulted => Status::Fault,
@@ -164,6 +168,7 @@ impl Battle {
     }
 
     /// Plays on until a command is needed or the battle ends. Under the gauge it skips the waiting.
+    /// Where that is a long way off it returns [`Status::Running`]; call it again.
     pub fn advance(&mut self) -> Status {
         self.drive(|play| play.run(Horizon::Open))
     }

@@ -175,7 +175,13 @@ impl Battle {
             pending: self.pending(),
             outcome: self.outcome(),
             units: play.state.unit_ids().map(|unit| play.unit_view(unit, |id| self.rules.holder_name(id))).collect(),
-            effects: play.state.shared_held.iter().map(|&slot| play.effect_view(slot)).collect(),
+            effects: play
+                .state
+                .shared_held
+                .iter()
+                .filter(|&&slot| play.state.instances[slot].is_status())
+                .map(|&slot| play.effect_view(slot))
+                .collect(),
         })
     }
 

@@ -27,6 +27,8 @@ pub enum Operation {
     Round,
     /// Rolled the operand, from 1 to 100, against the value.
     Roll,
+    /// A script cancelled what was happening, so nothing is left of the value.
+    Cancel,
 }
 
 /// One step of a calculation.
@@ -78,6 +80,7 @@ impl Step {
             Operation::Set => format!("= {operand}"),
             Operation::Round => "round".to_owned(),
             Operation::Roll => "roll".to_owned(),
+            Operation::Cancel => "cancelled".to_owned(),
         }
     }
 }
@@ -103,11 +106,6 @@ impl std::fmt::Display for Reading {
 
 /// Steps as a table: what was done, by what, and the running value.
 pub fn explain_steps(steps: &[Step]) -> String {
-    table(steps, true)
-}
-
-/// Unless `numbers`, the steps only say who acted, as for a cancellation.
-pub(super) fn table(steps: &[Step], numbers: bool) -> String {
     const LABEL_WIDTHS: (usize, usize) = (32, 64);
     let label = |step: &Step| {
         let by = match step.operation {
@@ -116,8 +114,9 @@ pub(super) fn table(steps: &[Step], numbers: bool) -> String {
         };
         printable(&step.at.as_ref().map_or(by.clone(), |at| format!("{by}, {at}")))
     };
-    let value =
-        |step: &Step| if numbers && step.operation != Operation::Roll { show(step.value) } else { String::new() };
+    // A cancellation with no steps before it had no number.
+    let has_value = |step: &Step| step.operation != Operation::Roll && steps[0].operation != Operation::Cancel;
+    let value = |step: &Step| if has_value(step) { show(step.value) } else { String::new() };
     let widest =
         |text: &dyn Fn(&Step) -> String| steps.iter().map(|step| text(step).chars().count()).max().unwrap_or(0);
     let (first_width, label_width) =

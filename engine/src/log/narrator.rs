@@ -1,6 +1,6 @@
 //! Events as sentences.
 
-use super::{Cause, EndReason, Event, Happening, Outcome, explanation::table};
+use super::{Cause, EndReason, Event, Happening, Outcome, explain_steps};
 use crate::{
     diagnostic::printable,
     ids::{EffectId, EncounterId, ItemId, SkillId, TemplateId},
@@ -116,9 +116,7 @@ impl Rules {
             }
             other => self.narrate(event).map_or_else(|| serde_json::json!(other).to_string(), |line| line.text),
         };
-        let by_script = event.why.first().is_some_and(|step| step.at.is_some());
-        let stopped = by_script && matches!(event.kind, Happening::Cancelled { .. } | Happening::TurnSkipped { .. });
-        format!("{heading}\n{}", table(&event.why, !stopped))
+        format!("{heading}\n{}", explain_steps(&event.why))
     }
 
     fn sentence(&self, event: &Event) -> Option<(Tone, String)> {

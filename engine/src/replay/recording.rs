@@ -63,8 +63,7 @@ impl Recording {
         // Any slicing of time gives one log, unless so much happens at once that an advance stops early.
         let (rules, state) = (&self.battle.rules.0, &self.battle.state);
         let ticks = self.replay.inputs.last().map_or(0.0, |last| state.tick(rules) - last.tick);
-        let brief =
-            rules.scheduler.quanta(TimeSpan { amount: ticks, clock: Clock::Ticks }) < (limits::IDLE_STEPS / 2).into();
+        let brief = rules.scheduler.quanta(TimeSpan { amount: ticks, clock: Clock::Ticks }) < 100_000;
         let together = earlier.map(|earlier| earlier + events).filter(|&all| brief && all < limits::UNREAD_EVENTS);
         let at_rest = matches!(reply.status(), Some(Status::NeedsCommand | Status::Over));
         let merged = together.is_some()

@@ -7,7 +7,7 @@ use crate::{
     hook::HookSet,
     ids::StatId,
     number,
-    spec::{CommandTiming, DurationSpec, Expire},
+    spec::{CommandTiming, DurationSpec, Expire, Ties},
 };
 
 /// The gauge's quantum is a millisecond.
@@ -102,6 +102,7 @@ pub struct Scheduler {
     pub expire: Expire,
     pub choosing_time_scale: f64,
     pub commands: CommandTiming,
+    pub ties: Ties,
 }
 
 impl Scheduler {

@@ -46,7 +46,7 @@ pub fn grants_behind<'r>(
 ) -> impl Iterator<Item = &'r Apply> + use<'r> {
     let grants = match (role, hold) {
         (_, Hold::Worn(item)) => &rules.items[*item].grants[..],
-        (Role::Status, _) => &rules.templates[template].effects[..],
+        (Role::Status | Role::Remnant, _) => &rules.templates[template].effects[..],
         (Role::Ai, _) => rules.templates[template].ai_script.as_slice(),
         (Role::Skill(skill), _) => rules.skills[skill].script.as_slice(),
     };
@@ -179,7 +179,7 @@ impl Writer<'_> {
             stacks: instance.stacks,
             began: instance.began,
             role: match instance.role {
-                Role::Status => None,
+                Role::Status | Role::Remnant => None,
                 Role::Ai => Some(Granter::Ai),
                 Role::Skill(skill) => Some(Granter::Skill(self.skill(skill))),
             },

@@ -10,7 +10,7 @@ pub mod spec;
 mod steps;
 
 use crate::{
-    battle::{Dice, Horizon, Session, State},
+    battle::{Horizon, Session, State},
     diagnostic::{Diagnostic, Diagnostics, Span},
     host::Battle,
     log::{Event, LogLevel},
@@ -125,7 +125,7 @@ impl Scenario {
             coverage: Some(vec![false; prepared.rules.0.programs.len()]),
             ..session
         };
-        let state = State { dice: Dice::seeded(prepared.seed.unwrap_or(0)), ..Default::default() };
+        let state = prepared.seed.map_or_else(State::default, State::seeded);
         let mut battle = Battle { rules: prepared.rules.clone(), state, session };
         let begun = battle.play(|play| {
             play.line_up(prepared.encounter);

@@ -124,8 +124,7 @@ impl Director<'_, '_> {
                 let (user, plan) = self.play.plan(&used.command())?;
                 self.play.for_host(|play| {
                     play.with_inputs(user, &plan.inputs, |play| {
-                        let mut offer = play.aimed_offer(user, plan.skill.unwrap_or_default(), plan.target, true);
-                        play.act(user, &mut offer, plan.target, Manner::Own);
+                        play.attempt(user, plan.skill.unwrap_or_default(), plan.target, Manner::Own);
                     });
                 });
             }

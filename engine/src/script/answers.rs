@@ -108,7 +108,7 @@ impl Answers {
             Value::Nothing => Atom::NOTHING,
             Value::Bool(flag) => flag.into(),
             Value::Int(whole) if whole.unsigned_abs() < Atom::WHOLES => whole.into(),
-            Value::Float(number) => Atom::float(number),
+            Value::Float(number) => number.into(),
             Value::Word(word) => word.into(),
             Value::Unit(unit) => unit.into(),
             Value::Team(team) => team.into(),
@@ -161,7 +161,7 @@ mod tests {
 
     fn samples() -> Vec<Value> {
         let wholes = [0, 1, -1, (1 << 47) - 1, 1 - (1 << 47), 1 << 47, -(1 << 47), i64::MAX, i64::MIN].map(Value::Int);
-        let floats = [0.5, 1.0, -1e300, f64::INFINITY, f64::NEG_INFINITY, f64::MIN_POSITIVE].map(Value::Float);
+        let floats = [0.5, -1.25, -1e300, f64::INFINITY, f64::NEG_INFINITY, f64::MIN_POSITIVE].map(Value::Float);
         let events = EventKind::ALL.iter().map(|&kind| Value::Event(kind, FrameId(u16::MAX)));
         let others = [
             Value::Nothing,

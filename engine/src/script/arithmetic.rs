@@ -1,4 +1,5 @@
-//! One rule for numbers: real division, rounding as on paper, and the same results on every platform.
+//! One kind of number: real division, rounding as on paper, and the same results on every platform.
+//! Rhai has two, so a number that is whole on paper is always held as an integer, wherever it came from.
 
 use std::cmp::Ordering;
 
@@ -57,7 +58,7 @@ pub type Outcome = Result<Scalar, Undefined>;
 pub enum Undefined {
     NotFinite,
     DivisionByZero,
-    Overflow,
+    Inexact,
 }
 
 impl Undefined {
@@ -65,7 +66,7 @@ impl Undefined {
         match self {
             Self::NotFinite => "the result is not a finite number",
             Self::DivisionByZero => "division by zero",
-            Self::Overflow => "overflow: the result is too large for a whole number",
+            Self::Inexact => "this number is too large to have an exact remainder",
         }
     }
 }
@@ -88,11 +89,11 @@ const fn operation(name: &'static str, arity: usize, apply: fn(&Operands) -> Out
 pub const ASSIGNING: [&str; 6] = ["+", "-", "*", "/", "%", "**"];
 
 pub const OPERATIONS: &[Operation] = &[
-    operation("+", 2, |&[a, b, _]| exact(a, b, i64::checked_add, |a, b| a + b)),
-    operation("-", 2, |&[a, b, _]| exact(a, b, i64::checked_sub, |a, b| a - b)),
+    operation("+", 2, |&[a, b, _]| exact(a, b, i64::checked_add, sum)),
+    operation("-", 2, |&[a, b, _]| exact(a, b, i64::checked_sub, |a, b| sum(a, -b))),
     operation("*", 2, |&[a, b, _]| exact(a, b, i64::checked_mul, |a, b| a * b)),
     operation("/", 2, |&[a, b, _]| narrow(a.real() / divisor(b)?.real())),
-    operation("%", 2, |&[a, b, _]| exact(a, divisor(b)?, i64::checked_rem, |a, b| a % b)),
+    operation("%", 2, |&[a, b, _]| remainder(a, divisor(b)?)),
     operation("**", 2, |&[a, b, _]| narrow(libm::pow(a.real(), b.real()))),
     operation("-", 1, |&[x, ..]| exact(x, x, |x, _| x.checked_neg(), |x, _| -x)),
     operation("==", 2, |&[a, b, _]| compare(a, b, Ordering::is_eq)),
@@ -101,26 +102,32 @@ pub const OPERATIONS: &[Operation] = &[
     operation("<=", 2, |&[a, b, _]| compare(a, b, Ordering::is_le)),
     operation(">", 2, |&[a, b, _]| compare(a, b, Ordering::is_gt)),
     operation(">=", 2, |&[a, b, _]| compare(a, b, Ordering::is_ge)),
-    operation("floor", 1, |&[x, ..]| unary(x, |x| number::floor(x) as f64)),
-    operation("ceil", 1, |&[x, ..]| unary(x, |x| number::ceil(x) as f64)),
-    operation("round", 1, |&[x, ..]| unary(x, |x| number::round(x) as f64)),
+    operation("floor", 1, |&[x, ..]| rounded(x, number::floor)),
+    operation("ceil", 1, |&[x, ..]| rounded(x, number::ceil)),
+    operation("round", 1, |&[x, ..]| rounded(x, number::round)),
     operation("min", 2, |&[a, b, _]| narrow(a.real().min(b.real()))),
     operation("max", 2, |&[a, b, _]| narrow(a.real().max(b.real()))),
     operation("clamp", 3, |&[x, low, high]| narrow(x.real().max(low.real()).min(high.real()))),
     operation("abs", 1, |&[x, ..]| exact(x, x, |x, _| x.checked_abs(), |x, _| x.abs())),
-    operation("sign", 1, |&[x, ..]| unary(x, |x| if x == 0.0 { 0.0 } else { x.signum() })),
-    operation("to_int", 1, |&[x, ..]| unary(x, |x| if x < 0.0 { number::ceil(x) } else { number::floor(x) } as f64)),
-    operation("to_float", 1, |&[x, ..]| unary(x, |x| x)),
-    operation("sqrt", 1, |&[x, ..]| unary(x, libm::sqrt)),
-    operation("exp", 1, |&[x, ..]| unary(x, libm::exp)),
-    operation("ln", 1, |&[x, ..]| unary(x, libm::log)),
-    operation("sin", 1, |&[x, ..]| unary(x, libm::sin)),
-    operation("cos", 1, |&[x, ..]| unary(x, libm::cos)),
+    operation("sign", 1, |&[x, ..]| Ok(Whole(number::compare(x.real(), 0.0) as i64))),
+    operation("to_int", 1, |&[x, ..]| rounded(x, |x| if x < 0.0 { number::ceil(x) } else { number::floor(x) })),
+    operation("to_float", 1, |&[x, ..]| Ok(x)),
+    operation("sqrt", 1, |&[x, ..]| narrow(libm::sqrt(x.real()))),
+    operation("exp", 1, |&[x, ..]| narrow(libm::exp(x.real()))),
+    operation("ln", 1, |&[x, ..]| narrow(libm::log(x.real()))),
+    operation("sin", 1, |&[x, ..]| narrow(libm::sin(x.real()))),
+    operation("cos", 1, |&[x, ..]| narrow(libm::cos(x.real()))),
 ];
 
 impl Scalar {
+    /// Whole if it is so on paper.
     #[inline(always)]
-    fn real(self) -> f64 {
+    pub fn of(x: f64) -> Self {
+        number::as_whole(x).map_or(Fraction(x), Whole)
+    }
+
+    #[inline(always)]
+    pub fn real(self) -> f64 {
         match self {
             Whole(whole) => whole as f64,
             Fraction(number) => number,
@@ -129,32 +136,52 @@ impl Scalar {
     }
 }
 
-/// Whole numbers stay whole, and a fraction makes a fraction.
+/// Whole numbers are exact for as long as they fit.
 #[inline(always)]
 fn exact(a: Scalar, b: Scalar, wholes: fn(i64, i64) -> Option<i64>, fractions: fn(f64, f64) -> f64) -> Outcome {
     match (a, b) {
-        (Whole(a), Whole(b)) => wholes(a, b).map(Whole).ok_or(Undefined::Overflow),
-        _ => Ok(Fraction(fractions(a.real(), b.real()))),
+        (Whole(a), Whole(b)) if let Some(result) = wholes(a, b) => Ok(Whole(result)),
+        _ => narrow(fractions(a.real(), b.real())),
+    }
+}
+
+/// What is left of two terms that cancel on paper is only their rounding.
+#[inline(always)]
+fn sum(a: f64, b: f64) -> f64 {
+    if (a + b).abs() <= 1e-9 * a.abs().min(1.0) { 0.0 } else { a + b }
+}
+
+/// It has the sign of `a`.
+#[inline(always)]
+fn remainder(a: Scalar, b: Scalar) -> Outcome {
+    match (a, b) {
+        (Whole(a), Whole(b)) => Ok(Whole(a.wrapping_rem(b))),
+        _ if a.real().abs() >= number::EXACT => Err(Undefined::Inexact),
+        _ => {
+            let (rest, divisor) = (a.real() % b.real(), b.real().abs());
+            let divides = [0.0, divisor].into_iter().any(|edge| number::compare(rest.abs(), edge).is_eq());
+            narrow(if divides { 0.0 } else { rest })
+        }
     }
 }
 
 #[inline(always)]
 fn compare(a: Scalar, b: Scalar, holds: fn(Ordering) -> bool) -> Outcome {
+    Ok(Truth(holds(order(a, b))))
+}
+
+/// The one order of numbers, for operators, `switch`, ranges and sorting.
+#[inline(always)]
+pub fn order(a: Scalar, b: Scalar) -> Ordering {
     match (a, b) {
-        (Whole(a), Whole(b)) => Ok(Truth(holds(a.cmp(&b)))),
-        _ if (a.real() + b.real()).is_finite() => Ok(Truth(holds(number::compare(a.real(), b.real())))),
-        _ => Err(Undefined::NotFinite),
+        (Whole(a), Whole(b)) => a.cmp(&b),
+        _ => number::compare(a.real(), b.real()),
     }
 }
 
-/// A whole number when exact.
 #[inline(always)]
 fn narrow(x: f64) -> Outcome {
-    if !x.is_finite() {
-        return Err(Undefined::NotFinite);
-    }
-    let whole = x as i64;
-    Ok(if whole as f64 == x && whole.unsigned_abs() < 1 << 53 { Whole(whole) } else { Fraction(x) })
+    if x.is_finite() { Ok(Scalar::of(x)) } else { Err(Undefined::NotFinite) }
 }
 
 #[inline(always)]
@@ -163,8 +190,11 @@ fn divisor(x: Scalar) -> Outcome {
 }
 
 #[inline(always)]
-fn unary(x: Scalar, f: fn(f64) -> f64) -> Outcome {
-    narrow(x.real()).and_then(|_| narrow(f(x.real())))
+fn rounded(x: Scalar, round: fn(f64) -> i64) -> Outcome {
+    match x {
+        Fraction(x) if x.abs() < number::EXACT => Ok(Whole(round(x))),
+        _ => Ok(x),
+    }
 }
 
 #[cfg(test)]

@@ -53,6 +53,13 @@ impl Atom {
         Self(if number.is_nan() { f64::NAN } else { number }.to_bits())
     }
 
+    /// Of a number that is not exactly whole, though it may be so on paper.
+    #[inline(never)]
+    fn fraction(number: f64) -> Self {
+        let whole = crate::number::as_whole(number).filter(|whole| whole.unsigned_abs() < Self::WHOLES);
+        whole.map_or_else(|| Self::float(number), Self::from)
+    }
+
     #[inline(always)]
     pub fn event(kind: EventKind, frame: FrameId) -> Self {
         Self::new(Tag::Event, (kind as u64) << 16 | u64::from(frame.0))
@@ -207,7 +214,7 @@ conversions! {
     u32 => |whole| i64::from(whole).into();
     f64 => |number| match number as i64 {
         whole if whole as f64 == number && whole.unsigned_abs() < Self::WHOLES => whole.into(),
-        _ => Self::float(number),
+        _ => Self::fraction(number),
     };
     Word => |word| Self::new(Tag::Word, word.0.into());
     UnitId => |unit| Self::new(Tag::Unit, unit.0.into());

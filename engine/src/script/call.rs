@@ -141,7 +141,7 @@ impl Play<'_> {
     pub(super) fn finish_program(&mut self, steps: u32, footprint: Footprint) {
         self.work.steps += u64::from(steps);
         self.work.particular |= footprint.particular;
-        self.work.repeatable = (!footprint.personal).then_some(steps);
+        self.work.repeatable = !footprint.personal;
         self.looked_at(footprint.reach);
     }
 }

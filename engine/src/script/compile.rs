@@ -5,6 +5,7 @@ use std::{cell::OnceCell, rc::Rc};
 use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
 
 use super::{
+    adapt::{Writes, adapt},
     flow::Veilable,
     meter::{self, Meter},
     stack,
@@ -16,6 +17,7 @@ use crate::{
 
 pub struct Script {
     pub ast: AST,
+    pub writes: Writes,
     pub constants: Vec<(String, Dynamic)>,
     /// Worked out only if a trace grows crowded.
     veilable: OnceCell<Veilable>,
@@ -60,11 +62,17 @@ impl Compiled {
         if let Some(script) = known {
             return Ok(script.clone());
         }
-        let ast = stack::with_stack(|| engine.compile(text))?;
+        let (ast, writes) = stack::with_stack(|| engine.compile(text).map(|ast| adapt(engine, &ast)))?;
         let is_formula = matches!(rules.programs[program].code, Code::Inline(_));
         let price = if is_formula { meter::price(&ast) } else { meter::price(&ast.clone_functions_only()) };
-        let mut script =
-            Script { stack: stack::needed_by(&ast), veilable: OnceCell::new(), ast, constants: Vec::new(), price };
+        let mut script = Script {
+            stack: stack::needed_by(&ast),
+            veilable: OnceCell::new(),
+            ast,
+            writes,
+            constants: Vec::new(),
+            price,
+        };
         let Code::Function { effect, .. } = rules.programs[program].code else {
             return Ok(self.formulas.entry(program).or_insert(Rc::new(script)).clone());
         };

@@ -4,6 +4,7 @@ use rhai::{Array, Dynamic, Map};
 
 use super::{
     answers::{ARGUMENTS, Answers, Base},
+    arithmetic::Scalar,
     atom::{Atom, Tag},
     call::Operand,
     veil::Veiled,
@@ -44,7 +45,7 @@ fn convert(rules: &Book, value: &Value, next: &mut u32) -> Dynamic {
         Value::Nothing => Dynamic::UNIT,
         Value::Bool(flag) => (*flag).into(),
         Value::Int(whole) => (*whole).into(),
-        Value::Float(number) => (*number).into(),
+        Value::Float(number) => Scalar::of(*number).into(),
         Value::Word(_) | Value::Text(_) => rules.words.as_text(value).unwrap_or_default().into(),
         Value::List(items) => items.iter().map(|item| convert(rules, item, next)).collect::<Array>().into(),
         Value::Map(entries) => {

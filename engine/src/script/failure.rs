@@ -1,9 +1,9 @@
 //! Why and where a program stopped.
 
-use rhai::{EvalAltResult, Position};
+use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
-use super::sandbox;
-use crate::value::Refusal;
+use super::{arithmetic::OPERATIONS, sandbox};
+use crate::{diagnostic::Diagnostic, value::Refusal};
 
 pub struct Failure {
     pub at: (u16, u16),
@@ -22,6 +22,17 @@ pub fn place(position: Position) -> (u16, u16) {
     (position.line().unwrap_or(0) as u16, position.position().unwrap_or(0) as u16)
 }
 
+pub fn syntax_error(error: &ParseError) -> Diagnostic {
+    let problem = Diagnostic::error("script-syntax", error.err_type().to_string());
+    match error.err_type() {
+        ParseErrorType::AssignmentToInvalidLHS(_) => problem.help(
+            "to assign to something that a call gives, name that first: `let found = unit.effect(...); found.n += 1;`",
+        ),
+        ParseErrorType::WrongSwitchIntegerCase => problem.help("list single numbers before ranges"),
+        _ => problem,
+    }
+}
+
 /// Rhai's error in a designer's words.
 #[expect(clippy::boxed_local, reason = "Rhai's errors come boxed")]
 pub fn explain(error: Box<EvalAltResult>) -> Box<Failure> {
@@ -38,13 +49,27 @@ pub fn explain(error: Box<EvalAltResult>) -> Box<Failure> {
             format!("{what} is past the limit: {} items, or {} bytes of text", sandbox::MAX_ITEMS, sandbox::MAX_TEXT)
         }
         EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
+        EvalAltResult::ErrorPropertyNotFound(key, _) => {
+            format!("this map has no key `{key}`; where it may be missing, follow it with `??` and a default")
+        }
+        EvalAltResult::ErrorMismatchDataType(expected, found, _) if expected == "i64" && found == "f64" => {
+            "an index is a whole number, but this has a fraction; round it with `floor`".to_owned()
+        }
+        EvalAltResult::ErrorMismatchDataType(expected, found, _) if expected == "string" && found.ends_with("64") => {
+            "a map's key is text, but this is a number; write `to_string(...)`".to_owned()
+        }
         other => {
             let text = other.to_string();
             let text = text.rsplit_once(" (line ").map_or(text.as_str(), |(cause, _)| cause);
             // Whether a number is whole, a fraction or veiled is nothing to the script's author.
             let text = match (other, text.split_once(" (")) {
                 (EvalAltResult::ErrorFunctionNotFound(..), Some((name, types))) => {
-                    format!("{name} ({}", types.replace("i64", "number").replace("f64", "number"))
+                    let takes_fractions =
+                        OPERATIONS.iter().any(|operation| name.trim_end_matches('=').ends_with(operation.name))
+                            || super::api::members().any(|member| name.ends_with(member.name));
+                    let advice =
+                        if types.contains("f64") && !takes_fractions { "; it may need a whole number" } else { "" };
+                    format!("{name} ({}{advice}", types.replace("i64", "number").replace("f64", "number"))
                 }
                 _ => text.to_owned(),
             };

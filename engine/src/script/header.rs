@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use rhai::{ASTFlags, Array, Dynamic, Engine, Expr, Map, Position, Scope, Stmt};
 
-use super::{lower::lower, meter::Meter, outline::Outline, sandbox, stack, syntax::Syntax};
+use super::{
+    adapt::adapt, failure::syntax_error, lower::lower, meter::Meter, outline::Outline, sandbox, stack, syntax::Syntax,
+};
 use crate::{
     diagnostic::{Diagnostic, SourceFile, Span, closest},
     yaml::{MAX_DEPTH, Node, Place, Value},
 };
 
 pub const MAX_SCRIPT_BYTES: usize = 256 << 10;
+/// Past this Rhai gives every line or column the same number, and places could not be told apart.
+const MAX_PLACE: usize = 65_000;
 const EFFECT: &str = "EFFECT";
 
 pub struct HeaderReader(Engine);
@@ -26,9 +30,12 @@ impl HeaderReader {
             let message = format!("this script is longer than {} KiB", MAX_SCRIPT_BYTES >> 10);
             return Err(vec![Diagnostic::error("too-large", message).at(Span::word(file, 0))]);
         }
-        let ast = self.0.compile(&file.text).map_err(|error| {
-            vec![Diagnostic::error("script-syntax", error.err_type().to_string()).at(span(file, error.position()))]
-        })?;
+        if let Some((line, _)) = file.text.lines().enumerate().find(|(line, text)| text.len().max(*line) >= MAX_PLACE) {
+            let message = format!("a script has fewer than {MAX_PLACE} lines, and a line fewer than {MAX_PLACE} bytes");
+            return Err(vec![Diagnostic::error("too-large", message).at(Span::at(file, line + 1, 1))]);
+        }
+        let ast =
+            self.0.compile(&file.text).map_err(|error| vec![syntax_error(&error).at(span(file, error.position()))])?;
         let mut header = Header { file, errors: Vec::new() };
         let declared = header.find_effect(ast.statements());
         if !header.errors.is_empty() {
@@ -36,14 +43,13 @@ impl HeaderReader {
         }
         let mut scope = Scope::new();
         Meter::start_constants(&file.text);
-        stack::with_room(stack::needed_by(&ast), || self.0.run_ast_with_scope(&mut scope, &ast)).map_err(
-            |mut error| {
-                let at = span(file, error.take_position());
-                let ended = matches!(error.unwrap_inner(), rhai::EvalAltResult::ErrorTerminated(..));
-                let why = if ended { "it takes too many steps".to_owned() } else { error.to_string() };
-                vec![Diagnostic::error("bad-constant", format!("this constant has no value: {why}")).at(at)]
-            },
-        )?;
+        let run = || self.0.run_ast_with_scope(&mut scope, &adapt(&self.0, &ast).0);
+        stack::with_room(stack::needed_by(&ast), run).map_err(|mut error| {
+            let at = span(file, error.take_position());
+            let ended = matches!(error.unwrap_inner(), rhai::EvalAltResult::ErrorTerminated(..));
+            let why = if ended { "it takes too many steps".to_owned() } else { error.to_string() };
+            vec![Diagnostic::error("bad-constant", format!("this constant has no value: {why}")).at(at)]
+        })?;
         let mut effect = match declared.zip(scope.get(EFFECT)) {
             Some((name, value)) => {
                 header.node(value, Outline::of_constant(&self.0, &file.text, name).as_ref(), span(file, name), 0)

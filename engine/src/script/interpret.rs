@@ -4,16 +4,19 @@
 use std::{any::TypeId, cell::RefCell, mem::take, rc::Rc, sync::Arc};
 
 use rhai::{
-    Array, Blob, CallFnOptions, Dynamic, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position, Scope,
+    Array, Blob, CallFnOptions, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableString, NativeCallContext,
+    Position, Scope,
 };
 
 use super::{
+    adapt::Write,
     answers::{ARGUMENTS, Base},
     api,
     call::{Call, Operand},
     compile::Script,
     convert::{Handle, to_dynamic, to_operand},
     failure::{Failure, explain, place},
+    intrinsics,
     meter::{self, Meter},
     operators, replay,
     resolve::{Ask, Site},
@@ -79,14 +82,21 @@ fn engine() -> Engine {
     engine.register_indexer_get(|context: NativeCallContext, on: &mut Handle, name: &str| {
         ask(&context, Ask::Get(*on, name))
     });
-    engine.register_indexer_set(|context: NativeCallContext, on: &mut Handle, name: &str, value: Dynamic| {
-        ask(&context, Ask::Set(*on, name, &value)).map(drop)
-    });
+    // Pure, or Rhai would refuse it on `battle`, which is a constant.
+    FuncRegistration::new_index_setter().with_purity(true).register_into_engine(
+        &mut engine,
+        |context: NativeCallContext, on: &mut Handle, name: &str, value: Dynamic| {
+            ask(&context, Ask::Set(*on, name, &value)).map(drop)
+        },
+    );
     engine.register_fn("==", |context: NativeCallContext, a: Handle, b: Handle| ask(&context, Ask::Same(a, b)));
     engine.register_fn("!=", |context: NativeCallContext, a: Handle, b: Handle| {
         ask(&context, Ask::Same(a, b)).map(|same| same.as_bool() == Ok(false))
     });
     engine.register_fn("to_string", |context: NativeCallContext, on: Handle| ask(&context, Ask::Get(on, "id")));
+    engine.register_fn(intrinsics::LOOK_UP, |context: NativeCallContext, on: Handle, name: &str| {
+        ask(&context, Ask::Get(on, name))
+    });
     register_veiled(&mut engine);
     for member in api::members().filter(|member| member.parameters.is_some()) {
         member.arities().for_each(|arity| register(&mut engine, member.name, !member.on.is_empty(), arity));
@@ -119,7 +129,7 @@ fn call_revealed(context: NativeCallContext, arguments: &mut [&mut Dynamic]) -> 
     context.call_native_fn_raw(context.fn_name(), true, arguments)
 }
 
-/// Receivers are taken by value, so that Rhai does not write `a.b` back after `a.b.verb()`.
+/// Receivers are taken by value, which spares Rhai writing `a.b` back after `a.b.verb()`.
 fn register(engine: &mut Engine, name: &'static str, is_method: bool, arity: usize) {
     macro_rules! with {
         ($($argument:ident),*) => {
@@ -174,9 +184,13 @@ impl Parked {
             }
             Ask::Set(..) | Ask::Same(..) | Ask::Reveal(_) => false,
         };
-        let Some((call, operands)) = run.site.resolve(rules, (answers, run.base), ask, at, veiled)? else {
+        let write = matches!(ask, Ask::Get(..) | Ask::Set(..)).then(|| run.script.writes.get(&at).copied()).flatten();
+        if let Ask::Set(on, name, value) = *ask
+            && !run.site.is_real_write(rules, (answers, run.base), (on, name, value), at, write)
+        {
             return Ok(Dynamic::UNIT);
-        };
+        }
+        let (call, operands) = run.site.resolve(rules, (answers, run.base), ask, at, veiled)?;
         if run.cursor == answers.count(run.base) {
             let (state, work) = battle.take().expect(PARKED_AGAIN);
             let mut play = Play { rules, shared_rules: rules, state, work };
@@ -190,7 +204,9 @@ impl Parked {
             return Ok(Dynamic::from(Veiled(Handle(run.cursor - 1))));
         }
         let answer = to_dynamic(rules, answers, run.base, &mut run.cursor);
-        run.site.answered(rules, ask, &answer);
+        if matches!((ask, write), (Ask::Get(..), Some(Write::Changed | Write::Taken))) {
+            run.site.note_read(rules, at, &answer);
+        }
         Ok(answer)
     }
 }

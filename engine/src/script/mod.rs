@@ -1,5 +1,6 @@
 //! The one module that knows Rhai.
 
+mod adapt;
 mod answers;
 pub mod api;
 mod arithmetic;
@@ -12,10 +13,15 @@ mod failure;
 mod flow;
 pub mod header;
 mod interpret;
+mod intrinsics;
+mod lists;
 mod lower;
 mod meter;
+#[cfg(test)]
+mod one_number;
 mod operators;
 mod outline;
+mod ranges;
 mod replay;
 mod resolve;
 pub mod sandbox;

@@ -2,9 +2,10 @@
 
 use std::any::TypeId;
 
-use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, RhaiFunc, Shared};
+use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, RhaiFunc, Shared, Token};
 
 use super::arithmetic::{ASSIGNING, OPERATIONS, Scalar};
+use crate::number;
 
 type Outcome = Result<Dynamic, Box<EvalAltResult>>;
 /// Carries out the operation at an index of [`OPERATIONS`].
@@ -12,17 +13,39 @@ type Apply = fn(&NativeCallContext, usize, &[&mut Dynamic]) -> Outcome;
 
 const NUMBERS: [TypeId; 2] = [TypeId::of::<i64>(), TypeId::of::<f64>()];
 
+/// The number that a script holds, if it is one.
+#[inline]
+pub fn as_scalar(value: &Dynamic) -> Option<Scalar> {
+    value.as_int().map(Scalar::Whole).or_else(|_| value.as_float().map(Scalar::Fraction)).ok()
+}
+
+impl From<Scalar> for Dynamic {
+    #[inline]
+    fn from(scalar: Scalar) -> Self {
+        match scalar {
+            Scalar::Whole(whole) => whole.into(),
+            Scalar::Fraction(number) => number.into(),
+            Scalar::Truth(flag) => flag.into(),
+        }
+    }
+}
+
 pub fn register(engine: &mut Engine) {
     register_mixes(engine, None, |_, operation, arguments| {
         let mut operands = [Scalar::Whole(0); _];
         for (operand, argument) in operands.iter_mut().zip(arguments) {
-            *operand = argument.as_int().map(Scalar::Whole).or_else(|_| argument.as_float().map(Scalar::Fraction))?;
+            *operand = as_scalar(argument).expect("it is registered only for numbers");
         }
-        Ok(match (OPERATIONS[operation].apply)(&operands).map_err(|undefined| undefined.message())? {
-            Scalar::Whole(whole) => whole.into(),
-            Scalar::Fraction(number) => number.into(),
-            Scalar::Truth(flag) => flag.into(),
-        })
+        Ok((OPERATIONS[operation].apply)(&operands).map_err(|undefined| undefined.message())?.into())
+    });
+    engine.register_fn("to_string", number::show_fully).register_fn("to_debug", number::show_fully);
+    #[allow(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
+    engine.on_parse_token(|token, _, _| match &token {
+        Token::FloatConstant(written) if !written.0.is_finite() => {
+            Token::LexError(rhai::LexError::MalformedNumber(written.1.to_string()).into())
+        }
+        Token::FloatConstant(written) => number::as_whole(*written.0).map_or(token, Token::IntegerConstant),
+        _ => token,
     });
 }
 

@@ -65,21 +65,23 @@ impl Play<'_> {
     #[inline(always)]
     pub fn skim(&mut self, program: ProgramId, units: [UnitId; 2]) -> Option<f64> {
         let (work, traces) = (&self.work, &self.work.scripts.traces);
-        if self.explaining() || work.session.interpret_only || work.steps > limits::CHAIN_STEPS {
+        // So shallow that no kept stat could have met a limit on depth.
+        if self.explaining() || !self.takes_shortcuts() || work.depth + work.chain.len() >= limits::HANDLER_DEPTH / 2 {
             return None;
         }
-        let mut id = traces.follow(program, root(program, [work.hit.is_none(), false]));
+        let (mut id, mut spent) = (traces.follow(program, root(program, [work.hit.is_none(), false])), work.steps);
         loop {
             let Node { instruction, operands: Operands { atoms: [operand, _] }, .. } = traces.nodes.get(id as usize)?;
             match *instruction {
                 Instruction::Call(Call { reads_stat: true, receiver: unit @ 1..=2, .. }) => {
-                    let value = self.settled_stat(units[unit as usize - 1], StatId(operand.whole() as u16))?;
+                    let (value, steps) = self.settled_stat(units[unit as usize - 1], StatId(operand.whole() as u16))?;
+                    spent += u64::from(steps);
                     id = traces.follow(program, Edge::After(id, (value as i64).into()));
                 }
                 Instruction::Call(_) => return None,
                 Instruction::Return(steps, _) => {
-                    let number = operand.as_number()?;
-                    self.work.steps += u64::from(steps);
+                    let number = operand.as_number().filter(|_| spent <= work.step_limit)?;
+                    self.work.steps = spent + u64::from(steps);
                     return Some(number);
                 }
             }
@@ -91,11 +93,8 @@ impl Play<'_> {
     pub fn run_script(&mut self, arguments: [Atom; 3]) -> Option<Atom> {
         let (program, base) = (self.work.running.program, self.work.scripts.answers.begin(arguments));
         let root = root(program, [arguments[0] == Atom::NOTHING, arguments[1] == Atom::NOTHING]);
-        let outcome = if self.work.session.interpret_only {
-            self.interpret(base, None, None)
-        } else {
-            self.walk(program, base, root)
-        };
+        let outcome =
+            if !self.takes_shortcuts() { self.interpret(base, None, None) } else { self.walk(program, base, root) };
         self.work.scripts.answers.end(base);
         match outcome {
             Ok(result) => Some(result),

@@ -5,9 +5,10 @@ use rhai::Dynamic;
 
 use super::{
     Type,
+    adapt::Write,
     answers::{Answers, Base},
     api::{self, Access, Member, Run, variables},
-    atom::{Atom, Tag},
+    atom::Atom,
     call::{Call, Footprint, Operand},
     convert::{Handle, to_operand},
     veil::{self, Computation},
@@ -35,12 +36,10 @@ pub struct Site {
     mode: Mode,
     /// The effect whose hook it is; none for a formula.
     effect: Option<EffectId>,
-    /// The latest properties read that a method could change, with the answer to each.
-    reads: Vec<(Handle, String, Operand)>,
+    /// What was last read at each place where a property may be changed in place.
+    reads: Vec<((u16, u16), Option<Operand>)>,
     pub footprint: Footprint,
 }
-
-const REMEMBERED: usize = 64;
 
 #[derive(Clone, Copy)]
 enum Request {
@@ -91,19 +90,31 @@ impl Site {
         }
     }
 
-    pub fn answered(&mut self, rules: &Book, ask: &Ask, answer: &Dynamic) {
-        match *ask {
-            Ask::Get(on, name) if !(answer.is_int() || answer.is_float() || answer.is_bool()) => {
-                self.reads.retain(|(handle, property, _)| *handle != on || property != name);
-                self.reads.drain(..self.reads.len().saturating_sub(REMEMBERED));
-                self.reads.extend(to_operand(rules, answer).ok().map(|operand| (on, name.to_owned(), operand)));
-            }
-            Ask::Set(on, name, _) => self.reads.retain(|(handle, property, _)| *handle != on || property != name),
-            _ => {}
+    pub fn note_read(&mut self, rules: &Book, at: (u16, u16), answer: &Dynamic) {
+        self.reads.retain(|(place, _)| *place != at);
+        self.reads.push((at, to_operand(rules, answer).ok()));
+    }
+
+    /// Whether the script wrote the property. Rhai also assigns one after any call of its methods, in case that
+    /// changed it.
+    pub fn is_real_write(
+        &self,
+        rules: &Book,
+        answers: Given,
+        (on, name, value): (Handle, &str, &Dynamic),
+        at: (u16, u16),
+        write: Option<Write>,
+    ) -> bool {
+        let is_read_only =
+            || api::find(Some(type_of(on, answers)), name, false).is_some_and(|member| member.write.is_none());
+        match write {
+            None => false,
+            Some(Write::Assigned) => true,
+            Some(Write::Taken) if is_read_only() => false,
+            Some(Write::Taken | Write::Changed) => !self.reads.contains(&(at, to_operand(rules, value).ok())),
         }
     }
 
-    /// `None` if there is nothing to do.
     pub fn resolve(
         &mut self,
         rules: &Book,
@@ -111,13 +122,13 @@ impl Site {
         ask: &Ask,
         at: (u16, u16),
         veiled: bool,
-    ) -> Result<Option<(Call, Vec<Operand>)>, Refusal> {
+    ) -> Result<(Call, Vec<Operand>), Refusal> {
         let on = match *ask {
             Ask::Get(on, _) | Ask::Set(on, ..) | Ask::Same(on, _) | Ask::Reveal(on) => on,
             Ask::Compute(computation) => computation.receiver,
             Ask::Call(on, ..) => on.unwrap_or(Handle::BATTLE),
         };
-        let kind = Type::of(&Operand::Answer(on.0).value(answers.0, answers.1));
+        let kind = type_of(on, answers);
         let (request, reach, mut operands) = match *ask {
             Ask::Get(_, name) => get(rules, kind, name)?,
             Ask::Same(_, other) => (Request::Same, Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?]),
@@ -125,13 +136,8 @@ impl Site {
                 (Request::Compute(computation.operation), Reach::Own, computation.operands.clone())
             }
             Ask::Reveal(_) => (Request::Reveal, Reach::Own, Vec::new()),
-            Ask::Set(_, name, value) => {
-                let operand = to_operand(rules, value)?;
-                if self.is_write_back(on, name, &operand, api::find(Some(kind), name, false)) {
-                    return Ok(None);
-                }
-                self.set(rules, on, kind, name, operand, answers)?
-            }
+            Ask::Set(_, name, value) => self.set(rules, on, kind, name, to_operand(rules, value)?, answers)?,
+
             Ask::Call(receiver, name, arguments) => {
                 let member =
                     api::find(receiver.map(|_| kind), name, true).ok_or_else(|| missing(rules, kind, name, true))?;
@@ -147,7 +153,7 @@ impl Site {
         }
         let (run, id) = request.code();
         operands.splice(..0, id.map(|id| Operand::Atom(id.into())));
-        Ok(Some((Call { run, receiver: on.0, at, reads_stat, veiled }, operands)))
+        Ok((Call { run, receiver: on.0, at, reads_stat, veiled }, operands))
     }
 
     fn footprint_of(
@@ -172,17 +178,8 @@ impl Site {
         };
         let own = on.0 < Handle::EVENT.0 || operands.iter().any(|operand| operand.uses_first(Handle::EVENT.0));
         // Only the hook's own instance, unit and event are covered by that unit's stamp.
-        let reach = if self.effect.is_some() && on.0 <= Handle::EVENT.0 { reach } else { reach.max(Reach::Wide) };
+        let reach = if self.effect.is_some() && on.0 <= Handle::EVENT.0 { reach } else { reach.max(Reach::Shared) };
         Footprint { reach, particular: !general, personal: !general && (own || !only_reads) }
-    }
-
-    /// After `a.b.method()` Rhai assigns `a.b` again, in case the method changed it.
-    fn is_write_back(&self, on: Handle, name: &str, operand: &Operand, member: Option<&Member>) -> bool {
-        let is_scalar = matches!(operand, Operand::Atom(atom) if atom.as_number().is_some() || atom.is(Tag::Bool));
-        let read = self.reads.iter().rev().find(|(handle, property, _)| *handle == on && property == name);
-        !is_scalar
-            && (member.is_some_and(|member| member.write.is_none())
-                || read.is_some_and(|(.., answer)| answer == operand))
     }
 
     fn permit(&self, access: Access, name: &str, on: Handle) -> Result<(), Refusal> {
@@ -215,6 +212,10 @@ impl Site {
         check(name, expected, &operand.value(answers.0, answers.1))?;
         Ok((request, if access == Access::Verb { Reach::Fleeting } else { Reach::Own }, vec![operand]))
     }
+}
+
+fn type_of(handle: Handle, answers: Given) -> Type {
+    Type::of(&Operand::Answer(handle.0).value(answers.0, answers.1))
 }
 
 /// What can be assigned to a property of this type: a number that may be missing cannot be made so.

@@ -46,6 +46,9 @@ pub fn engine() -> Engine {
     BasicArrayPackage::new().register_into_engine(&mut engine);
     BasicMapPackage::new().register_into_engine(&mut engine);
     super::operators::register(&mut engine);
+    super::ranges::register(&mut engine);
+    super::lists::register(&mut engine);
+    super::intrinsics::register(&mut engine);
     super::meter::install(&mut engine);
     for symbol in DISABLED {
         engine.disable_symbol(symbol);

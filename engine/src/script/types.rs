@@ -20,6 +20,10 @@ pub enum Type {
     OneOf(&'static [&'static str]),
     List(&'static Type),
     Map,
+    /// A map of just these keys.
+    Fields(&'static [Parameter]),
+    /// A map of a number for each thing of this kind.
+    NumbersBy(Kind),
     /// A map of these keys, each optional.
     Options(&'static [Parameter]),
     Unit,
@@ -66,7 +70,7 @@ impl Type {
             Self::Any => true,
             Self::Id(_) | Self::Quantity | Self::NewTag | Self::StateName | Self::OneOf(_) => found == Self::Text,
             Self::List(_) => matches!(found, Self::List(_)),
-            Self::Options(_) => found == Self::Map,
+            Self::Fields(_) | Self::NumbersBy(_) | Self::Options(_) => found == Self::Map,
             Self::Holder => matches!(found, Self::Unit | Self::Position | Self::Team | Self::Field),
             Self::Either(kinds) => kinds.iter().any(|kind| kind.admits(found)),
             _ => self == found,
@@ -92,7 +96,7 @@ impl Type {
             }
             Self::List(Self::Any) => article("list"),
             Self::List(item) => format!("a list, each item {}", item.describe()),
-            Self::Map | Self::Options(_) => article("map"),
+            Self::Map | Self::Fields(_) | Self::NumbersBy(_) | Self::Options(_) => article("map"),
             Self::Unit => article("unit"),
             Self::Team => article("team"),
             Self::Position => article("position"),

@@ -97,6 +97,20 @@ pub struct CounterSpec {
     /// Whether timers run out before or after counters gain in a tick.
     #[serde(default)]
     pub expire: Expire,
+    /// Who goes first of units that are ready together and rank alike.
+    #[serde(default)]
+    pub ties: Ties,
+}
+
+/// The order of units that tie for a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Ties {
+    /// As the encounter lists them, which favours its first team.
+    #[default]
+    Roster,
+    /// Drawn afresh each time.
+    Random,
 }
 
 /// When timers run out within a tick.
@@ -120,6 +134,9 @@ pub struct GaugeSpec {
     pub threshold: Option<u32>,
     /// How fast time runs while the host owes a command; 0 waits. Default: 1.
     pub choosing_time_scale: Option<f64>,
+    /// Who goes first of units that are ready together and rank alike.
+    #[serde(default)]
+    pub ties: Ties,
 }
 
 /// The round scheduler.
@@ -131,6 +148,9 @@ pub struct RoundsSpec {
     /// When commands are chosen.
     #[serde(default)]
     pub commands: CommandTiming,
+    /// Who goes first of units that are ready together and rank alike.
+    #[serde(default)]
+    pub ties: Ties,
 }
 
 /// When commands are chosen in a round.

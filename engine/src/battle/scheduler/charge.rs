@@ -1,11 +1,11 @@
 //! Filling counters and gauges, and jumping over time in which nothing can happen.
 
 use crate::{
-    battle::{Cached, Notice, Play, Reach, Why, pools::Write},
+    battle::{Cached, Extent, Notice, Play, Reach, Why, pools::Write},
     hook::{Hook, HookSet},
     ids::{PoolId, UnitId},
     number::LARGEST,
-    rules::{QUANTA_PER_SECOND, SchedulerKind},
+    rules::{QUANTA_PER_SECOND, SchedulerKind, TimeSpan},
     spec::Expire,
 };
 
@@ -20,6 +20,9 @@ impl Play<'_> {
         self.begin_chain();
         self.state.time += span;
         self.state.aged = self.state.time - 1;
+        if self.state.gains_due.take_if(|due| *due <= self.state.time).is_some() {
+            self.state.touch();
+        }
         if self.rules.scheduler.expire == Expire::BeforeCharge {
             self.run_timers();
             self.charge(span);
@@ -40,11 +43,17 @@ impl Play<'_> {
     fn charge(&mut self, span: i64) {
         let (ceiling, mut next) = (self.ceiling(), 0);
         loop {
+            let (mut steps, limit) = (self.work.steps, if self.takes_shortcuts() { self.work.step_limit } else { 0 });
             for unit in &mut self.state.units[next..] {
-                let Some(gain) = unit.gain.own(unit.stamp) else { break };
-                unit.pools[COUNTER] = (unit.pools[COUNTER] + gain * span).min(ceiling);
-                next += 1;
+                // A full gauge gains nothing, and so asks nobody.
+                let cost = if unit.counter() < ceiling { u64::from(unit.gain.cost().steps) } else { 0 };
+                if !unit.gain.holds_alone(unit.stamp) || steps + cost >= limit {
+                    break;
+                }
+                unit.pools[COUNTER] = (unit.pools[COUNTER] + unit.gain.value * span).min(ceiling);
+                (steps, next) = (steps + cost, next + 1);
             }
+            self.work.steps = steps;
             if next == self.state.units.len() {
                 return;
             }
@@ -55,25 +64,58 @@ impl Play<'_> {
 
     #[inline(never)]
     fn charge_afresh(&mut self, id: UnitId, span: i64) {
-        let (unit, wide) = (&self.state.units[id], self.state.stamp);
-        let (own, mut gain) = (unit.stamp, unit.gain);
+        let (unit, stamps) = (&self.state.units[id], self.state.stamps(id));
+        let mut gain = unit.gain;
         if !unit.alive() || unit.inactive {
-            gain = Cached::new(0, Reach::Own, own, wide);
+            gain = Cached::new(0, Extent::NONE, stamps);
         } else if unit.counter() >= self.ceiling() {
             return;
-        } else if gain.get(own, wide).is_none() {
-            let (value, reach) = self.measure(|play| play.gain(id));
-            // A loss comes this way each time, where the counter's floor is kept.
-            let reach = if value < 0 { reach.max(Reach::Wide) } else { reach };
-            gain = Cached::new(
-                value,
-                if self.hears(id, PoolId::CTR.did_change()) { Reach::Fleeting } else { reach },
-                own,
-                wide,
-            );
+        } else if self.reuse(gain, stamps).is_none() {
+            self.work.sampling = self.rules.scheduler.kind == SchedulerKind::Gauge;
+            let (value, extent) = self.measure(|play| play.gain(id));
+            self.work.sampling = false;
+            let reach = match extent.reach {
+                _ if self.hears(id, PoolId::CTR.did_change()) => Reach::Fleeting,
+                // It holds until `gains_due`, which changes the stamp.
+                Reach::Timed => Reach::Wide,
+                // A loss comes this way each time, where the counter's floor is kept.
+                reach if value < 0 => reach.max(Reach::Shared),
+                reach => reach,
+            };
+            gain = Cached::new(value, Extent { reach, ..extent }, stamps);
         }
         self.state.units[id].gain = gain;
         self.set_counter(id, self.state.units[id].counter() + gain.value * span);
+    }
+
+    /// The time as a script reads it, in ticks. A gauge's gain reads it in whole seconds, or it would have to be worked
+    /// out again each millisecond.
+    pub fn read_clock(&mut self) -> f64 {
+        let tick = self.state.tick(self.rules);
+        if self.sample(QUANTA_PER_SECOND - self.state.time % QUANTA_PER_SECOND) { tick.floor() } else { tick }
+    }
+
+    /// As [`Self::read_clock`], for what is left of a timer.
+    pub fn read_timer(&mut self, left: TimeSpan) -> f64 {
+        let changes_in = (self.rules.scheduler.quanta(left) - 1).rem_euclid(QUANTA_PER_SECOND) + 1;
+        if left.clock.counts_turns() {
+            self.looked_at(if self.work.sampling { Reach::Timed } else { Reach::Fleeting });
+            left.amount
+        } else if self.sample(changes_in) {
+            left.amount.ceil()
+        } else {
+            left.amount
+        }
+    }
+
+    /// Whether the clock is being read in whole seconds. If so, that reading holds for so many quanta.
+    fn sample(&mut self, quanta: i64) -> bool {
+        self.looked_at(if self.work.sampling { Reach::Timed } else { Reach::Fleeting });
+        if self.work.sampling {
+            let due = self.state.time + quanta;
+            self.state.gains_due = Some(self.state.gains_due.map_or(due, |sooner| sooner.min(due)));
+        }
+        self.work.sampling
     }
 
     /// One quantum's gain. Will-change is asked about a tick's, which the gauge spreads over the quanta of a second.
@@ -117,21 +159,25 @@ impl Play<'_> {
         if !self.is_settled() {
             return 1;
         }
-        let mut span = limit.min(state.next_due - state.time);
+        let mut span =
+            limit.min(state.next_due - state.time).min(state.gains_due.map_or(limit, |due| due - 1 - state.time));
+        let mut steps = 0;
         for (id, unit) in state.unit_ids().zip(&state.units).filter(|(_, unit)| unit.alive() && !unit.inactive) {
             let missing = threshold - unit.counter();
-            let held = unit.awaits_host() || self.still_denied(id);
+            let held = unit.awaits_host() || (self.still_denied(id) && !self.must_ask_first(id));
             if (missing <= 0 && !held) || self.hears_any(id, HookSet::of(Hook::EarlyTurnCheck)) {
                 return 1;
             }
             if unit.counter() < self.ceiling() {
-                match unit.gain.get(unit.stamp, state.stamp) {
-                    None => return 1,
-                    Some(gain) if gain > 0 && missing > 0 => span = span.min((missing - 1) / gain + 1),
-                    Some(_) => {}
+                steps += u64::from(unit.gain.cost().steps);
+                if !unit.gain.holds(state.stamps(id)) || steps >= self.work.step_limit {
+                    return 1;
+                } else if unit.gain.value > 0 && missing > 0 {
+                    span = span.min((missing - 1) / unit.gain.value + 1);
                 }
             }
         }
+
         // Where timers run out before the charge, the gain of that quantum is not yet known.
         if self.rules.scheduler.expire == Expire::BeforeCharge && state.time + span >= state.next_due {
             span -= 1;

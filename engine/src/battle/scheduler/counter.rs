@@ -1,7 +1,7 @@
 //! The counter: each tick, the units whose counters are full act, fullest first.
 
 use crate::{
-    battle::{Horizon, Play, Progress},
+    battle::{Horizon, Play, Progress, Unit},
     hook::Hook,
     ids::UnitId,
 };
@@ -19,7 +19,7 @@ impl Play<'_> {
                     self.begin_turn(id, false);
                     return Progress::Moved;
                 }
-                if self.interrupted() {
+                if self.interrupted() || self.is_overdue() {
                     return Progress::Moved;
                 }
             }
@@ -30,7 +30,8 @@ impl Play<'_> {
             let idle = self.state.time - self.state.idle_since;
             self.pass_time(if idle < TICKS_BEFORE_JUMP { 1 } else { self.quiet_span(limit) });
             self.list_ready();
-            if self.interrupted() {
+            self.draw_ties(Unit::counter);
+            if self.interrupted() || self.is_overdue() {
                 return Progress::Moved;
             }
         }

@@ -2,11 +2,10 @@
 //! so time runs on while several commands are pending and only one turn is ever open.
 
 use crate::{
-    battle::{Control, Horizon, Play, Progress, Verdict},
+    battle::{Control, Horizon, Play, Progress},
     hook::{Hook, HookSet},
     ids::UnitId,
-    limits,
-    rules::QUANTA_PER_SECOND,
+    rules::{QUANTA_PER_SECOND, SchedulerKind},
 };
 
 /// One quantum, in nanoseconds times millionths of time scale.
@@ -15,14 +14,14 @@ const QUANTUM: u128 = (1_000_000_000 / QUANTA_PER_SECOND as u128) * 1_000_000;
 impl Play<'_> {
     #[inline(never)]
     pub(super) fn next_by_gauge(&mut self, horizon: Horizon) -> Progress {
-        for moves in 0.. {
+        loop {
             // Everyone who is checked is checked once a quantum, however the host slices time.
             while let Some(unit) = self.state.ready.pop() {
                 if self.takes_turn_now(unit) {
                     self.begin_turn(unit, false);
                     return Progress::Moved;
                 }
-                if self.interrupted() {
+                if self.interrupted() || self.is_overdue() {
                     return Progress::Moved;
                 }
             }
@@ -38,9 +37,6 @@ impl Play<'_> {
             match horizon {
                 Horizon::Open if choosing => return Progress::Waiting,
                 Horizon::Open if self.state.real_time.paused => return Progress::OutOfTime,
-                Horizon::Open if moves > limits::IDLE_STEPS => self.end_battle(Verdict::Stalemate),
-                // The time that is left stays unspent, for the next advance.
-                Horizon::RealTime if moves > limits::IDLE_STEPS => return Progress::OutOfTime,
                 Horizon::RealTime => limit = limit.min(self.affordable_quanta(scale)),
                 _ => {}
             }
@@ -60,12 +56,12 @@ impl Play<'_> {
                     self.state.idle_since = self.state.time;
                 }
                 self.list_full_gauges();
+                self.draw_ties(|_| 0);
             }
-            if self.interrupted() {
-                break;
+            if self.interrupted() || self.is_overdue() {
+                return Progress::Moved;
             }
         }
-        Progress::Moved
     }
 
     fn list_full_gauges(&mut self) {
@@ -102,10 +98,11 @@ impl Play<'_> {
     fn takes_turn_now(&mut self, id: UnitId) -> bool {
         let unit = &self.state.units[id];
         let full = unit.counter() >= self.rules.scheduler.threshold;
-        if !unit.alive() || unit.inactive || (full && self.still_denied(id)) {
+        if !unit.alive() || unit.inactive {
             return false;
         }
-        if full && !self.work.session.manual && unit.plan.is_none() && self.may_ask_host(id) && self.can_act(id) {
+        self.begin_chain();
+        if full && self.must_ask_first(id) && self.can_act(id) {
             self.ask_who_chooses(id);
             self.conclude();
             if self.state.units[id].awaits_host() || !self.state.alive(id) || self.state.verdict.is_some() {
@@ -115,11 +112,13 @@ impl Play<'_> {
         self.passes_check(id, full)
     }
 
-    /// Only then is the question put before the turn. Others choose within it, as under every scheduler.
-    fn may_ask_host(&self, id: UnitId) -> bool {
-        let teams = &self.state.teams;
-        teams[self.state.units[id].team].hosted
-            || (self.hears(id, Hook::Decision) && teams.iter().any(|team| team.hosted))
+    /// Whether the host may have to be asked, which is done before the turn. Others choose within it, as under every
+    /// scheduler.
+    pub(super) fn must_ask_first(&self, id: UnitId) -> bool {
+        let (teams, unit) = (&self.state.teams, &self.state.units[id]);
+        let may_ask =
+            teams[unit.team].hosted || (self.hears(id, Hook::Decision) && teams.iter().any(|team| team.hosted));
+        may_ask && unit.plan.is_none() && !self.work.session.manual && self.rules.scheduler.kind == SchedulerKind::Gauge
     }
 
     /// In millionths.

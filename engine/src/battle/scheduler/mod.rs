@@ -5,10 +5,14 @@ mod counter;
 mod gauge;
 mod rounds;
 
-use super::{Horizon, Play, Progress, Turn, Verdict};
+use rand_pcg::rand_core::Rng;
+
+use super::{Dice, Horizon, Play, Progress, Turn, Unit, Verdict};
 use crate::{
+    ids::UnitId,
     limits,
     rules::{Clock, SchedulerKind},
+    spec::Ties,
 };
 
 impl Play<'_> {
@@ -37,6 +41,27 @@ impl Play<'_> {
             SchedulerKind::Rounds => return,
         };
         self.set_counter(turn.unit, counter);
+    }
+
+    /// Of units that tie, the one with the highest lot goes first. Lots are drawn afresh for each moment from the seed
+    /// alone, so they use up no roll and a forecast can know them.
+    #[inline(always)]
+    fn lot(&self, unit: UnitId) -> u32 {
+        let drawn = |seed: u64| {
+            let salt = Dice::seeded((self.state.time as u64) << 16 | u64::from(unit.0)).0.next_u64();
+            Dice::seeded(seed ^ salt).0.next_u32()
+        };
+        self.state.tie_seed.filter(|_| self.rules.scheduler.ties == Ties::Random).map_or(0, drawn)
+    }
+
+    /// Reorders the ready units whose `rank` is the same, where ties are random.
+    #[inline(always)]
+    fn draw_ties(&mut self, rank: impl Fn(&Unit) -> i64) {
+        if self.rules.scheduler.ties == Ties::Random && self.state.ready.len() > 1 {
+            let mut ready = std::mem::take(&mut self.state.ready);
+            ready.sort_by_cached_key(|&unit| (rank(&self.state.units[unit]), self.lot(unit)));
+            self.state.ready = ready;
+        }
     }
 
     /// Whether the scheduler must hand back before it looks further.

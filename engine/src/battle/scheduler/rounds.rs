@@ -81,7 +81,9 @@ impl Play<'_> {
                     false => self.rules.skills[skill].priority,
                 });
                 let rank = (priority, self.stat(unit, StatId::INITIATIVE) as i64);
-                first = first.filter(|(best, _)| *best >= rank).or(Some((rank, unit)));
+                let stays =
+                    |&(best, leader): &(_, UnitId)| best > rank || (best == rank && self.lot(leader) >= self.lot(unit));
+                first = first.filter(stays).or(Some((rank, unit)));
             }
         }
         first.map(|(_, unit)| unit)

@@ -41,7 +41,7 @@ impl Linker {
             critical_multiplier: 1.5,
             team_size: 64,
             max_turns: 10_000,
-            watched: HookSet::of(Hook::ModifyEffect),
+            watched: HookSet::of(Hook::ModifyEffect) | HookSet::of(Hook::ModifyKnownSkills),
             programs: Vec::new(),
             effects: Vec::new(),
             skills: Vec::new(),
@@ -167,18 +167,18 @@ impl Linker {
                 scheduler.turn_cost = counter.turn_cost.unwrap_or(threshold).into();
                 scheduler.move_cost = counter.move_cost.into();
                 scheduler.action_cost = counter.action_cost.into();
-                scheduler.expire = counter.expire;
+                (scheduler.expire, scheduler.ties) = (counter.expire, counter.ties);
                 (&counter.speed, threshold)
             }
             SchedulerSpec::Gauge(gauge) => {
-                scheduler.kind = SchedulerKind::Gauge;
+                (scheduler.kind, scheduler.ties) = (SchedulerKind::Gauge, gauge.ties);
                 let scale = gauge.choosing_time_scale.unwrap_or(1.0);
                 scheduler.choosing_time_scale = self.within(scale, 0.0, 1.0, node.key("choosing_time_scale"));
                 (&gauge.speed, gauge.threshold.unwrap_or(100))
             }
             SchedulerSpec::Rounds(rounds) => {
                 scheduler.kind = SchedulerKind::Rounds;
-                scheduler.commands = rounds.commands;
+                (scheduler.commands, scheduler.ties) = (rounds.commands, rounds.ties);
                 (&rounds.speed, 1)
             }
         };

@@ -245,9 +245,8 @@ pub static MEMBERS: &[Member] = &[
         "What is left of its longest timer, on that timer's clock; `()` if anything but timers holds it. Setting \
          it sets every timer.",
         "this.time_left += 1;",
-        |p, on, _| answer(p.time_left(on.slot()).map(|span| span.amount)),
+        |p, on, _| answer(p.time_left(on.slot()).map(|left| p.read_timer(left))),
     )
-    .fleeting()
     .writable(Access::Verb, |p, on, a| {
         match p.state.instances[on.slot()].live && !p.set_time_left(on.slot(), a[0].number()) {
             true => Err("this effect has no timer to set".into()),
@@ -257,7 +256,7 @@ pub static MEMBERS: &[Member] = &[
     property(
         ON,
         "conditions",
-        List(&Map),
+        List(&Fields(parameters![kind: OneOf(&Hold::KINDS), time_left: MAYBE_NUMBER])),
         "What holds it, oldest first: maps of `kind` (a clock's name, \"until_removed\", \"comparison\", \
          \"test\", \"item\" or \"passive\") and `time_left`.",
         "if this.conditions.len() > 1 { unit.damage(5); }",

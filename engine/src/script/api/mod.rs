@@ -12,7 +12,7 @@ mod world;
 use super::{Atom, Parameter, Type};
 use crate::{
     battle::{Play, Reach},
-    hook::Mode,
+    hook::{Hook, Mode},
     rules::Named,
     value::{Refusal, Value},
 };
@@ -63,6 +63,15 @@ impl Access {
     }
 }
 
+/// When a field of an event means something.
+#[derive(Clone, Copy)]
+pub enum SetWhen {
+    Always,
+    In(&'static [Hook]),
+    /// For an effect that hears extra turns.
+    ExtraTurns,
+}
+
 pub struct Member {
     /// The types that have it; none for a free function.
     pub on: &'static [Type],
@@ -79,6 +88,7 @@ pub struct Member {
     pub general: bool,
     /// Its answer changes as handlers attach modifiers.
     pub reads_modifiers: bool,
+    pub set_when: SetWhen,
     pub doc: &'static str,
     /// A statement for a hook whose event, if the member is an event's, is the first of `on`.
     pub example: &'static str,
@@ -106,6 +116,7 @@ const fn property(
         reach,
         general: false,
         reads_modifiers: false,
+        set_when: SetWhen::Always,
         doc,
         example,
         run,
@@ -136,6 +147,14 @@ impl Member {
 
     const fn reads_modifiers(self) -> Self {
         Self { reads_modifiers: true, ..self }
+    }
+
+    const fn set_when(self, set_when: SetWhen) -> Self {
+        Self { set_when, ..self }
+    }
+
+    const fn shared(self) -> Self {
+        Self { reach: Reach::Shared, ..self }
     }
 
     const fn wide(self) -> Self {

@@ -1,13 +1,13 @@
 //! The events of queries: a stat, a skill on the menu, a list, and whether an instance runs.
 
 use super::{
-    Access, Answer, Arguments, Atom, Member, UNITS, answer,
+    Access, Answer, Arguments, Atom, Member, SetWhen, UNITS, answer,
     events::{amount, edit, element, events},
     method, parameters, property,
 };
 use crate::{
     battle::Play,
-    hook::EventKind as E,
+    hook::{EventKind as E, Hook},
     ids::{PoolId, SkillId},
     number,
     rules::{Kind, StatKind},
@@ -98,7 +98,8 @@ pub static MEMBERS: &[Member] = &[
         "In `modify_resistance`: the element.",
         "if stat.element == \"fire\" { stat.set(0); }",
         element,
-    ),
+    )
+    .set_when(SetWhen::In(&[Hook::ModifyResistance])),
     property(events![Offer], "id", SKILL, "The skill's id.", "if skill.id == \"fire\" { skill.bar(); }", |p, on, _| {
         answer(p[on.frame()].skill.map(|skill| p.rules.skills[skill].id))
     }),

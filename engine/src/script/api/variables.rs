@@ -3,7 +3,7 @@
 
 use super::{Answer, Arguments, answer, units::verbs::script_why};
 use crate::{
-    battle::{Play, Why},
+    battle::{Play, Reach, Why},
     hook::EventKind,
     ids::{Slot, StatId, Word},
     rules::{StatKind, unknown},
@@ -55,7 +55,13 @@ pub fn variable(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer 
     let value = match *value {
         Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Word(_) => play.work.scripts.answers.atom(value),
         _ if play.work.scripts.traces.recent_key(value).is_some() => play.work.scripts.answers.atom(value),
-        _ => play.atom(&play.without_ended(value)),
+        _ => {
+            let (value, mut names_effect) = (value.clone(), false);
+            value.for_each_leaf(&mut |leaf| names_effect |= matches!(leaf, Value::Effect(_)));
+            // Such an effect may end on any holder.
+            play.looked_at(if names_effect { Reach::Shared } else { Reach::Own });
+            play.atom(&if names_effect { play.without_ended(&value) } else { value })
+        }
     };
     if play.explaining() {
         play.note_answer(play.rules.text(definition.id), name, value, Why(None));

@@ -14,12 +14,15 @@ const BATTLE: &[Type] = &[Field];
 const TEAM: &[Type] = &[Team];
 const POSITION: &[Type] = &[Position];
 const FREE: &[Type] = &[];
+/// So many items of an event's data take as much memory as an event.
+const ITEMS_AN_EVENT: usize = 4;
 
 fn text<'a>(play: &Play<'a>, value: &'a Value) -> &'a str {
     play.rules.words.as_text(value).unwrap_or_default()
 }
 
 fn rolled(play: &mut Play, name: &Value, result: Value, why: Why) -> Answer {
+    play.charge_for_events((name.size() + result.size()) / ITEMS_AN_EVENT);
     play.report_with(why, |play| Happening::Rolled {
         name: text(play, name).to_owned(),
         result: play.to_json(&result),
@@ -28,6 +31,7 @@ fn rolled(play: &mut Play, name: &Value, result: Value, why: Why) -> Answer {
 }
 
 fn cue(play: &mut Play, holder: Option<Atom>, arguments: &Arguments) -> Answer {
+    play.charge_for_events((play.value(arguments[0]).size() + play.value(arguments[1]).size()) / ITEMS_AN_EVENT);
     play.report(|play| {
         let holder = holder.map(|holder| play.holder_key(holder.holder()));
         let (name, data) = (play.value(arguments[0]), play.value(arguments[1]));
@@ -50,11 +54,11 @@ pub static MEMBERS: &[Member] = &[
         BATTLE,
         "tick",
         Number,
-        "Ticks since the start: seconds under the gauge, finished rounds under rounds.",
+        "Ticks since the start: seconds under the gauge, finished rounds under rounds. A gauge's gain reads it \
+         in whole seconds.",
         "if battle.tick > 100 { end_battle(); }",
-        |p, _, _| answer(p.state.tick(p.rules)),
-    )
-    .fleeting(),
+        |p, _, _| answer(p.read_clock()),
+    ),
     property(
         BATTLE,
         "round",
@@ -62,7 +66,8 @@ pub static MEMBERS: &[Member] = &[
         "The current round, from 1; 0 under the other schedulers.",
         "unit.damage(battle.round);",
         |p, _, _| answer(p.state.round),
-    ),
+    )
+    .wide(),
     property(
         BATTLE,
         "turn",
@@ -70,7 +75,8 @@ pub static MEMBERS: &[Member] = &[
         "Turns begun so far, by everyone.",
         "if battle.turn == 24 { end_battle(); }",
         |p, _, _| answer(p.state.turns),
-    ),
+    )
+    .wide(),
     property(
         BATTLE,
         "actor",
@@ -78,7 +84,8 @@ pub static MEMBERS: &[Member] = &[
         "The unit whose turn it is.",
         "if battle.actor == unit { unit.heal(1); }",
         |p, _, _| answer(p.state.turn.map(|turn| turn.unit)),
-    ),
+    )
+    .wide(),
     property(
         BATTLE,
         "units",

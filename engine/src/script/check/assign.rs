@@ -34,14 +34,14 @@ impl<'a> Walk<'a> {
             self.frame.locals[index].1.0.retain(|shape| !matches!(shape, Shape::Literal(..)));
         }
         self.store(target, new, Some(value));
+        self.note_assignment(target, value);
     }
 
     /// What `expr` may be, when it has been walked already.
-    fn recall(&mut self, expr: &'a Expr) -> Shapes<'a> {
-        let found = std::mem::take(&mut self.found);
-        self.is_recalling = true;
+    pub(super) fn recall(&mut self, expr: &'a Expr) -> Shapes<'a> {
+        let (found, was_recalling) = (std::mem::take(&mut self.found), std::mem::replace(&mut self.is_recalling, true));
         let value = self.expr(expr);
-        (self.found, self.is_recalling) = (found, false);
+        (self.found, self.is_recalling) = (found, was_recalling);
         value
     }
 
@@ -99,7 +99,7 @@ impl<'a> Walk<'a> {
         };
         let (access, expected) = match writing {
             Ok(writing) => writing,
-            // Changing a copy, as in `unit.allies.pop()`, is harmless.
+            // Whether that change to a copy is lost is judged with the other copies.
             Err(_) if written.is_none() && api::find(Some(shape.kind()), name, false).is_some() => return,
             Err(problem) => return self.report(Source::Code(at), problem),
         };
@@ -113,6 +113,13 @@ impl<'a> Walk<'a> {
             let kept = self.kept(value, value_at);
             self.state.entry(name).or_default().join(kept);
         }
+    }
+
+    /// Whether anything of the battle's has a property of this name that can be assigned.
+    pub(super) fn is_assignable_somewhere(&self, name: &str) -> bool {
+        self.is_quantity(name)
+            || self.checker.variables().contains_key(name)
+            || api::members().any(|member| member.name == name && member.write.is_some())
     }
 
     /// How a property is written, or why it cannot be. `None` if there is no such property.

@@ -1,14 +1,14 @@
 //! The functions that the language itself has, read from the sandbox's engine.
 
-use std::{any::TypeId, collections::BTreeMap, sync::LazyLock};
+use std::{any::TypeId, collections::BTreeMap, ops::RangeInclusive, sync::LazyLock};
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 
 use super::shape::Shapes;
-use crate::script::{Type, sandbox};
+use crate::script::{Type, intrinsics, sandbox};
 
 const LIST: Type = Type::List(&Type::Any);
-const RANGES: [TypeId; 2] = [TypeId::of::<std::ops::Range<i64>>(), TypeId::of::<std::ops::RangeInclusive<i64>>()];
+const RANGES: [TypeId; 2] = [TypeId::of::<std::ops::Range<i64>>(), TypeId::of::<RangeInclusive<i64>>()];
 
 /// The parameters' types, the receiver's first. `None` is a closure.
 pub type Signature = Vec<Option<Type>>;
@@ -33,6 +33,7 @@ fn parameter(id: TypeId) -> Option<Option<Type>> {
 
 static FUNCTIONS: LazyLock<BTreeMap<String, Vec<Signature>>> = LazyLock::new(|| {
     let read = |function: rhai::FuncInfo| {
+        (!function.metadata.name.starts_with(intrinsics::PREFIX)).then_some(())?;
         // A range is taken for a list, so it needs no methods of its own.
         function.metadata.param_types.first().is_none_or(|first| !RANGES.contains(first)).then_some(())?;
         let signature = function.metadata.param_types.iter().map(|&id| parameter(id)).collect::<Option<Signature>>()?;
@@ -51,6 +52,11 @@ pub fn signatures(name: &str) -> &'static [Signature] {
     FUNCTIONS.get(name).map_or(&[], Vec::as_slice)
 }
 
+#[cfg(test)]
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.keys().map(String::as_str)
+}
+
 pub fn fits(parameter: Option<Type>, argument: &Shapes) -> bool {
     parameter.is_some_and(|kind| argument.may_be(kind))
 }
@@ -58,17 +64,14 @@ pub fn fits(parameter: Option<Type>, argument: &Shapes) -> bool {
 /// The functions whose first parameter suits `first`.
 pub fn names_for(first: &Shapes) -> impl Iterator<Item = &'static str> {
     let suits = |signature: &Signature| signature.first().is_some_and(|&parameter| fits(parameter, first));
-    let is_word = |name: &str| name.chars().all(|c| c.is_alphabetic() || c == '_');
+    let is_word = |name: &str| name.chars().all(|c| c.is_alphabetic() || c == '_') && !sandbox::is_keyword(name);
     FUNCTIONS.iter().filter(move |(name, all)| is_word(name) && all.iter().any(suits)).map(|(name, _)| name.as_str())
 }
 
 /// The methods that the language gives a list, a map or text.
 pub fn language_methods(kind: Type) -> Vec<&'static str> {
     let has = |name: &&str| signatures(name).iter().any(|signature| signature.first() == Some(&Some(kind)));
-    names_for(&kind.into())
-        .filter(has)
-        .filter(|name| !sandbox::is_keyword(name) && !["for_each", "zip"].contains(name))
-        .collect()
+    names_for(&kind.into()).filter(has).filter(|name| !["for_each", "zip"].contains(name)).collect()
 }
 
 /// What a property such as a list's `len` is, if `on` has it.
@@ -84,12 +87,14 @@ pub fn result<'a>(name: &str, receiver: &Shapes<'a>, closure: Option<Shapes<'a>>
         | "ln" | "sin" | "cos" | "clamp" => Type::Number.into(),
         "min" | "max" if !receiver.is_unknown() => receiver.0[0].kind().into(),
         "is_empty" | "contains" | "some" | "all" | "starts_with" | "ends_with" => Type::Bool.into(),
-        "to_string" | "type_of" | "to_upper" | "to_lower" => Type::Text.into(),
+        "type_of" => Type::OneOf(intrinsics::TYPE_NAMES).into(),
+        "to_string" | "to_upper" | "to_lower" => Type::Text.into(),
         "filter" | "drain" | "retain" | "extract" | "order" | "order_by" | "order_desc" => receiver.clone(),
         "find" | "get" | "pop" | "shift" | "remove" => receiver.items(),
+        "values" => Shapes::list(receiver.items()),
         "map" if !receiver.may_be(Type::Map) => Shapes::list(closure.unwrap_or_default()),
         "find_map" => closure.unwrap_or_default().or_any(),
-        "keys" => Shapes::list(Type::Text.into()),
+        "keys" => Shapes::list(receiver.keys()),
         "range" => Shapes::list(Type::Number.into()),
         "push" | "append" | "insert" | "clear" | "reverse" | "sort" | "sort_by" | "sort_desc" => Type::Nothing.into(),
         _ => Shapes::any(),
@@ -105,9 +110,15 @@ pub fn closure_parameters<'a>(name: &str, items: Shapes<'a>) -> Vec<Shapes<'a>> 
     }
 }
 
-/// Whether it changes its receiver.
-pub fn mutates(name: &str) -> bool {
-    const MUTATING: &str = "push append insert pad pop shift remove clear truncate chop reverse splice set dedup sort \
-        sort_by sort_desc drain retain mixin fill_with trim crop replace make_upper make_lower";
-    MUTATING.split(' ').any(|known| known == name)
+pub fn is_sorting(name: &str) -> bool {
+    ["sort", "sort_by", "order", "order_by"].contains(&name)
+}
+
+/// How many parameters a closure may have when it is passed to `name` on a list.
+pub fn closure_arities(name: &str) -> RangeInclusive<usize> {
+    match name {
+        "reduce" | "reduce_rev" | "zip" => 2..=3,
+        _ if is_sorting(name) || name == "dedup" => 2..=2,
+        _ => 0..=2,
+    }
 }

@@ -5,9 +5,11 @@ use super::{
     shape::{Shape, Shapes, Source},
 };
 use crate::{
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, closest},
     script::{
-        Type, api, sandbox, stack,
+        NUMBER_FUNCTIONS, Type, api,
+        lists::Change,
+        sandbox, stack,
         syntax::{Expr, Form, Offset},
     },
 };
@@ -21,6 +23,7 @@ pub(super) struct Call<'a> {
     this: Option<Shapes<'a>>,
     arguments: Vec<Shapes<'a>>,
     result: Shapes<'a>,
+    changes_this: bool,
 }
 
 /// An argument, and what it may be.
@@ -43,25 +46,32 @@ impl<'a> Walk<'a> {
         if way >= MOST_WAYS || self.depth > sandbox::MAX_CALL_DEPTH {
             return Shapes::any();
         }
-        let locals = function.parameters.iter().map(String::as_str).zip(arguments.iter().cloned()).collect();
-        let frame = Frame { locals, this: this.clone(), ..Default::default() };
-        self.calls[index].push(Call { rights, this, arguments, result: Shapes::any() });
-        let outer = std::mem::replace(&mut self.frame, frame);
+        let outer = std::mem::replace(&mut self.frame, Frame { this: this.clone(), ..Default::default() });
         self.depth += 1;
+        self.declare(&function.parameters, arguments.iter().cloned());
+        self.calls[index].push(Call { rights, this, arguments, result: Shapes::any(), changes_this: false });
         let mut result = stack::with_stack(|| self.expr(&function.body));
+        self.leave_scope(0);
         self.depth -= 1;
+        self.calls[index][way].changes_this = self.frame.changes_this;
         result.join(std::mem::replace(&mut self.frame, outer).returned);
         self.calls[index][way].result = result.or_any();
         self.calls[index][way].result.clone()
     }
 
+    fn declare(&mut self, parameters: &'a [String], given: impl Iterator<Item = Shapes<'a>>) {
+        for (name, value) in parameters.iter().zip(given) {
+            self.note_copy(name, None);
+            self.frame.locals.push((name, value));
+        }
+    }
+
     pub(super) fn closure(&mut self, parameters: &'a [String], body: &'a Expr, given: Vec<Shapes<'a>>) -> Shapes<'a> {
         let outer = self.frame.locals.len();
         let (captured, returned) = (self.frame.captured.replace(outer), std::mem::take(&mut self.frame.returned));
-        let given = given.into_iter().chain(std::iter::repeat_with(Shapes::any));
-        self.frame.locals.extend(parameters.iter().map(String::as_str).zip(given));
+        self.declare(parameters, given.into_iter().chain(std::iter::repeat_with(Shapes::any)));
         let mut result = self.expr(body);
-        self.frame.locals.truncate(outer);
+        self.leave_scope(outer);
         self.frame.captured = captured;
         result.join(std::mem::replace(&mut self.frame.returned, returned));
         result
@@ -88,7 +98,10 @@ impl<'a> Walk<'a> {
     ) -> Shapes<'a> {
         if let Some(index) = self.syntax.find(name, rest.len()) {
             let (this, arguments) = (receiver.map(|receiver| self.expr(receiver)), self.all(rest));
-            return self.call_function(index, this, arguments);
+            let result = self.call_function(index, this.clone(), arguments);
+            let changes_it = self.calls[index].iter().any(|call| call.this == this && call.changes_this);
+            receiver.filter(|_| changes_it).into_iter().for_each(|place| self.note_change_by_helper(place, at));
+            return result;
         }
         let exprs: Vec<_> = receiver.into_iter().chain(rest).collect();
         if let [list, function, extra @ ..] = &exprs[..]
@@ -100,7 +113,11 @@ impl<'a> Walk<'a> {
                 let problem = Diagnostic::error("unknown-method", "scripts cannot use `for_each`");
                 self.report(Source::Code(at), problem.help("use a `for` loop"));
             }
-            return self.call_with_closure(name, list, function, extra);
+            let result = self.call_with_closure(name, list, function, extra);
+            if name != "for_each" {
+                self.note_method(name, list, receiver.is_some(), at);
+            }
+            return result;
         }
         let arguments: Vec<Argument> = exprs.into_iter().map(|expr| (expr, self.expr(expr))).collect();
         let first = arguments.first().map(|(_, first)| first.clone()).unwrap_or_default();
@@ -111,7 +128,14 @@ impl<'a> Walk<'a> {
             (_, Some(member)) if receiver.is_none() || !first.present().any(Shape::is_handle) && name != "cue" => {
                 self.call_member(member, &any, &arguments, at)
             }
-            _ if let Some(result) = self.call_builtin(name, &arguments) => result,
+            _ if let Some(result) = self.call_builtin(name, &arguments) => {
+                let may_be_handle = first.is_unknown() && api::members().any(|member| member.name == name);
+                let only_reads = name == "split" && first.may_be(Type::Text);
+                if !may_be_handle && !only_reads {
+                    self.note_method(name, arguments[0].0, receiver.is_some(), at);
+                }
+                result
+            }
             _ if !arguments.is_empty()
                 && first.is_unknown()
                 && let Some(result) = self.call_on_unknown(name, &arguments[1..], at) =>
@@ -138,6 +162,16 @@ impl<'a> Walk<'a> {
         }
         extra.iter().for_each(|argument| _ = self.expr(argument));
         let mut given = builtins::closure_parameters(name, receiver.items());
+        let (arities, is_comparator) = (builtins::closure_arities(name), builtins::is_sorting(name));
+        if let Form::Closure(parameters, _) = &function.form
+            && !receiver.may_be(Type::Map)
+            && !arities.contains(&parameters.len())
+        {
+            let problem = super::verbs::argument_count(&format!("the closure of `{name}`"), arities, parameters.len());
+            let advised =
+                if is_comparator { problem.help("compare two items, as in `|a, b| a.hp - b.hp`") } else { problem };
+            self.report(Source::Code(function.at), advised);
+        }
         let result = match (&function.form, self.named_function(function)) {
             (Form::Closure(parameters, body), _) => self.closure(parameters, body, given),
             (_, index) => {
@@ -148,8 +182,11 @@ impl<'a> Walk<'a> {
         };
         if ["filter", "some", "all", "find", "index_of", "retain", "drain"].contains(&name) {
             self.expect(&format!("what `{name}`'s closure gives"), Type::Bool, &result, function.at, false);
+        } else if is_comparator {
+            let expected = Type::Either(&[Type::Number, Type::Bool]);
+            self.expect(&format!("what `{name}`'s closure gives"), expected, &result, function.at, false);
         }
-        if builtins::mutates(name) {
+        if Change::by(name).is_some() {
             self.store(list, Shapes::default(), None);
         }
         builtins::result(name, &receiver, Some(result))
@@ -163,18 +200,21 @@ impl<'a> Walk<'a> {
         let [(place, receiver), .., (last, value)] = arguments else {
             let fitting = builtins::signatures(name).iter().any(fits);
             let (place, receiver) = arguments.first().filter(|_| fitting)?;
-            if builtins::mutates(name) && !receiver.is_unknown() {
+            if Change::by(name).is_some() && !receiver.is_unknown() {
                 self.store(place, Shapes::default(), None);
             }
             return Some(builtins::result(name, receiver, None));
         };
         builtins::signatures(name).iter().any(fits).then_some(())?;
         let is_list = !receiver.may_be(Type::Map) && !receiver.may_be(Type::Text);
+        if ["contains", "get", "remove"].contains(&name) {
+            self.look_up(receiver, value, last);
+        }
         if is_list && ["contains", "index_of"].contains(&name) {
             self.compare(&receiver.items(), value, last);
             self.compare_names(value, &receiver.items(), place);
         }
-        if builtins::mutates(name) && !receiver.is_unknown() {
+        if Change::by(name).is_some() && !receiver.is_unknown() {
             let added = match name {
                 "push" | "insert" | "pad" | "set" if is_list => Shapes::list(value.clone()),
                 "append" | "splice" | "mixin" | "fill_with" => value.clone(),
@@ -200,7 +240,11 @@ impl<'a> Walk<'a> {
         let first = arguments.first().map(|(_, first)| first.clone()).unwrap_or_default();
         let (given, own) = (arguments.len() - usize::from(receiver.is_some()), &self.syntax.functions);
         if let Some(function) = own.iter().find(|function| function.name == name) {
-            return super::verbs::argument_count(name, function.parameters.len()..=function.parameters.len(), given);
+            return super::verbs::argument_count(
+                &format!("`{name}`"),
+                function.parameters.len()..=function.parameters.len(),
+                given,
+            );
         }
         let is_handle = receiver.is_some_and(|on| on.present().any(Shape::is_handle));
         let exists = match receiver {
@@ -231,6 +275,13 @@ impl<'a> Walk<'a> {
         let methods = members.filter(|member| member.parameters.is_some()).map(|member| member.name);
         let of_language = builtins::names_for(&first).filter(|_| !is_handle);
         let own = own.iter().map(|function| function.name.as_str()).filter(|name| !super::hooks::looks_like_hook(name));
-        self.suggest(problem, name, own.chain(methods.chain(of_language).map(|name| -> &str { name })))
+        let known: Vec<_> = own.chain(methods.chain(of_language).map(|name| -> &str { name })).collect();
+        if receiver.is_some() || closest(name, &known).is_some() {
+            return self.suggest(problem, name, known);
+        }
+        let of_battle = api::members().filter(|member| member.is_on(None)).map(|member| member.name);
+        let of_numbers = NUMBER_FUNCTIONS.iter().filter_map(|function| function.signature.split('(').next());
+        let free: Vec<_> = of_battle.chain(of_numbers).chain(["range"]).map(|name| format!("`{name}`")).collect();
+        problem.help(format!("besides the script's own, the functions are {}", free.join(", ")))
     }
 }

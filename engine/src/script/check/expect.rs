@@ -125,7 +125,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Every text that a value of this shape can be; `None` if it can be any.
-    fn names(&self, shape: &Shape<'a>) -> Option<Vec<&'a str>> {
+    pub(super) fn names(&self, shape: &Shape<'a>) -> Option<Vec<&'a str>> {
         Some(match *shape {
             Shape::Plain(Type::Id(kind)) => self.book.words.all(kind).collect(),
             Shape::Plain(Type::Quantity) => self.quantities().collect(),

@@ -35,6 +35,7 @@ impl<'a> Walk<'a> {
             (None, Some(last)) => self.discard(last),
             (None, None) => {}
         }
+        self.report_lost_writes();
     }
 
     pub(super) fn script(&mut self, effect: EffectId) {
@@ -57,6 +58,7 @@ impl<'a> Walk<'a> {
                 self.enter(effect, index, likely.filter(|_| function.parameters.len() == 2));
             }
         }
+        self.report_lost_writes();
         self.found.stalls = self.stalls();
     }
 
@@ -65,11 +67,15 @@ impl<'a> Walk<'a> {
             let stat = handler.stat.map_or(StatKind::Number, |stat| self.book.stats[stat].kind);
             let (info, stat) = (handler.info, Some(stat));
             let result = (info.hook == Hook::LastsWhile).then_some(Type::Bool);
-            return Some(Entry { rights: Rights { mode: info.mode, stat }, event: info.event, result });
+            return Some(Entry {
+                rights: Rights { mode: info.mode, stat, hook: Some(info.hook) },
+                event: info.event,
+                result,
+            });
         }
         let (role, state) = name.split_once('_')?;
         (STATE_ROLES.contains(&role) && self.states(Some(effect)).contains(&state)).then(|| Entry {
-            rights: Rights { mode: Mode::Did, stat: None },
+            rights: Rights::of(Mode::Did),
             event: EventKind::Step,
             result: (role == "next").then_some(Type::Either(&[Type::StateName, Type::Nothing])),
         })
@@ -79,7 +85,7 @@ impl<'a> Walk<'a> {
     fn enter(&mut self, effect: EffectId, index: usize, entry: Option<Entry>) {
         let (function, this) = (&self.syntax.functions[index], Some(Shape::Instance(effect).into()));
         let Some(Entry { rights, event, result }) = entry else {
-            self.rights = Rights { mode: Mode::Will, stat: None };
+            self.rights = Rights::of(Mode::Will);
             self.call_function(index, this, vec![Shapes::any(); function.parameters.len()]);
             return;
         };

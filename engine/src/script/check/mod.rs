@@ -4,9 +4,11 @@
 mod assign;
 mod builtins;
 mod calls;
+mod copies;
 mod expect;
 mod findings;
 mod hooks;
+mod operators;
 mod properties;
 mod shape;
 mod verbs;
@@ -18,6 +20,8 @@ use std::{
     sync::Arc,
 };
 
+#[cfg(test)]
+pub use builtins::built_in_names;
 pub use builtins::{language_methods, signatures};
 pub use findings::{Findings, Spot, Timer};
 use indexmap::IndexMap;
@@ -25,16 +29,17 @@ use shape::{Shapes, Source};
 
 use super::{
     Type,
+    failure::syntax_error,
     lower::{Offsets, lower},
     sandbox, stack,
     syntax::{Offset, Syntax},
 };
 use crate::{
     diagnostic::{Diagnostic, SourceFile},
-    hook::{EventKind, Mode},
+    hook::{EventKind, Hook, Mode},
     ids::EffectId,
     rules::{Book, HandlerName, StatKind},
-    yaml::Node,
+    yaml::{Node, Value},
 };
 
 /// Past this many, the search for likely spellings would take longer than it is worth.
@@ -62,6 +67,13 @@ struct Rights {
     mode: Mode,
     /// The kind of stat that a `modify_<stat>` is for.
     stat: Option<StatKind>,
+    hook: Option<Hook>,
+}
+
+impl Rights {
+    fn of(mode: Mode) -> Self {
+        Self { mode, stat: None, hook: None }
+    }
 }
 
 /// One function, as it is called.
@@ -71,6 +83,8 @@ struct Frame<'a> {
     /// In a closure: how many of the locals it has only copies of.
     captured: Option<usize>,
     this: Option<Shapes<'a>>,
+    /// It changes the list, map or number that it was called on.
+    changes_this: bool,
     returned: Shapes<'a>,
 }
 
@@ -92,6 +106,7 @@ struct Walk<'a> {
     depth: usize,
     /// Code that has been walked is being walked again, only for its value.
     is_recalling: bool,
+    copies: copies::Copies<'a>,
     found: Findings,
 }
 
@@ -133,7 +148,7 @@ impl<'a> Checker<'a> {
         stack::with_stack(|| match sandbox::PARSER.with(|parser| parser.compile(text)) {
             Err(error) => {
                 let at = Spot::Formula(node.clone(), Offsets::new(text).of(error.position())).span();
-                let problem = Diagnostic::error("script-syntax", error.err_type().to_string()).at(at);
+                let problem = syntax_error(&error).at(at);
                 Findings { problems: vec![problem], ..Default::default() }
             }
             Ok(ast) => {
@@ -171,7 +186,7 @@ impl<'a> Walk<'a> {
             book: checker.book,
             subject,
             syntax,
-            rights: Rights { mode: Mode::Did, stat: None },
+            rights: Rights::of(Mode::Did),
             frame: Frame::default(),
             constants: Vec::new(),
             state: BTreeMap::new(),
@@ -179,6 +194,7 @@ impl<'a> Walk<'a> {
             called: vec![false; syntax.functions.len()],
             depth: 0,
             is_recalling: false,
+            copies: Default::default(),
             found: Findings::default(),
         }
     }
@@ -187,11 +203,21 @@ impl<'a> Walk<'a> {
         if let Subject::Script(effect, _) = self.subject { Some(effect) } else { None }
     }
 
+    fn text(&self) -> &'a str {
+        match self.subject {
+            Subject::Script(_, file) => &file.text,
+            Subject::Formula(node) => node.as_str().unwrap_or_default(),
+        }
+    }
+
     fn spot(&self, source: Source) -> Spot {
         match (source, self.subject) {
             (Source::Code(at), Subject::Script(_, file)) => Spot::Script(file.clone(), at),
             (Source::Code(at), Subject::Formula(node)) => Spot::Formula(node.clone(), at),
             (Source::Param(_, node) | Source::State(node), _) => Spot::Value(node.clone()),
+            (Source::Key(key, node), _) => {
+                Spot::Key(node.with(Value::map([(key.to_owned(), node.clone())])), key.to_owned())
+            }
         }
     }
 

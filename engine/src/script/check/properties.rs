@@ -6,10 +6,12 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, closest},
+    hook::HOOKS,
     ids::{EffectId, StatId},
     rules::{Kind, StatKind},
     script::{
-        Type, api,
+        Type,
+        api::{self, SetWhen},
         syntax::{Expr, Form, Offset},
     },
     yaml::Node,
@@ -77,6 +79,10 @@ impl<'a> Walk<'a> {
                 (self.checker.variables().contains_key(name) || !self.book.source.broken.is_empty()).then(Shapes::any)
             }
             Shape::Record(fields) => fields.iter().find(|field| field.key == name).map(|field| field.value.clone()),
+            Shape::Plain(Type::Fields(fields)) => {
+                fields.iter().find(|field| field.name == name).map(|field| field.kind.into())
+            }
+            &Shape::Plain(Type::NumbersBy(kind)) => self.book.words.index(kind, name).map(|_| Type::Number.into()),
             Shape::Plain(Type::Map) => Some(Shapes::any()),
             _ if on.is_handle() => None,
             _ => builtins::property(name, &on.clone().into()),
@@ -93,6 +99,8 @@ impl<'a> Walk<'a> {
             Shape::Plain(Type::Effect) => anyone_s().collect(),
             &Shape::Instance(effect) => self.variables_of(effect).collect(),
             Shape::Record(fields) => fields.iter().map(|field| field.key).collect(),
+            Shape::Plain(Type::Fields(fields)) => fields.iter().map(|field| field.name).collect(),
+            &Shape::Plain(Type::NumbersBy(kind)) => self.book.words.all(kind).collect(),
             Shape::List(_) => vec!["len", "is_empty"],
             _ => Vec::new(),
         };
@@ -100,6 +108,7 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn property(&mut self, on: &Shapes<'a>, name: &'a str, at: Offset) -> Shapes<'a> {
+        on.present().for_each(|shape| self.check_is_ever_set(shape, name, at));
         let found: Vec<_> = on.present().filter_map(|shape| self.property_of(shape, name)).collect();
         if !found.is_empty() {
             return if on.is_unknown() { Shapes::any() } else { found.into_iter().collect::<Shapes>().or_any() };
@@ -112,11 +121,55 @@ impl<'a> Walk<'a> {
         // A map can be given more keys, so only a near miss that is written nowhere else is surely a mistake.
         let may_have_it =
             || known.contains(&name) || self.syntax.keys.contains(name) || closest(name, &known).is_none();
-        if !(on.may_be(Type::Map) && may_have_it()) {
+        let is_closed = on.present().all(|shape| matches!(shape, Shape::Plain(Type::Fields(_) | Type::NumbersBy(_))));
+        if is_closed || !(on.may_be(Type::Map) && may_have_it()) {
             let problem = self.missing_property(&on, name, known);
             self.report(Source::Code(at), problem);
         }
         Shapes::any()
+    }
+
+    /// Warns of a field of the hook's own event that this hook always finds empty.
+    fn check_is_ever_set(&mut self, on: &Shape, name: &str, at: Offset) {
+        let (Shape::OwnEvent(_), Some(hook), Some(effect)) = (on, self.rights.hook, self.own_effect()) else { return };
+        let help = match api::find(Some(on.kind()), name, false).map(|member| member.set_when) {
+            Some(SetWhen::In(hooks)) if !hooks.contains(&hook) => {
+                let names: Vec<_> = hooks.iter().map(|&hook| format!("`{}`", HOOKS[hook as usize].name)).collect();
+                format!("read it in {}", names.join(" or "))
+            }
+            Some(SetWhen::ExtraTurns) if !self.book.effects[effect].extra_turns => {
+                "this effect hears no extra turn; add `extra_turns: true` to its `EFFECT`".to_owned()
+            }
+            _ => return,
+        };
+        self.report(
+            Source::Code(at),
+            Diagnostic::warning("never-set", format!("`{name}` is never set here")).help(help),
+        );
+    }
+
+    /// A map is looked up by `key`: if that names things of one kind, so must the map's keys.
+    pub(super) fn look_up(&mut self, map: &Shapes<'a>, key: &Shapes<'a>, written: &Expr) {
+        if map.is_unknown() || !map.present().all(|shape| shape.kind() == Type::Map) {
+            return;
+        } else if !key.may_be(Type::Text) {
+            let problem =
+                Diagnostic::error("wrong-type", format!("a map's key is text, but this is {}", key.describe()));
+            return self.report(Source::Code(written.at), problem.help("write `to_string(...)`"));
+        }
+        let names = |shape: &Shape| matches!(shape, Shape::Plain(Type::Id(_) | Type::OneOf(_) | Type::Quantity));
+        if !key.present().all(names) {
+            return;
+        }
+        // A table may have further keys, such as a default, so only a near miss is surely a mistake.
+        let known: Vec<_> = key.present().filter_map(|shape| self.names(shape)).flatten().collect();
+        for shape in map.keys().0 {
+            if let Shape::Literal(text, source) = shape
+                && closest(text, &known).is_some()
+            {
+                self.name(key, text, source, true);
+            }
+        }
     }
 
     fn missing_property(&self, on: &Shapes<'a>, name: &str, known: Vec<&str>) -> Diagnostic {
@@ -158,6 +211,10 @@ impl<'a> Walk<'a> {
                 return on.clone();
             }
             self.expect("an index", Type::Number, &key, index.at, false);
+        } else if !on.is_unknown() && on.present().all(|shape| shape.kind() == Type::Number) {
+            self.error("wrong-type", index.at, "a number has no items");
+        } else {
+            self.look_up(on, &key, index);
         }
         on.items()
     }

@@ -20,6 +20,8 @@ pub enum Source<'a> {
     Param(&'a str, &'a Node),
     /// What a state key starts as.
     State(&'a Node),
+    /// The key that a value of a param stands under.
+    Key(&'a str, &'a Node),
 }
 
 #[derive(Clone, PartialEq)]
@@ -49,6 +51,17 @@ pub enum Shape<'a> {
 #[derive(Clone, Default, PartialEq)]
 pub struct Shapes<'a>(pub Vec<Shape<'a>>);
 
+impl<'a> Field<'a> {
+    /// Whether it is part of a param, which no script changes.
+    pub fn is_fixed(&self) -> bool {
+        matches!(self.source, Source::Param(..))
+    }
+
+    pub fn key_source(&self) -> Source<'a> {
+        if let Source::Param(_, value) = self.source { Source::Key(self.key, value) } else { self.source }
+    }
+}
+
 impl<'a> Shape<'a> {
     pub fn number(number: f64, source: Source<'a>) -> Self {
         if 0.0 < number && number < 1.0 { Self::Fraction(number, source) } else { Self::Plain(Type::Number) }
@@ -58,6 +71,7 @@ impl<'a> Shape<'a> {
     pub fn kind(&self) -> Type {
         match *self {
             Self::Plain(kind) if kind != Type::Any && kind.admits(Type::Text) => Type::Text,
+            Self::Plain(Type::Fields(_) | Type::NumbersBy(_)) => Type::Map,
             Self::Plain(kind) => kind,
             Self::Literal(..) | Self::StateOf(_) => Type::Text,
             Self::Fraction(..) => Type::Number,
@@ -145,8 +159,27 @@ impl<'a> Shapes<'a> {
 
     /// What a loop over it, or an index into it, gives.
     pub fn items(&self) -> Self {
-        let item = |shape: &Shape<'a>| if let Shape::List(items) = shape { (**items).clone() } else { Self::any() };
+        let item = |shape: &Shape<'a>| match shape {
+            Shape::List(items) => (**items).clone(),
+            Shape::Record(fields) if !fields.is_empty() && fields.iter().all(Field::is_fixed) => {
+                fields.iter().map(|field| field.value.clone()).collect()
+            }
+            Shape::Plain(Type::NumbersBy(_)) => Type::Number.into(),
+            _ => Self::any(),
+        };
         self.present().map(item).collect::<Self>().or_any()
+    }
+
+    /// What a map's keys may be.
+    pub fn keys(&self) -> Self {
+        let key = |shape: &Shape<'a>| match shape {
+            Shape::Record(fields) if !fields.is_empty() => {
+                fields.iter().map(|field| Shape::Literal(field.key, field.key_source()).into()).collect()
+            }
+            Shape::Plain(Type::NumbersBy(kind)) => Type::Id(*kind).into(),
+            _ => Self::from(Type::Text),
+        };
+        self.present().map(key).collect::<Self>().or_any()
     }
 
     pub fn or_any(self) -> Self {

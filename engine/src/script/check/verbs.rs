@@ -27,13 +27,13 @@ const COMPARISON: &[Parameter] = &[
     Parameter { name: "percent_of", kind: Type::Quantity },
 ];
 
-pub(super) fn argument_count(name: &str, taken: RangeInclusive<usize>, given: usize) -> Diagnostic {
+pub(super) fn argument_count(what: &str, taken: RangeInclusive<usize>, given: usize) -> Diagnostic {
     let taken = match taken.into_inner() {
         (1, 1) => "1 argument".to_owned(),
         (least, most) if least == most => format!("{most} arguments"),
         (least, most) => format!("{least} to {most} arguments"),
     };
-    Diagnostic::error("argument-count", format!("`{name}` takes {taken}, not {given}"))
+    Diagnostic::error("argument-count", format!("{what} takes {taken}, not {given}"))
 }
 
 fn fields<'s, 'a>(value: &'s Shapes<'a>) -> impl Iterator<Item = &'s Field<'a>> {
@@ -62,7 +62,7 @@ impl<'a> Walk<'a> {
         self.permit(member.access, name, on, at);
         if !member.arities().contains(&arguments.len()) {
             let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
-            let problem = argument_count(name, member.arities(), arguments.len());
+            let problem = argument_count(&format!("`{name}`"), member.arities(), arguments.len());
             self.report(Source::Code(at), problem.help(format!("write `{name}({})`", names.join(", "))));
             return member.returns.into();
         }

@@ -1,4 +1,4 @@
-//! Statements, variables and operators.
+//! Statements and variables.
 
 use super::{
     Subject, Walk,
@@ -19,16 +19,18 @@ impl<'a> Walk<'a> {
         let (outer, mut value) = (self.frame.locals.len(), Type::Nothing.into());
         for (index, statement) in statements.iter().enumerate() {
             value = self.expr(statement);
-            if index + 1 < statements.len() && !matches!(statement.form, Form::If(..) | Form::Switch(..)) {
-                self.discard(statement);
+            match statement.form {
+                _ if index + 1 == statements.len() => {}
+                Form::If(..) | Form::Switch(..) => self.note_dropped(statement),
+                _ => self.discard(statement),
             }
         }
-        self.frame.locals.truncate(outer);
+        self.leave_scope(outer);
         value
     }
 
     /// Nothing uses the value of `expr`, so a calculation there was meant to be something else.
-    pub(super) fn discard(&mut self, expr: &Expr) {
+    pub(super) fn discard(&mut self, expr: &'a Expr) {
         match &expr.form {
             Form::Block(statements) => statements.last().into_iter().for_each(|last| self.discard(last)),
             Form::If(_, branches) => branches.iter().for_each(|branch| self.discard(branch)),
@@ -39,7 +41,7 @@ impl<'a> Walk<'a> {
                 let problem = Diagnostic::error("unused-value", "nothing uses this value").help(help);
                 self.report(Source::Code(expr.at), problem);
             }
-            _ => {}
+            _ => self.note_dropped(expr),
         }
     }
 
@@ -47,7 +49,7 @@ impl<'a> Walk<'a> {
         exprs.iter().map(|expr| self.expr(expr)).collect()
     }
 
-    fn condition(&mut self, condition: &'a Expr) {
+    pub(super) fn condition(&mut self, condition: &'a Expr) {
         let value = self.expr(condition);
         self.expect("a condition", Type::Bool, &value, condition.at, false);
     }
@@ -76,11 +78,11 @@ impl<'a> Walk<'a> {
             Form::Variable(name) => self.variable(name, at),
             Form::This => self.this(at),
             Form::Property(on, name) => {
-                let on = self.expr(on);
+                let on = self.look_into(on);
                 self.property(&on, name, at)
             }
             Form::Index(on, index) => {
-                let on = self.expr(on);
+                let on = self.look_into(on);
                 self.index(&on, index)
             }
             Form::Call(receiver, name, arguments) => self.call(receiver.as_deref(), name, arguments, at),
@@ -93,8 +95,9 @@ impl<'a> Walk<'a> {
             Form::Block(statements) => self.block(statements),
             Form::Let(name, value) => {
                 // `()` or `false` stands in for whatever is assigned later, perhaps further down a loop.
-                let value = Some(self.expr(value)).filter(|_| !matches!(value.form, Form::Nothing | Form::Bool));
-                self.frame.locals.push((name, value.unwrap_or_default()));
+                let shapes = Some(self.expr(value)).filter(|_| !matches!(value.form, Form::Nothing | Form::Bool));
+                self.note_declaration(name, value);
+                self.frame.locals.push((name, shapes.unwrap_or_default()));
                 Type::Nothing.into()
             }
             Form::Assign(target, operator, value) => {
@@ -118,21 +121,29 @@ impl<'a> Walk<'a> {
                 value
             }
             Form::While(condition, body) => {
-                if !matches!(condition.form, Form::Nothing) {
-                    self.condition(condition);
-                }
-                self.expr(body);
+                self.in_loop(|walk| {
+                    if !matches!(condition.form, Form::Nothing) {
+                        walk.condition(condition);
+                    }
+                    walk.expr(body);
+                });
+                self.note_dropped(body);
                 Shapes::any()
             }
             Form::For(item, counter, list, body) => {
-                let (items, outer) = (self.expr(list), self.frame.locals.len());
+                let (items, outer) = (self.look_into(list), self.frame.locals.len());
                 if !items.may_be(Type::Text) {
                     self.expect("what `for` goes through", LIST, &items, list.at, false);
                 }
-                self.frame.locals.push((item, items.items()));
-                self.frame.locals.extend(counter.as_deref().map(|counter| (counter, Type::Number.into())));
-                self.expr(body);
-                self.frame.locals.truncate(outer);
+                self.in_loop(|walk| {
+                    walk.note_copy(item, Some(list));
+                    walk.frame.locals.push((item, items.items()));
+                    walk.frame.locals.extend(counter.as_deref().map(|counter| (counter, Type::Number.into())));
+                    walk.expr(body);
+                });
+                self.note_dropped(body);
+                self.leave_scope(outer);
+
                 Shapes::any()
             }
             Form::Return(value) => {
@@ -147,11 +158,19 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// As [`Self::expr`], where only a part of it is wanted.
+    fn look_into(&mut self, expr: &'a Expr) -> Shapes<'a> {
+        let value = self.expr(expr);
+        self.note_partial_read(expr);
+        value
+    }
+
     pub(super) fn local(&self, name: &str) -> Option<usize> {
         self.frame.locals.iter().rposition(|(known, _)| *known == name)
     }
 
     fn variable(&mut self, name: &str, at: Offset) -> Shapes<'a> {
+        self.note_read(name, at);
         let constant = self.constants.iter().rfind(|(known, _)| *known == name && name != "EFFECT");
         if let Some((_, value)) = self.local(name).map(|index| &self.frame.locals[index]).or(constant) {
             return value.clone().or_any();
@@ -188,48 +207,5 @@ impl<'a> Walk<'a> {
         let problem = Diagnostic::error("unbound-this", format!("`this` is not the effect in {place}"));
         self.report(Source::Code(at), problem.help(help));
         Shapes::any()
-    }
-
-    fn operator(&mut self, operator: &str, operands: &'a [Expr], at: Offset) -> Shapes<'a> {
-        if ["&&", "||", "!"].contains(&operator) {
-            operands.iter().for_each(|operand| self.condition(operand));
-            return Type::Bool.into();
-        }
-        let values = self.all(operands);
-        match (operator, &values[..]) {
-            ("??", _) => values.into_iter().collect(),
-            (".." | "..=", _) => Shapes::list(Type::Number.into()),
-            ("==" | "!=", [left, right]) => {
-                self.compare(left, right, &operands[1]);
-                self.compare_names(right, left, &operands[0]);
-                Type::Bool.into()
-            }
-            _ => self.arithmetic(operator, &values, at),
-        }
-    }
-
-    pub(super) fn arithmetic(&mut self, operator: &str, values: &[Shapes<'a>], at: Offset) -> Shapes<'a> {
-        let all = |kind| values.iter().all(|value| value.may_be(kind));
-        let any = |kind| values.iter().any(|value| value.may_be(kind));
-        let is_comparison = ["<", "<=", ">", ">="].contains(&operator);
-        let mut results: Vec<Shapes> = Vec::new();
-        results.extend(all(Type::Number).then(|| Type::Number.into()));
-        match operator {
-            "+" => {
-                results.extend(any(Type::Text).then(|| Type::Text.into()));
-                results.extend(all(LIST).then(|| Shapes::list(values.iter().map(Shapes::items).collect())));
-                results.extend(all(Type::Map).then(|| Type::Map.into()));
-            }
-            "&" | "|" | "^" => results.extend(all(Type::Bool).then(|| Type::Bool.into())),
-            _ => results.extend((is_comparison && all(Type::Text)).then(|| Type::Text.into())),
-        }
-        if let Some(odd) = values.iter().find(|value| results.is_empty() && !value.may_be(Type::Number)) {
-            self.error("wrong-type", at, format!("`{operator}` needs a number, but is given {}", odd.describe()));
-        }
-        match results.len() {
-            _ if is_comparison => Type::Bool.into(),
-            1 => results.remove(0),
-            _ => Shapes::any(),
-        }
     }
 }

@@ -32,7 +32,10 @@ pub static MEMBERS: &[Member] = &[
         "action.target = pick(\"stray\", battle.units);",
         target,
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |action| action.target = a[0].as_unit().or(action.target))),
+    .writable(Access::Shape, |p, on, a| {
+        let Some(target) = a[0].as_unit() else { return answer(()) };
+        edit(p, on, |action| (action.target, action.redirected) = (Some(target), true))
+    }),
     property(
         events![Action],
         "targets",
@@ -62,7 +65,10 @@ pub static MEMBERS: &[Member] = &[
         |p, on, _| answer(p[on.frame()].count),
     ),
     property(events![Hit], "accuracy", Number, "Its chance to land, in percent.", "hit.accuracy *= 0.5;", before)
-        .writable(Access::Shape, |p, on, a| edit(p, on, |hit| hit.before = a[0].number())),
+        .writable(Access::Shape, |p, on, a| {
+            p.set_accuracy(on.frame(), a[0].number());
+            answer(())
+        }),
     property(
         events![Hit],
         "critical_chance",
@@ -98,7 +104,8 @@ pub static MEMBERS: &[Member] = &[
         "What its target has really lost to it so far.",
         "if hit.damage > 20 { cue(\"crunch\"); }",
         amount,
-    ),
+    )
+    .set_when(SetWhen::In(&[Hook::DidDealHit, Hook::DidTakeHit])),
     property(
         events![Damage, Hit],
         "critical",

@@ -28,7 +28,8 @@ pub static MEMBERS: &[Member] = &[
         "In a did-hook, what the pool did not take: overkill, or overhealing.",
         "unit.gain(\"mp\", damage.excess);",
         |p, on, _| answer(p[on.frame()].excess),
-    ),
+    )
+    .set_when(SetWhen::In(&[Hook::DidDealDamage, Hook::DidTakeDamage, Hook::DidDealHealing, Hook::DidTakeHealing])),
     property(
         events![Damage, Healing, Change],
         "pool",
@@ -60,7 +61,8 @@ pub static MEMBERS: &[Member] = &[
         "How much has been absorbed or redirected.",
         "if damage.absorbed > 0 { cue(\"clang\"); }",
         before,
-    ),
+    )
+    .set_when(SetWhen::In(&[Hook::AbsorbDamage, Hook::DidDealDamage, Hook::DidTakeDamage])),
     method(
         events![Damage],
         "absorb",

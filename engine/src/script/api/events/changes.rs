@@ -47,7 +47,8 @@ pub static MEMBERS: &[Member] = &[
         "In `on_reapply`: the time that was left.",
         "cue(\"renewed\", application.time_before);",
         |p, on, _| answer(Some(p[on.frame()].before).filter(|&time| time >= 0.0)),
-    ),
+    )
+    .set_when(SetWhen::In(&[Hook::Reapply])),
     property(
         events![Application],
         "stacks_before",
@@ -55,7 +56,8 @@ pub static MEMBERS: &[Member] = &[
         "In `on_reapply`: the stacks that there were.",
         "cue(\"renewed\", application.stacks_before);",
         rate,
-    ),
+    )
+    .set_when(SetWhen::In(&[Hook::Reapply])),
     property(
         events![Removal],
         "reason",

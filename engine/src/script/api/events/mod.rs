@@ -6,12 +6,12 @@ pub mod changes;
 pub mod turns;
 
 use super::{
-    Access, Answer, Arguments, Atom, MAYBE_EFFECT, MAYBE_NUMBER, MAYBE_UNIT, Member, UNITS, answer,
+    Access, Answer, Arguments, Atom, MAYBE_EFFECT, MAYBE_NUMBER, MAYBE_UNIT, Member, SetWhen, UNITS, answer,
     effects::whole_stacks, method, parameters, property,
 };
 use crate::{
     battle::{Control, Notice, Origin, Play, Turn, Why},
-    hook::EventKind as E,
+    hook::{EventKind as E, Hook},
     ids::SkillId,
     limits,
     log::EndReason,

@@ -51,10 +51,11 @@ pub static MEMBERS: &[Member] = &[
         events![Turn],
         "extra",
         Bool,
-        "Whether it came from `grant_turn`.",
+        "Whether it came from `grant_turn`. Only an effect with `extra_turns: true` hears such a turn.",
         "if turn.extra { unit.heal(5); }",
         |p, on, _| answer(p[on.frame()].extra_turn),
-    ),
+    )
+    .set_when(SetWhen::ExtraTurns),
     property(
         events![Turn],
         "acted",
@@ -62,7 +63,8 @@ pub static MEMBERS: &[Member] = &[
         "Whether the unit has used a skill as this turn's action.",
         "if !turn.acted { unit.heal(5); }",
         |p, _, _| answer(turn(p).acted),
-    ),
+    )
+    .set_when(SetWhen::In(&[Hook::TurnEnded])),
     property(
         events![Turn],
         "moved",
@@ -91,7 +93,9 @@ pub static MEMBERS: &[Member] = &[
         "The turn has no action. It still pulses, ages timers and is paid for.",
         "if chance(\"paralysis\", 25) { turn.skip(); }",
         |p, _, _| {
-            p.skip_turn(super::super::units::verbs::script_why(p, 0_i64.into()));
+            let mut why = p.why();
+            p.note_script_step(&mut why, crate::log::Operation::Cancel, 0.0);
+            p.skip_turn(why);
             answer(())
         },
     )

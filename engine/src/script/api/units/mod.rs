@@ -46,7 +46,7 @@ pub static MEMBERS: &[Member] = &[
         "unit.move_to(unit.rank + 1);",
         |p, on, _| answer(p.state.units[on.unit()].rank),
     )
-    .wide(),
+    .shared(),
     property(
         ON,
         "position",
@@ -55,7 +55,7 @@ pub static MEMBERS: &[Member] = &[
         "unit.position.apply(\"poison\");",
         |p, on, _| answer(crate::ids::Holder::Position(p.state.units[on.unit()].team, p.state.units[on.unit()].rank)),
     )
-    .wide(),
+    .shared(),
     property(
         ON,
         "alive",
@@ -80,7 +80,7 @@ pub static MEMBERS: &[Member] = &[
         "for ally in unit.allies { ally.heal(5); }",
         |p, on, _| listed(p, on, Scope::AllAllies),
     )
-    .wide(),
+    .shared(),
     property(
         ON,
         "foes",
@@ -89,7 +89,7 @@ pub static MEMBERS: &[Member] = &[
         "for foe in unit.foes { foe.damage(5); }",
         |p, on, _| listed(p, on, Scope::AllFoes),
     )
-    .wide(),
+    .shared(),
     property(
         ON,
         "fallen_allies",
@@ -98,7 +98,7 @@ pub static MEMBERS: &[Member] = &[
         "for ally in unit.fallen_allies { ally.revive(1); }",
         |p, on, _| listed(p, on, Scope::AllFallenAllies),
     )
-    .wide(),
+    .shared(),
     method(
         ON,
         "is_foe_of",
@@ -113,7 +113,7 @@ pub static MEMBERS: &[Member] = &[
             )
         },
     )
-    .wide(),
+    .shared(),
     property(
         ON,
         "tags",
@@ -199,7 +199,7 @@ pub static MEMBERS: &[Member] = &[
     property(
         ON,
         "base_stats",
-        Map,
+        NumbersBy(Kind::Stat),
         "Every one of the pack's stats before equipment and effects, by name.",
         "cue(\"scan\", unit.base_stats);",
         |p, on, _| {

@@ -1,0 +1,86 @@
+//! Judging the battle, and ending it.
+
+use super::{Condition, Hold, Life, Notice, Phase, Play, Role, Verdict, removal::Slots};
+use crate::{
+    hook::{EventKind, Hook},
+    ids::{Slot, TeamId},
+    log::{EndReason, Happening, Outcome},
+};
+
+impl Play<'_> {
+    pub(super) fn judge(&mut self) {
+        let state = &self.state;
+        let stands = |&team: &TeamId| {
+            state
+                .units
+                .iter()
+                .any(|unit| unit.team == team && unit.life != Life::Gone && unit.alive() != unit.recounted)
+        };
+        let mut standing = state.team_ids().filter(stands);
+        let winner = standing.next();
+        if standing.next().is_some() || (winner.is_some() && state.teams.len() == 1) {
+            return;
+        }
+        let frame = self.broadcast(Hook::WillEndBattle, Notice { winner, ..Notice::about(EventKind::Ending, None) });
+        if self[frame].cancelled_by.is_none() {
+            self.end_battle(self[frame].winner.map_or(Verdict::Draw, Verdict::Victory));
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn end_battle(&mut self, verdict: Verdict) {
+        (self.state.verdict, self.state.phase, self.state.turn) = (Some(verdict), Phase::End, None);
+        let winner = if let Verdict::Victory(team) = verdict { Some(team) } else { None };
+        self.state.touch();
+        self.work.hearing_end = true;
+        self.broadcast(Hook::BattleEnded, Notice { winner, ..Notice::about(EventKind::Ending, None) });
+        self.work.hearing_end = false;
+        let mut live: Slots =
+            (0..self.state.instances.len()).map(Slot::from).filter(|&slot| self.state.instances[slot].live).collect();
+        live.sort_unstable_by_key(|&slot| self.precedence(slot));
+        let lasting = live
+            .iter()
+            .map(|&slot| &self.state.instances[slot])
+            .filter(|instance| self.rules.effects[instance.effect].lasting);
+        self.state.survivors = lasting.cloned().collect();
+        live.into_iter().for_each(|slot| self.end_with_battle(slot));
+        self.settle();
+        self.work.queue.clear();
+        self.tally_unfinished();
+        self.state.units.iter_mut().for_each(|unit| unit.control = None);
+        self.report(|play| Happening::BattleEnded { outcome: verdict.outcome(play.rules, &play.state) });
+    }
+
+    /// What its holder will still have in the next battle ends like the rest, but leaves a remnant that goes on shaping
+    /// stats. Otherwise maximums would fall, and take the pools with them.
+    fn end_with_battle(&mut self, slot: Slot) {
+        let instance = &mut self.state.instances[slot];
+        if !(instance.live
+            && instance.is_status()
+            && (instance.is_bound() || self.rules.effects[instance.effect].lasting))
+        {
+            return self.end(slot, EndReason::BattleEnded, None);
+        }
+        self.tally_uptime(slot);
+        let instance = &mut self.state.instances[slot];
+        (instance.role, instance.dormant) = (Role::Remnant, true);
+        instance.conditions.clear();
+        instance.conditions.push(Condition {
+            hold: Hold::Innate,
+            params: instance.params.clone(),
+            stacks: instance.stacks,
+        });
+        self.state.touch_everyone();
+        self.announce_end(slot, EndReason::BattleEnded, None, true);
+    }
+}
+
+impl Verdict {
+    pub fn outcome(self, rules: &crate::rules::Book, state: &super::State) -> Outcome {
+        match self {
+            Self::Victory(team) => Outcome::Victory(rules.text(state.teams[team].id)),
+            Self::Draw => Outcome::Draw,
+            Self::Stalemate => Outcome::Stalemate,
+        }
+    }
+}
