@@ -73,6 +73,7 @@ impl Play<'_> {
         self.state.cells[allegiance].base = team.0.into();
         self.fit_step_limit();
         self.state.teams[team].living.push(unit);
+        self.tally_arrivals();
         self.refresh_plain_stats(unit);
         self.fill_pools(unit, None);
         unit
@@ -136,8 +137,6 @@ impl Play<'_> {
             self.top_up(unit, arrival);
         }
         self.report_starting_hp(unit, arrival);
-
-        self.tally_presence(-1);
     }
 
     #[inline(never)]
@@ -186,8 +185,9 @@ impl Play<'_> {
     }
 
     pub fn set_life(&mut self, unit: UnitId, life: Life) {
+        self.tally_time(unit);
         let record = &mut self.state.units[unit];
-        let (was_alive, living) = (record.alive(), &mut self.state.teams[record.team].living);
+        let living = &mut self.state.teams[record.team].living;
         (record.life, record.control, record.plan, record.shelved) = (life, None, None, None);
         living.retain(|other| *other != unit);
         if life == Life::Alive {
@@ -197,7 +197,6 @@ impl Play<'_> {
             let (index, value) = (self.cell(unit, stat), f64::from(life == Life::Alive));
             (self.state.cells[index].base, self.state.cells[index].plain) = (value, value);
         }
-        self.tally_presence(i64::from(was_alive) - i64::from(life == Life::Alive));
         self.state.casualties = true;
         self.state.touch_holder(Holder::Unit(unit));
     }
@@ -355,6 +354,7 @@ impl Play<'_> {
         }
         self.charge_for_events(moves.len());
         for &(unit, from, to) in &moves {
+            self.tally_time(unit);
             self.state.units[unit].rank = to;
             self.report(|play| Happening::Moved { unit: play.key(unit), from, to });
         }
