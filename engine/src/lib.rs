@@ -46,12 +46,12 @@ mod yaml;
 
 pub use authoring::{PackFile, reference, schemas, starter_pack};
 pub use battle::Phase;
-pub use diagnostic::{Diagnostic, Diagnostics, Severity, SourceFile, Span, printable};
+pub use diagnostic::{Diagnostic, Diagnostics, Severity, SourceFile, Span, printable, slashed};
 pub use host::*;
 pub use log::{
     Cause, EndReason, Event, Happening, Line, LogLevel, Operation, Outcome, Reading, Step, Tone, explain_steps,
 };
-pub use pack::{Change, Location, PackInfo, Packs, Resolved, Setting, Settings};
+pub use pack::{Change, Location, PackInfo, Packs, Resolved, Setting, Settings, is_reserved_on_windows};
 pub use replay::{Divergence, Input, Playback, Recording, Replay, Reply, TimedInput};
 pub use rules::{Clock, Rules, SchedulerKind, TimeSpan};
 pub use save::{CarriedCondition, CarriedEffect, Member, Party};

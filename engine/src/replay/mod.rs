@@ -109,9 +109,8 @@ impl Replay {
     /// The packs that it was recorded with, and the values that were laid over them.
     /// Each is looked for in its folder if that is still there, and otherwise by its id.
     pub fn packs(&self) -> Packs {
-        let packs = self.packs.iter().fold(Packs::new(), |packs, pack| {
-            packs.add(pack.folder.as_ref().filter(|folder| Path::new(folder).is_dir()).unwrap_or(&pack.id))
-        });
+        let packs =
+            self.packs.iter().fold(Packs::new(), |packs, pack| packs.add_recorded(&pack.id, pack.folder.as_deref()));
         self.set.iter().fold(packs, Packs::set)
     }
 

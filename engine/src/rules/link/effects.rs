@@ -132,7 +132,7 @@ impl Linker {
         for (name, value) in overrides {
             if let Err(refusal) = params.set(words, &mut values, name, words.literal(value)) {
                 self.problems.push(Diagnostic::error("bad-param", refusal.into_message()).at(node.key_span(name)));
-            } else if value.is_string() || value.is_array() {
+            } else if value.is_string() || value.is_array() || value.is_object() {
                 self.overrides.push((effect, name.clone(), node.key(name).clone()));
             }
         }

@@ -4,6 +4,7 @@ mod checks;
 mod declarations;
 mod effects;
 mod foundations;
+mod mentions;
 mod skills;
 mod tags;
 mod units;
