@@ -1,7 +1,7 @@
 //! Running totals for simulations: the few events that statistics need, counted without building the log.
 //! Everything is a whole number, so totals do not depend on the order in which battles are added.
 
-use super::{Origin, Play};
+use super::{Instance, Origin, Play, State};
 use crate::{hook::EventKind, ids::*, rules::Book};
 
 /// HP taken from, and given to, anyone.
@@ -11,26 +11,32 @@ pub struct HealthTotals {
     pub healing: i64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct UnitTotals {
     pub dealt: HealthTotals,
+    /// The part of `dealt` that harmed its source's own team, or healed another.
+    pub astray: HealthTotals,
     pub taken: HealthTotals,
     pub turns: i64,
     pub falls: i64,
+    /// Quanta for which it was alive.
+    pub presence: i64,
+    /// By effect, how many of those it spent under one instance or more. Zeros at the end may be missing.
+    pub under: Vec<i64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SkillTotals {
     pub dealt: HealthTotals,
+    pub astray: HealthTotals,
     pub uses: i64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct EffectTotals {
     pub dealt: HealthTotals,
+    pub astray: HealthTotals,
     pub applications: i64,
-    /// Quanta for which an instance was held, summed over instances.
-    pub held: i64,
     /// Damage reduced, absorbed or cancelled, in thousandths.
     pub prevented: i64,
     /// Turns skipped, and runs of turns denied.
@@ -43,8 +49,8 @@ pub struct Tally {
     pub units: Vec<UnitTotals>,
     pub skills: Vec<SkillTotals>,
     pub effects: Vec<EffectTotals>,
-    /// Quanta for which a unit was alive, summed over units.
-    pub presence: i64,
+    /// For each unit of the battle under way, the time up to which its `presence` and `under` are complete.
+    counted: Vec<i64>,
 }
 
 impl Tally {
@@ -53,7 +59,7 @@ impl Tally {
             units: vec![Default::default(); rules.encounters[encounter].units.len() + rules.templates.len()],
             skills: vec![Default::default(); rules.skills.len()],
             effects: vec![Default::default(); rules.effects.len()],
-            presence: 0,
+            counted: Vec::new(),
         }
     }
 
@@ -63,26 +69,50 @@ impl Tally {
         if u32::from(unit.0) < listed { unit.0.into() } else { listed + kind.0 }
     }
 
+    #[cold]
+    fn add_astray(&mut self, source: usize, origin: Origin, delta: i64) {
+        self.units[source].astray.add(delta);
+        match origin {
+            Origin::Skill(skill) => self.skills[skill].astray.add(delta),
+            Origin::Effect(effect) => self.effects[effect].astray.add(delta),
+            _ => {}
+        }
+    }
+
     pub fn merge(&mut self, other: Self) {
         if self.units.is_empty() {
             return *self = other;
         }
-        self.presence += other.presence;
         for (own, other) in self.units.iter_mut().zip(other.units) {
             own.dealt.merge(other.dealt);
+            own.astray.merge(other.astray);
             own.taken.merge(other.taken);
+            own.presence += other.presence;
+            other.under.into_iter().enumerate().for_each(|(effect, quanta)| own.add_under(effect.into(), quanta));
             (own.turns, own.falls) = (own.turns + other.turns, own.falls + other.falls);
         }
         for (own, other) in self.skills.iter_mut().zip(other.skills) {
             own.dealt.merge(other.dealt);
+            own.astray.merge(other.astray);
             own.uses += other.uses;
         }
         for (own, other) in self.effects.iter_mut().zip(other.effects) {
             own.dealt.merge(other.dealt);
-            (own.applications, own.held) = (own.applications + other.applications, own.held + other.held);
+            own.astray.merge(other.astray);
+            own.applications += other.applications;
             own.prevented = own.prevented.saturating_add(other.prevented);
             own.turns_denied += other.turns_denied;
         }
+    }
+}
+
+impl UnitTotals {
+    #[inline]
+    fn add_under(&mut self, effect: EffectId, quanta: i64) {
+        if self.under.len() <= effect.0 as usize {
+            self.under.resize(effect.0 as usize + 1, 0);
+        }
+        self.under[effect] += quanta;
     }
 }
 
@@ -100,6 +130,14 @@ impl HealthTotals {
     }
 }
 
+/// Visits the status effects of a unit, and of its position, its team and the field.
+#[inline(always)]
+fn each_over(state: &State, unit: UnitId, mut visit: impl FnMut(Slot, &Instance)) {
+    let shared = state.shared_held.iter().filter(|&&slot| state.covers(state.instances[slot].holder, unit));
+    let statuses = state.units[unit].held.iter().chain(shared).filter(|&&slot| state.instances[slot].is_status());
+    statuses.for_each(|&slot| visit(slot, &state.instances[slot]));
+}
+
 impl Play<'_> {
     #[inline(always)]
     fn count(&mut self, update: impl FnOnce(&mut Tally)) {
@@ -115,11 +153,14 @@ impl Play<'_> {
 
     #[inline(always)]
     pub(super) fn tally_health(&mut self, source: Option<UnitId>, target: UnitId, delta: i64) {
-        let (source, target) = (source.map(|unit| self.row(unit)), self.row(target));
         let Some(tally) = &mut self.work.session.tally else { return };
-        tally.units[target].taken.add(delta);
-        if let Some(source) = source {
-            tally.units[source].dealt.add(delta);
+        let target = &self.state.units[target];
+        tally.units[target.tally_row as usize].taken.add(delta);
+        if let Some(source) = source.map(|unit| &self.state.units[unit]) {
+            tally.units[source.tally_row as usize].dealt.add(delta);
+            if (source.team == target.team) == (delta < 0) {
+                tally.add_astray(source.tally_row as usize, self.work.origin, delta);
+            }
         }
         match self.work.origin {
             Origin::Skill(skill) => tally.skills[skill].dealt.add(delta),
@@ -149,27 +190,66 @@ impl Play<'_> {
         self.count(|tally| tally.effects[effect].applications += 1);
     }
 
+    /// Counts time from now on, for a battle that starts here.
+    pub fn tally_start(&mut self) {
+        self.count(|tally| tally.counted.clear());
+        self.tally_arrivals();
+    }
+
+    /// Counts time from now on for the units that are new.
+    pub(super) fn tally_arrivals(&mut self) {
+        let (units, now) = (self.state.units.len(), self.state.time);
+        self.count(|tally| tally.counted.resize(units, now));
+    }
+
+    /// Counts the time of an instance that is leaving its holder.
     #[inline]
     pub(super) fn tally_uptime(&mut self, slot: Slot) {
-        let instance = &self.state.instances[slot];
-        let (effect, held) = (instance.effect, self.state.time - instance.began);
-        self.count(|tally| tally.effects[effect].held += held);
-    }
-
-    /// `leaving` units stop being alive now; a negative number start.
-    pub(super) fn tally_presence(&mut self, leaving: i64) {
-        let time = self.state.time;
-        self.count(|tally| tally.presence += leaving * time);
-    }
-
-    /// Closes the accounts of the units still alive and the instances still held.
-    pub fn tally_unfinished(&mut self) {
-        self.tally_presence(self.state.teams.iter().map(|team| team.living.len() as i64).sum());
-        for slot in (0..self.state.instances.len()).map(Slot::from) {
-            if self.state.instances[slot].live && self.state.instances[slot].is_status() {
-                self.tally_uptime(slot);
-            }
+        let Some(tally) = &mut self.work.session.tally else { return };
+        let (state, leaving) = (&self.state, &self.state.instances[slot]);
+        let mut count = |unit: UnitId| {
+            let Some(&counted) = tally.counted.get(usize::from(unit.0)).filter(|_| state.alive(unit)) else { return };
+            // A moment under several instances is counted by the last of them to leave.
+            let mut until = state.time;
+            each_over(state, unit, |other, instance| {
+                if instance.effect == leaving.effect && other != slot {
+                    until = until.min(instance.began);
+                }
+            });
+            let quanta = (until - leaving.began.max(counted)).max(0);
+            tally.units[state.units[unit].tally_row as usize].add_under(leaving.effect, quanta);
+        };
+        match leaving.holder {
+            Holder::Unit(unit) => count(unit),
+            holder => state.unit_ids().filter(|&unit| state.covers(holder, unit)).for_each(count),
         }
+    }
+
+    /// Brings a unit's time up to now. Call it before the unit falls, rises, leaves or moves.
+    pub(super) fn tally_time(&mut self, unit: UnitId) {
+        let Some(tally) = &mut self.work.session.tally else { return };
+        let Some(counted) = tally.counted.get_mut(usize::from(unit.0)) else { return };
+        let (state, now) = (&self.state, self.state.time);
+        let counted = std::mem::replace(counted, now);
+        if !state.alive(unit) {
+            return;
+        }
+        let totals = &mut tally.units[state.units[unit].tally_row as usize];
+        totals.presence += now - counted;
+        each_over(state, unit, |slot, instance| {
+            let mut is_oldest = true;
+            each_over(state, unit, |other, rival| {
+                is_oldest &= rival.effect != instance.effect || (instance.began, slot.0) <= (rival.began, other.0);
+            });
+            if is_oldest {
+                totals.add_under(instance.effect, now - instance.began.max(counted));
+            }
+        });
+    }
+
+    /// Closes the accounts of the units still alive.
+    pub fn tally_unfinished(&mut self) {
+        self.state.unit_ids().for_each(|unit| self.tally_time(unit));
     }
 
     #[inline]

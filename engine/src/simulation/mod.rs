@@ -13,7 +13,7 @@ pub use statistics::*;
 pub use totals::Totals;
 
 use crate::{
-    battle::{Horizon, Play, Session, State, Tally, Verdict},
+    battle::{Control, Dice, Horizon, Phase, Play, Session, State, Tally, Verdict},
     host::Error,
     ids::EncounterId,
     log::LogLevel,
@@ -26,6 +26,8 @@ use crate::{
 pub struct Simulation {
     rules: Rules,
     encounter: EncounterId,
+    /// The battle under way that each one carries on, if they do not start from the line-up.
+    start: Option<Box<State>>,
 }
 
 /// How one battle went. It has no verdict if a script failed.
@@ -42,7 +44,18 @@ impl Simulation {
     }
 
     pub(crate) fn of(rules: Rules, encounter: EncounterId) -> Self {
-        Self { rules, encounter }
+        Self { rules, encounter, start: None }
+    }
+
+    /// Simulates the rest of a battle, with the AI in the host's place.
+    pub(crate) fn carrying_on(rules: Rules, mut state: State) -> Self {
+        state.real_time = Default::default();
+        state.teams.iter_mut().for_each(|team| team.hosted = false);
+        state.units.iter_mut().for_each(|unit| _ = unit.control.take_if(|control| *control == Control::Host));
+        if state.phase == Phase::Turn && state.turn.is_some_and(|turn| turn.acted) {
+            state.phase = Phase::Action;
+        }
+        Self { rules, encounter: state.encounter, start: Some(Box::new(state)) }
     }
 
     /// Plays one battle for each seed: the same one that [`Battle`](crate::Battle) plays with that seed.
@@ -59,8 +72,11 @@ impl Simulation {
             let lined_up = play.state.clone();
             for seed in seeds {
                 play.begin_chain();
-                play.state.restart(&lined_up, seed);
-                let played = Self::play_one(play);
+                match &self.start {
+                    None => play.state.restart(&lined_up, seed),
+                    Some(start) => play.state = State { dice: Dice::seeded(seed), ..State::clone(start) },
+                }
+                let played = self.play_one(play);
                 totals.add(seed, played, play.work.session.faults.drain(..).next());
                 watch(played);
             }
@@ -71,9 +87,12 @@ impl Simulation {
         totals
     }
 
-    fn play_one(play: &mut Play) -> Played {
+    fn play_one(&self, play: &mut Play) -> Played {
         play.work.faulted = false;
-        play.set_up();
+        play.tally_start();
+        if self.start.is_none() {
+            play.set_up();
+        }
         play.conclude();
         if !play.must_pause() {
             play.run(Horizon::Open);

@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use super::{Estimate, Simulation, Totals, interval::ratio, totals::Group};
 use crate::{
-    battle::{Tally, unit_key},
+    battle::{HealthTotals, Tally, UnitTotals, unit_key},
     diagnostic::Diagnostic,
-    ids::TemplateId,
 };
 
 /// What a simulation found. Amounts are means for one battle, and count HP that really moved.
@@ -85,10 +84,14 @@ pub struct UnitFigures {
     pub name: String,
     /// Its team; none for summons.
     pub team: Option<String>,
-    /// Damage credited to it, its effects' included.
+    /// HP that it and its effects took from other teams.
     pub damage: f64,
-    /// Healing credited to it.
+    /// HP that it and its effects gave to its own team.
     pub healing: f64,
+    /// HP that it and its effects took from its own team, costs included.
+    pub own_side_damage: f64,
+    /// HP that it and its effects gave to other teams.
+    pub foe_healing: f64,
     /// HP that it lost.
     pub damage_taken: f64,
     /// HP that it regained.
@@ -106,10 +109,14 @@ pub struct SkillFigures {
     pub name: String,
     /// Times used.
     pub uses: f64,
-    /// HP that it took; that of the effects it applies is under those.
+    /// HP that it took from other teams than its user's; that of the effects it applies is under those.
     pub damage: f64,
-    /// HP that it gave.
+    /// HP that it gave to its user's team.
     pub healing: f64,
+    /// HP that it took from its user's team, costs included.
+    pub own_side_damage: f64,
+    /// HP that it gave to other teams.
+    pub foe_healing: f64,
 }
 
 /// One effect's means for a battle.
@@ -119,12 +126,18 @@ pub struct EffectFigures {
     pub name: String,
     /// Times that it landed.
     pub applications: f64,
-    /// The time for which its instances were held, as a percentage of the time that units were alive.
+    /// The percentage of all units' living time that they spent under it.
     pub uptime_percent: f64,
-    /// HP that it took.
+    /// The same percentage for each unit that spent any time under it.
+    pub uptime_by_unit: IndexMap<String, f64>,
+    /// HP that it took, except from its source's team.
     pub damage: f64,
-    /// HP that it gave.
+    /// HP that it gave, except to its source's foes.
     pub healing: f64,
+    /// HP that it took from its source's team.
+    pub own_side_damage: f64,
+    /// HP that it gave to its source's foes.
+    pub foe_healing: f64,
     /// Damage that it reduced, absorbed or cancelled in the damage hooks.
     pub damage_prevented: f64,
     /// Turns that it made a unit skip, and runs of turn checks that it denied.
@@ -139,6 +152,11 @@ fn percentile(totals: &Totals, percent: u64) -> (u32, Group) {
         seen >= wanted
     });
     reached.map(|(&turns, &group)| (turns, group)).unwrap_or_default()
+}
+
+/// Damage, healing, damage to the own side and healing of foes.
+fn by_side(dealt: HealthTotals, astray: HealthTotals) -> [i64; 4] {
+    [dealt.damage - astray.damage, dealt.healing - astray.healing, astray.damage, astray.healing]
 }
 
 impl Simulation {
@@ -181,35 +199,41 @@ impl Simulation {
         }
     }
 
+    /// The encounter's units, and the kinds that were summoned, each with its row and id.
+    fn units<'a>(&self, tally: &'a Tally) -> Vec<(usize, String, &'a UnitTotals)> {
+        let (rules, listed) = (&self.rules.0, &self.rules.0.encounters[self.encounter].units);
+        let id = |row: usize| match listed.get(row) {
+            Some(&(_, template)) => {
+                unit_key(rules, template, listed[..=row].iter().filter(|(_, other)| *other == template).count() as u16)
+            }
+            None => format!("{}+", rules.text(rules.templates[row - listed.len()].id)),
+        };
+        let rows = tally.units.iter().enumerate();
+        let seen = rows.filter(|&(row, totals)| row < listed.len() || *totals != Default::default());
+        seen.map(|(row, totals)| (row, id(row), totals)).collect()
+    }
+
     fn unit_figures(&self, tally: &Tally, per_battle: impl Fn(i64) -> f64) -> IndexMap<String, UnitFigures> {
         let (rules, encounter) = (&self.rules.0, &self.rules.0.encounters[self.encounter]);
-        let rows = tally
-            .units
-            .iter()
-            .enumerate()
-            .filter(|&(row, totals)| row < encounter.units.len() || *totals != Default::default());
-        let figures = rows.map(|(row, totals)| {
-            let (id, name, team) = match encounter.units.get(row) {
-                Some(&(team, template)) => {
-                    let ordinal = encounter.units[..=row].iter().filter(|(_, other)| *other == template).count();
-                    let id = unit_key(rules, template, ordinal as u16);
-                    (id.clone(), self.rules.holder_name(&id), Some(rules.text(encounter.teams[team])))
-                }
-                None => {
-                    let template = &rules.templates[TemplateId::from(row - encounter.units.len())];
-                    (format!("{}+", rules.text(template.id)), format!("{} (summoned)", template.name), None)
-                }
+        let figures = self.units(tally).into_iter().map(|(row, id, totals)| {
+            let (name, team) = match encounter.units.get(row) {
+                Some(&(team, _)) => (self.rules.holder_name(&id), Some(rules.text(encounter.teams[team]))),
+                None => (format!("{} (summoned)", rules.templates[row - encounter.units.len()].name), None),
             };
-            let [damage, healing, damage_taken, healing_taken, turns, knock_outs] = [
-                totals.dealt.damage,
-                totals.dealt.healing,
-                totals.taken.damage,
-                totals.taken.healing,
-                totals.turns,
-                totals.falls,
-            ]
-            .map(&per_battle);
-            (id, UnitFigures { name, team, damage, healing, damage_taken, healing_taken, turns, knock_outs })
+            let [damage, healing, own_side_damage, foe_healing] = by_side(totals.dealt, totals.astray).map(&per_battle);
+            let figures = UnitFigures {
+                name,
+                team,
+                damage,
+                healing,
+                own_side_damage,
+                foe_healing,
+                damage_taken: per_battle(totals.taken.damage),
+                healing_taken: per_battle(totals.taken.healing),
+                turns: per_battle(totals.turns),
+                knock_outs: per_battle(totals.falls),
+            };
+            (id, figures)
         });
         figures.collect()
     }
@@ -217,25 +241,38 @@ impl Simulation {
     fn skill_figures(&self, tally: &Tally, per_battle: impl Fn(i64) -> f64) -> IndexMap<String, SkillFigures> {
         let used = self.rules.0.skills.iter().zip(&tally.skills).filter(|(_, totals)| totals.uses > 0);
         let figures = used.map(|(skill, totals)| {
-            let [uses, damage, healing] = [totals.uses, totals.dealt.damage, totals.dealt.healing].map(&per_battle);
-            (self.rules.0.text(skill.id), SkillFigures { name: skill.name.clone(), uses, damage, healing })
+            let (name, uses) = (skill.name.clone(), per_battle(totals.uses));
+            let [damage, healing, own_side_damage, foe_healing] = by_side(totals.dealt, totals.astray).map(&per_battle);
+            (self.rules.0.text(skill.id), SkillFigures { name, uses, damage, healing, own_side_damage, foe_healing })
         });
         figures.collect()
     }
 
     fn effect_figures(&self, tally: &Tally, per_battle: impl Fn(i64) -> f64) -> IndexMap<String, EffectFigures> {
-        let seen = self.rules.0.effects.iter().zip(&tally.effects).filter(|(_, totals)| **totals != Default::default());
-        let figures = seen.map(|(effect, totals)| {
+        let units = self.units(tally);
+        let presence: i64 = units.iter().map(|(.., unit)| unit.presence).sum();
+        let percent = |part: i64, whole: i64| ratio(100.0 * part as f64, whole as f64);
+        let effects = self.rules.0.effects.iter().zip(&tally.effects).enumerate();
+        let figures = effects.filter_map(|(index, (effect, totals))| {
+            let under = units.iter().filter_map(|(_, id, unit)| Some((id, *unit.under.get(index)?, unit.presence)));
+            let under: Vec<_> = under.filter(|&(_, quanta, _)| quanta > 0).collect();
+            if under.is_empty() && *totals == Default::default() {
+                return None;
+            }
+            let [damage, healing, own_side_damage, foe_healing] = by_side(totals.dealt, totals.astray).map(&per_battle);
             let figures = EffectFigures {
                 name: effect.name.clone(),
                 applications: per_battle(totals.applications),
-                uptime_percent: ratio(100.0 * totals.held as f64, tally.presence as f64),
-                damage: per_battle(totals.dealt.damage),
-                healing: per_battle(totals.dealt.healing),
+                uptime_percent: percent(under.iter().map(|(_, quanta, _)| quanta).sum(), presence),
+                uptime_by_unit: under.iter().map(|&(id, quanta, alive)| (id.clone(), percent(quanta, alive))).collect(),
+                damage,
+                healing,
+                own_side_damage,
+                foe_healing,
                 damage_prevented: ratio(per_battle(totals.prevented), 1000.0),
                 turns_denied: per_battle(totals.turns_denied),
             };
-            (self.rules.0.text(effect.id), figures)
+            Some((self.rules.0.text(effect.id), figures))
         });
         figures.collect()
     }

@@ -3,6 +3,7 @@ import { button, figure, h, percent } from "../dom";
 import { teamColour } from "./colours";
 
 const BINS = 48;
+const DEALT = { damage: "Damage", healing: "Healing", own_side_damage: "Own side hurt" };
 
 /** What a simulation found. `watch` gets the seed of a battle that the user asks to see. */
 export function statisticsView(found: Statistics, watch: (seed: number) => void): HTMLElement {
@@ -20,6 +21,7 @@ export function statisticsView(found: Statistics, watch: (seed: number) => void)
     .filter((kind) => found[kind] > 0)
     .map((kind) => card(kind, figure(found[kind]), `of ${figure(found.battles)}`));
   const length = card("mean turns", figure(found.mean_turns, 1), `80% take ${found.turns.p10} to ${found.turns.p90}`);
+  const battles = found.battles === 1 ? "1 battle" : `${figure(found.battles)} battles`;
   const seeds = Object.entries(found.seeds).map(
     ([kind, seed]) => seed !== null && button("link", () => watch(seed), kind),
   );
@@ -27,19 +29,28 @@ export function statisticsView(found: Statistics, watch: (seed: number) => void)
     "div",
     {},
     h("div", { className: "cards" }, ...wins, length, ...undecided),
-    h("h2", {}, `Length of ${figure(found.battles)} battles`, h("span", {}, "Watch:", ...seeds)),
+    h("h2", {}, `Length of ${battles}`, h("span", {}, "Watch:", ...seeds)),
     histogram(found.turns),
-    table("Unit", found.units, { damage: "Damage", healing: "Healing", damage_taken: "Taken", turns: "Turns" }),
-    table("Skill", found.skills, { damage: "Damage", healing: "Healing", uses: "Uses" }),
+    table("Unit", found.units, { ...DEALT, damage_taken: "Taken", turns: "Turns" }),
+    table("Skill", found.skills, { ...DEALT, uses: "Uses" }),
     table("Effect", found.effects, {
       uptime_percent: "Uptime %",
-      damage: "Damage",
-      healing: "Healing",
+      ...DEALT,
       damage_prevented: "Prevented",
       turns_denied: "Turns denied",
     }),
+    table("Effect on unit", uptimes(found), { uptime: "Uptime %" }),
     h("p", { className: "empty" }, "Amounts are means for one battle. Ranges of wins are 95% confidence intervals."),
   );
+}
+
+function uptimes({ effects, units }: Statistics): Record<string, { name: string; uptime: number }> {
+  const rows = Object.entries(effects).flatMap(([id, effect]) =>
+    Object.entries(effect.uptime_by_unit).map(
+      ([unit, uptime]) => [`${id} ${unit}`, { name: `${effect.name} on ${units[unit]?.name}`, uptime }] as const,
+    ),
+  );
+  return Object.fromEntries(rows);
 }
 
 function histogram({ min, max, histogram }: Statistics["turns"]): HTMLElement {
