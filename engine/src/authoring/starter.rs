@@ -7,7 +7,7 @@ use crate::{
     diagnostic::Diagnostic,
     ids::PoolId,
     number,
-    pack::is_effect_id,
+    pack::{is_effect_id, is_reserved_on_windows},
     rules::{Kind, PoolMax, Rules, SchedulerKind},
 };
 
@@ -58,6 +58,11 @@ impl Rules {
             let message =
                 format!("`{id}` cannot be an effect's id; use letters, digits and `_`, starting with a letter");
             return Err(Diagnostic::error("bad-id", message));
+        } else if is_reserved_on_windows(id) {
+            return Err(Diagnostic::error(
+                "bad-id",
+                format!("Windows reserves the name `{id}`, so no file can have it there"),
+            ));
         } else if let Some(known) = book.words.all(Kind::Effect).find(|known| known.eq_ignore_ascii_case(id)) {
             let message = format!("there is already an effect `{known}`, in {}", book.source.scripts[known].path);
             return Err(Diagnostic::error("duplicate-id", message));

@@ -9,7 +9,8 @@ use std::{borrow::Cow, collections::HashSet, fmt};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
-pub use render::printable;
+pub use render::{printable, slashed};
+pub(crate) use source::word_length;
 pub use source::{SourceFile, Span};
 pub use suggest::closest;
 

@@ -1,5 +1,7 @@
 //! A diagnostic as text, with a snippet of its source.
 
+use std::path::{MAIN_SEPARATOR, Path};
+
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Span, source::line_bounds};
@@ -52,4 +54,9 @@ pub fn printable(text: &str) -> String {
     let steers =
         |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(steers, "\u{fffd}")
+}
+
+/// A path for a message. It has `/` between its parts on every platform, as paths within a pack do.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

@@ -60,12 +60,39 @@ enum Namespace {
     Members(MemberKind, String),
 }
 
+impl Namespace {
+    /// The maps and lists that define its names.
+    fn lists<'a>(&self, document: &'a Node) -> Vec<&'a Node> {
+        let path: &[&str] = match self {
+            Self::Names(NameKind::Effect) => &["effects"],
+            Self::Names(NameKind::Skill) => &["skills"],
+            Self::Names(NameKind::Unit) => &["units"],
+            Self::Names(NameKind::Item) => &["items"],
+            Self::Names(NameKind::Stat) => &["rules", "stats"],
+            Self::Names(NameKind::Pool) => &["rules", "pools"],
+            Self::Names(NameKind::Team) => {
+                return document.key("encounters").entries().filter_map(|(_, entry)| entry.get("teams")).collect();
+            }
+            Self::Members(MemberKind::StateKey, effect) => &["effects", effect, "state"],
+            Self::Members(MemberKind::Param, effect) => &["effects", effect, "params"],
+            Self::Members(MemberKind::State, effect) => &["effects", effect, "states"],
+        };
+        path.iter().try_fold(document, |node, key| node.get(key)).into_iter().collect()
+    }
+}
+
 /// The `renamed` lists of all loaded packs.
 #[derive(Clone, Debug, Default)]
-pub struct Aliases(BTreeMap<Namespace, BTreeMap<String, String>>);
+pub struct Aliases {
+    renames: BTreeMap<Namespace, BTreeMap<String, String>>,
+    /// Each new name, and where it is written.
+    written: Vec<(Namespace, String, Node)>,
+}
 
 /// Renames of one thing in a row. It also ends the search for a circle.
 const LONGEST_CHAIN: usize = 100;
+/// Each suggestion searches all ids.
+const MOST_REPORTED: usize = 100;
 
 impl Aliases {
     /// Today's name for `name`, which is `name` if it was never renamed.
@@ -83,7 +110,7 @@ impl Aliases {
     }
 
     fn chain<'a>(&'a self, space: &Namespace, name: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let renames = self.0.get(space);
+        let renames = self.renames.get(space);
         std::iter::successors(Some(name), move |name| renames?.get(*name).map(String::as_str)).take(LONGEST_CHAIN)
     }
 
@@ -123,6 +150,29 @@ impl Aliases {
         aliases
     }
 
+    /// Warns of each rename that leads to nothing in `document`, among those of the packs that count.
+    pub(super) fn dead_ends(&self, document: &Node, counts: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
+        let dead_end = |(space, new, at): &(Namespace, String, Node)| {
+            // The last rename of a chain speaks for it.
+            if !counts(&at.file().pack) || self.chain(space, new).nth(1).is_some() {
+                return None;
+            }
+            let (name, at, lists) = match space {
+                Namespace::Members(_, effect) if document.key("effects").get(effect).is_none() => {
+                    (effect, at.place.key_span(effect), vec![document.key("effects")])
+                }
+                _ => (new, at.span(), space.lists(document)),
+            };
+            let items = || lists.iter().flat_map(|list| list.items()).filter_map(Node::as_str);
+            if lists.iter().any(|list| list.get(name).is_some()) || items().any(|item| item == name) {
+                return None;
+            }
+            let problem = Diagnostic::warning("bad-rename", format!("there is no `{name}` for old saves to follow"));
+            Some(problem.at(at).suggest(name, lists.iter().flat_map(|list| list.keys()).chain(items())))
+        };
+        self.written.iter().filter_map(dead_end).take(MOST_REPORTED).collect()
+    }
+
     fn insert_member(&mut self, kind: MemberKind, old: &str, new: &str, at: &Node) -> Result<(), Diagnostic> {
         let malformed = || {
             Diagnostic::error("bad-rename", "write this as `effect.old: new`, within one effect")
@@ -142,7 +192,8 @@ impl Aliases {
             let error = Diagnostic::error("bad-rename", format!("renaming `{old}` to `{new}` goes in a circle"));
             return Err(error.at(at.span()).help("keep only the renames that lead to today's name"));
         }
-        self.0.entry(space).or_default().insert(old.to_owned(), new.to_owned());
+        self.written.push((space.clone(), new.to_owned(), at.clone()));
+        self.renames.entry(space).or_default().insert(old.to_owned(), new.to_owned());
         Ok(())
     }
 }

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::{find::Pack, path::Path};
 use crate::{diagnostic::Diagnostic, yaml::Place};
 
+const LEFT_OUT: &str = "the value is no longer there, so this change is left out";
+
 pub struct Conflicts {
     builds_on: HashMap<String, BTreeSet<String>>,
     /// Where each changed path was changed, once for each pack.
@@ -50,7 +52,7 @@ impl Conflicts {
     /// A warning, if a change cannot be made because of what an unrelated pack did first.
     pub fn excuse(&self, path: &Path, place: &Place) -> Option<Diagnostic> {
         let (rival, at) = self.rivals(path, &place.file().pack).pop()?;
-        Some(warning(path, place, rival, at, "the value is no longer there, so this change is left out"))
+        Some(warning(path, place, rival, at, LEFT_OUT))
     }
 
     fn rivals(&self, path: &Path, pack: &str) -> Vec<(&Path, &Place)> {
@@ -60,6 +62,11 @@ impl Conflicts {
         let mut seen = BTreeSet::new();
         claims.filter(|(_, at)| self.are_unrelated(&at.file().pack, pack) && seen.insert(&at.file().pack)).collect()
     }
+}
+
+/// The warning for a change to a list's item that an unrelated pack has removed.
+pub fn removed(path: &Path, place: &Place, removal: &Place) -> Diagnostic {
+    warning(path, place, path, removal, LEFT_OUT)
 }
 
 fn warning(path: &Path, place: &Place, rival: &Path, rival_place: &Place, outcome: &str) -> Diagnostic {

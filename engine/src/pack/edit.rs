@@ -1,15 +1,16 @@
 //! One change to the document, whether a patch, a sheet or `--set` asks for it.
 
 use super::{
-    Change,
+    Change, conflicts,
     layers::Layers,
     layout::{EFFECTS, KINDS},
     like::LIKE,
     overlay::Trial,
     path::{Path, Trail},
+    positions::Positions,
 };
 use crate::{
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, closest},
     yaml::{MAX_DEPTH, Node, Value},
 };
 
@@ -61,7 +62,11 @@ impl Layers {
     }
 
     pub(super) fn make(&mut self, edit: &Edit) {
-        let trail = edit.path.follow(&self.document);
+        let meant = match self.positions.current(&edit.path, &edit.node.file().pack, &self.document, &self.conflicts) {
+            Ok(meant) => meant,
+            Err(removal) => return self.diagnostics.push(conflicts::removed(&edit.path, &edit.node.place, &removal)),
+        };
+        let trail = meant.follow(&self.document);
         let operation = match self.plan(edit, &trail) {
             Ok(Some(operation)) => operation,
             Ok(None) => return,
@@ -76,6 +81,9 @@ impl Layers {
             }
         };
         let (old, path) = (trail.rest.is_empty().then(|| trail.node.clone()), trail.path.join(trail.rest));
+        if matches!(edit.action, Action::Add) && path.part(0) == EFFECTS && !is_checked_later(&trail) {
+            self.diagnostics.extend(near_miss(&trail).map(|warning| locate(edit, warning)));
+        }
         let (mut steps, keys) = (trail.steps, trail.rest.to_vec());
         if matches!(operation, Operation::Remove) && trail.unwrapped {
             steps.pop();
@@ -84,18 +92,18 @@ impl Layers {
             self.changes.push((edit.number, Change::new(&path, old.as_ref(), new, trial)));
         }
         self.drop_deferred(&path);
-        let place = edit.node.place.clone();
+        let (place, claimed) = (edit.node.place.clone(), self.positions.lasting(&path, &self.document));
         match (&operation, &edit.action) {
             (_, Action::Try(_)) => {}
-            (Operation::Append, _) => self.conflicts.note(path.join(&["+".to_owned()]), place),
-            (Operation::Put(new), _) if Some(new) == old.as_ref() => self.conflicts.note(path.clone(), place),
-            _ => self.diagnostics.extend(self.conflicts.claim(path.clone(), place)),
+            (Operation::Append, _) => self.conflicts.note(claimed.join(&["+".to_owned()]), place),
+            (Operation::Put(new), _) if Some(new) == old.as_ref() => self.conflicts.note(claimed, place),
+            _ => self.diagnostics.extend(self.conflicts.claim(claimed, place)),
         }
         if path.len() == 2 && path.part(0) == EFFECTS && matches!(operation, Operation::Remove) {
             self.scripts.shift_remove(path.part(1));
             self.broken.remove(path.part(1));
         }
-        perform(&mut self.document, &steps, keys, operation, &edit.node);
+        perform(&mut self.document, &mut self.positions, &steps, keys, operation, &edit.node);
     }
 
     /// A warning, if an unrelated pack took the value away from this entry or from a template of it.
@@ -188,7 +196,22 @@ fn is_checked_later(trail: &Trail) -> bool {
     path.len() > entry_length(&path) && !defines_a_name
 }
 
-fn perform(root: &mut Node, steps: &[usize], keys: Vec<String>, operation: Operation, written: &Node) {
+/// A warning, if the key that is being added looks like one that is there.
+fn near_miss(trail: &Trail) -> Option<Diagnostic> {
+    let [key] = trail.rest else { return None };
+    let (likely, path) = (closest(key, trail.node.keys())?, &trail.path);
+    let warning = Diagnostic::warning("similar-name", format!("this adds `{key}` to `{path}`, beside `{likely}`"));
+    Some(warning.help(format!("to change `{likely}`, use `set`")))
+}
+
+fn perform(
+    root: &mut Node,
+    positions: &mut Positions,
+    steps: &[usize],
+    keys: Vec<String>,
+    operation: Operation,
+    written: &Node,
+) {
     match operation {
         Operation::Put(new) => *descend(root, steps) = new,
         Operation::Insert(new) => {
@@ -200,17 +223,16 @@ fn perform(root: &mut Node, steps: &[usize], keys: Vec<String>, operation: Opera
         }
         Operation::Append => {
             let list = descend(root, steps);
-            list.items_mut().extend_from_slice(if written.is_list() {
-                written.items()
-            } else {
-                std::slice::from_ref(written)
-            });
+            let items = if written.is_list() { written.items() } else { std::slice::from_ref(written) };
+            positions.note_added(list, steps, items.len(), &written.place);
+            list.items_mut().extend_from_slice(items);
             list.place = written.place.clone();
         }
         Operation::Remove => {
             let Some((&index, steps)) = steps.split_last() else { return };
             let parent = descend(root, steps);
             if parent.is_list() {
+                positions.note_removed(parent, steps, index, &written.place);
                 parent.items_mut().remove(index);
                 parent.place = written.place.clone();
             } else {

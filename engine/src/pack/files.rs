@@ -14,7 +14,10 @@ use super::{
     layout::{self, Role},
     manifest,
 };
-use crate::{diagnostic::Diagnostic, yaml::MAX_FILE_BYTES};
+use crate::{
+    diagnostic::{Diagnostic, slashed},
+    yaml::MAX_FILE_BYTES,
+};
 
 /// Bytes by path within the pack. The order is the load order on every platform.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -106,7 +109,7 @@ pub fn read_folder(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<F
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::error("unreadable-file", format!("cannot read `{}`: {error}", path.display()))
+    Diagnostic::error("unreadable-file", format!("cannot read `{}`: {error}", slashed(path)))
 }
 
 struct FolderReader<'a> {
@@ -157,7 +160,12 @@ impl FolderReader<'_> {
             Err(io::Error::other("it is a link to a folder, and a pack's files must lie in the pack"))
         } else if depth == MAX_FOLDER_DEPTH {
             Err(io::Error::other(format!("folders are nested more than {MAX_FOLDER_DEPTH} deep")))
-        } else if is_pack(path) {
+        } else if let Some(id) = id_of(path) {
+            if depth == 0 {
+                let message = format!("`{}` is not read: its pack.yaml makes it another pack, `{id}`", slashed(path));
+                let help = "move that pack elsewhere; or, if the file holds definitions, rename it";
+                self.diagnostics.push(Diagnostic::warning("unknown-file", message).help(help));
+            }
             Ok(())
         } else {
             self.read(path, &format!("{relative}/"))

@@ -14,7 +14,7 @@ use super::{
     layout::{self, Role},
     manifest::{self, Checked},
 };
-use crate::diagnostic::{Diagnostic, Diagnostics, SourceFile};
+use crate::diagnostic::{Diagnostic, Diagnostics, SourceFile, slashed};
 
 const CONTENT: &str = "content";
 const MAX_PACKS: usize = 1_000;
@@ -25,6 +25,10 @@ pub enum Request {
     Named(PathBuf),
     /// Used only if something requires it.
     Offered(PathBuf),
+    Recorded {
+        id: String,
+        folder: Option<PathBuf>,
+    },
     BuiltIn(String),
     Memory(Arc<Files>),
 }
@@ -47,7 +51,7 @@ impl Pack {
     }
 
     fn open(location: Location, files: Arc<Files>, mut diagnostics: Vec<Diagnostic>) -> Result<Self, Vec<Diagnostic>> {
-        let incomplete = !diagnostics.is_empty();
+        let incomplete = diagnostics.iter().any(Diagnostic::is_error);
         let Some(bytes) = files.get(manifest::FILE) else {
             return Err(if incomplete { diagnostics } else { vec![no_manifest(&location, &files)] });
         };
@@ -85,7 +89,7 @@ impl Pack {
 fn shown(location: &Location, id: &str, path: &str) -> String {
     match location {
         Location::Folder(folder) if folder == Path::new(".") => path.to_owned(),
-        Location::Folder(folder) => folder.join(path).display().to_string(),
+        Location::Folder(folder) => slashed(&folder.join(path)),
         Location::BuiltIn => format!("<built-in {id}>/{path}"),
         Location::Memory if id.is_empty() => path.to_owned(),
         Location::Memory => format!("{id}/{path}"),
@@ -101,19 +105,16 @@ fn no_manifest(location: &Location, files: &Files) -> Diagnostic {
         return Diagnostic::error("missing-pack", "these files are not a pack: none of them is `pack.yaml`");
     };
     let error = Diagnostic::error("missing-pack", format!("`{location}` is not a pack: it has no pack.yaml"));
-    let inside: Vec<_> = packs_below(folder, 2).iter().map(|pack| pack.display().to_string()).collect();
+    let inside: Vec<_> = packs_below(folder, 2).iter().map(|pack| slashed(pack)).collect();
     if inside.is_empty() { error } else { error.help(format!("it holds the packs {}", inside.join(", "))) }
 }
 
 /// Requirements come before what requires them; otherwise packs keep the order in which they were named.
 pub fn load_order(requests: &[Request]) -> Result<Vec<Pack>, Diagnostics> {
-    let mut finder = Finder::default();
-    for request in requests {
-        if let Request::Offered(name) = request {
-            finder.offered.push(name.clone());
-            continue;
-        }
-        match open(request) {
+    let offer = |request: &Request| if let Request::Offered(name) = request { Some(name.clone()) } else { None };
+    let mut finder = Finder { offered: requests.iter().filter_map(offer).collect(), ..Default::default() };
+    for request in requests.iter().filter(|request| !matches!(request, Request::Offered(_))) {
+        match open(request, &finder.offered) {
             Ok(pack) => finder.name(Pack { named: true, ..pack }),
             Err(errors) => finder.errors.extend(errors),
         }
@@ -128,7 +129,7 @@ pub fn load_order(requests: &[Request]) -> Result<Vec<Pack>, Diagnostics> {
     if finder.errors.is_empty() { Ok(finder.placed) } else { Err(Diagnostics(finder.errors).tidy()) }
 }
 
-fn open(request: &Request) -> Result<Pack, Vec<Diagnostic>> {
+fn open(request: &Request, offered: &[PathBuf]) -> Result<Pack, Vec<Diagnostic>> {
     let unknown = |name: &str, known: Vec<String>| {
         let error = Diagnostic::error("missing-pack", format!("there is no pack `{name}`"));
         vec![error.help("give a pack's folder, or the id of a built-in pack").suggest(name, known)]
@@ -137,6 +138,16 @@ fn open(request: &Request) -> Result<Pack, Vec<Diagnostic>> {
     let name = match request {
         Request::Memory(files) => return Pack::open(Location::Memory, files.clone(), Vec::new()),
         Request::BuiltIn(id) => return Pack::built_in(id).unwrap_or_else(|| Err(unknown(id, built_in().collect()))),
+        Request::Recorded { id, folder } => {
+            let named = |name: &PathBuf| open(&Request::Named(name.clone()), offered);
+            // A folder such as `.` may hold another pack by now, or from here.
+            return match offered.iter().chain(folder).find(|folder| files::id_of(folder).as_ref() == Some(id)) {
+                Some(folder) => named(folder),
+                None => named(&id.into()).or_else(|errors| {
+                    folder.as_ref().filter(|folder| files::is_pack(folder)).map_or(Err(errors), named)
+                }),
+            };
+        }
         Request::Named(name) | Request::Offered(name) => name,
     };
     if name.ends_with(manifest::FILE) && name.is_file() {
@@ -156,7 +167,7 @@ fn open(request: &Request) -> Result<Pack, Vec<Diagnostic>> {
         return Pack::in_folder(name);
     }
     let beside = packs_below(parent_or_current(name), 1);
-    let beside = beside.iter().map(|pack| pack.strip_prefix(".").unwrap_or(pack).display().to_string());
+    let beside = beside.iter().map(|pack| slashed(pack.strip_prefix(".").unwrap_or(pack)));
     Err(unknown(&text, built_in().chain(beside).collect()))
 }
 
@@ -179,6 +190,19 @@ fn packs_below(folder: &Path, levels: usize) -> Vec<PathBuf> {
         _ => packs_below(&folder, levels - 1),
     };
     files::subfolders(folder).into_iter().flat_map(packs).collect()
+}
+
+pub fn here() -> Option<PathBuf> {
+    let current = std::env::current_dir().ok()?;
+    let mut marked = current.ancestors().enumerate().filter(|(_, folder)| files::is_pack(folder));
+    // With no id, a `pack.yaml` is a file of definitions if it lies in a pack, and otherwise a manifest to be mended.
+    let is_definitions = |folder: &Path| {
+        let mut sections = folder.ancestors().filter(|inner| inner.parent().is_some_and(files::is_pack));
+        files::id_of(folder).is_none()
+            && sections.any(|inner| layout::holds_content(&inner.file_name().unwrap_or_default().to_string_lossy()))
+    };
+    let (levels, _) = marked.find(|(_, folder)| !is_definitions(folder))?;
+    Some(if levels == 0 { ".".into() } else { std::iter::repeat_n("..", levels).collect() })
 }
 
 pub fn expand(name: &Path) -> Vec<PathBuf> {
@@ -260,7 +284,7 @@ impl Finder {
             files::id_of(folder).map_or(*name == Path::new(id), |found| found == id)
         };
         if let Some(name) = self.offered.iter().find(fits) {
-            return Ok(open(&Request::Named(name.clone())));
+            return Ok(open(&Request::Named(name.clone()), &[]));
         }
         let mut known: Vec<_> = self.waiting.iter().chain(&self.placed).map(|pack| pack.id().to_owned()).collect();
         let home = if let Location::Folder(folder) = &by.location { folder.canonicalize().ok() } else { None };
@@ -277,7 +301,7 @@ impl Finder {
             match (matching.next(), matching.next()) {
                 (Some(folder), None) => return Ok(Pack::in_folder(&folder)),
                 (Some(one), Some(other)) => {
-                    let message = format!("two packs have the id `{id}`: {} and {}", one.display(), other.display());
+                    let message = format!("two packs have the id `{id}`: {} and {}", slashed(&one), slashed(&other));
                     return Err(
                         Diagnostic::error("duplicate-pack", message).help("name the one that you mean, with this pack")
                     );

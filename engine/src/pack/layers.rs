@@ -15,6 +15,7 @@ use super::{
     hash,
     layout::{self, EFFECTS, KINDS, Role, SECTIONS},
     path::Path,
+    positions::Positions,
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, SourceFile, Span},
@@ -39,6 +40,9 @@ pub struct Layers {
     /// Each with the number of its edit, since edits are not made in order.
     pub changes: Vec<(usize, Change)>,
     pub edits: usize,
+    pub positions: Positions,
+    /// The effects' ids, by their lower case.
+    lowered_ids: HashMap<String, String>,
     syntax: HashMap<String, Arc<Syntax>>,
     packs: Vec<PackInfo>,
     tests: Vec<Arc<SourceFile>>,
@@ -65,6 +69,8 @@ impl Layers {
             deferred: HashMap::new(),
             changes: Vec::new(),
             edits: 0,
+            positions: Positions::default(),
+            lowered_ids: HashMap::new(),
             tests: Vec::new(),
         };
         let has_rules = |pack: &&Pack| pack.files.keys().any(|path| Role::of(path) == Role::Section("rules"));
@@ -83,6 +89,10 @@ impl Layers {
 
     pub fn finish(mut self) -> Resolved {
         self.resolve_templates();
+        if !self.incomplete && self.broken.is_empty() {
+            let is_named = |pack: &str| self.packs.iter().any(|known| known.named && known.id == pack);
+            self.diagnostics.extend(self.aliases.dead_ends(&self.document, is_named));
+        }
         self.changes.sort_by_key(|(number, _)| *number);
         Resolved {
             hash: hash::content(&self.document, &self.scripts),
@@ -101,7 +111,7 @@ impl Layers {
 
     fn add(&mut self, pack: &Pack, reader: &HeaderReader, with_rules: bool) {
         self.diagnostics.extend(pack.diagnostics.iter().cloned());
-        let mut patches = Vec::new();
+        let (mut patches, mut lowered) = (Vec::new(), HashMap::new());
         for (path, bytes) in pack.files.iter() {
             let role = Role::of(path);
             let (file, error) = match &role {
@@ -115,6 +125,14 @@ impl Layers {
                 }
                 _ => SourceFile::decode(pack.id(), &pack.shown(path), bytes),
             };
+            if let Some(name) = path.split('/').find(|name| layout::is_reserved_on_windows(name)) {
+                let message = format!("Windows reserves the name `{name}`, so this pack cannot be copied there");
+                self.diagnostics.push(Diagnostic::warning("reserved-name", message).at(Span::word(&file, 0)));
+            }
+            // Scripts are compared by id.
+            if let Some(twin) = lowered.insert(path.to_lowercase(), path).filter(|_| !path.ends_with(".rhai")) {
+                self.diagnostics.push(layout::case_clash(path, twin).at(Span::word(&file, 0)).help("rename one"));
+            }
             let is_text = error.is_none();
             self.diagnostics.extend(error);
             match role {
@@ -149,6 +167,17 @@ impl Layers {
                 return self.diagnostics.push(Diagnostic::error("duplicate-id", message).at(start()));
             }
             self.conflicts.note(Path::of([EFFECTS, &id]), Place::start_of(earlier));
+        }
+        let twin = self.lowered_ids.insert(id.to_lowercase(), id.clone()).filter(|twin| *twin != id);
+        if let Some((twin, earlier)) = twin.and_then(|twin| self.scripts.get_key_value(&twin))
+            && !self.conflicts.are_unrelated(&earlier.pack, &file.pack)
+        {
+            let help = if earlier.pack == file.pack {
+                "rename one".to_owned()
+            } else {
+                format!("to replace the effect of `{}`, name this file `{twin}.rhai`", earlier.pack)
+            };
+            self.diagnostics.push(layout::case_clash(&id, twin).at(start()).help(help));
         }
         self.broken.remove(&id);
         let (effect, syntax) = effect.unwrap_or_else(|errors| {

@@ -118,3 +118,16 @@ pub fn stray(shown: &str, likely: Option<&str>) -> Diagnostic {
         )),
     }
 }
+
+/// Whether Windows takes this name of a file or folder for a device, as it does `con` and `nul.rhai`.
+pub fn is_reserved_on_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_lowercase();
+    let is_port = matches!(stem.as_bytes(), [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']);
+    is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str())
+}
+
+pub fn case_clash(one: &str, other: &str) -> Diagnostic {
+    let message =
+        format!("`{one}` and `{other}` differ only in letter case, which Windows and macOS do not tell apart");
+    Diagnostic::error("case-clash", message)
+}

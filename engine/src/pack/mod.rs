@@ -13,6 +13,7 @@ mod manifest;
 mod overlay;
 mod patch;
 pub mod path;
+mod positions;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -30,14 +31,14 @@ use serde::Serialize;
 
 pub use aliases::{Aliases, MemberKind, NameKind};
 pub use hash::Fnv;
-pub use layout::is_effect_id;
+pub use layout::{is_effect_id, is_reserved_on_windows};
 pub use manifest::Manifest;
 pub use overlay::Change;
 pub use patch::PatchSpec;
 pub use settings::{Setting, Settings};
 
 use crate::{
-    diagnostic::{Diagnostic, Diagnostics, SourceFile},
+    diagnostic::{Diagnostic, Diagnostics, SourceFile, slashed},
     script::syntax::Syntax,
     yaml::Node,
 };
@@ -66,6 +67,12 @@ impl Packs {
     /// Names a pack as [`Packs::add`] does, but it is loaded only if another requires it.
     pub fn offer(mut self, name: impl AsRef<Path>) -> Self {
         self.requests.push(find::Request::Offered(name.as_ref().to_owned()));
+        self
+    }
+
+    /// Adds the pack of this id that a recording was made with: an offered one, else the one in `folder`, else any.
+    pub(crate) fn add_recorded(mut self, id: &str, folder: Option<&str>) -> Self {
+        self.requests.push(find::Request::Recorded { id: id.to_owned(), folder: folder.map(PathBuf::from) });
         self
     }
 
@@ -115,6 +122,11 @@ impl Packs {
         files::built_in().get(id).map(|root| files::built_in_files(root))
     }
 
+    /// The folder of the pack that the current folder is, or lies in, as a relative path.
+    pub fn here() -> Option<PathBuf> {
+        find::here()
+    }
+
     /// The packs inside a folder that is not itself a pack. Any other name stands for itself.
     pub fn expand(path: impl AsRef<Path>) -> Vec<PathBuf> {
         find::expand(path.as_ref())
@@ -153,7 +165,7 @@ pub enum Location {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Folder(path) => path.display().fmt(f),
+            Self::Folder(path) => f.write_str(&slashed(path)),
             Self::BuiltIn => f.write_str("built in"),
             Self::Memory => f.write_str("in memory"),
         }

@@ -154,7 +154,7 @@ impl Trail<'_> {
 }
 
 /// An item's name: itself, its `effect` or `skill`, or its only key, which then wraps the rest.
-fn name_of(item: &Node) -> Option<(&str, Option<&Node>)> {
+pub(super) fn name_of(item: &Node) -> Option<(&str, Option<&Node>)> {
     let named = item.as_str().or_else(|| ["effect", "skill"].iter().find_map(|key| item.get(key)?.as_str()));
     let wrapper = || item.as_map().filter(|entries| entries.len() == 1)?.first();
     let name = named.map(|name| (name, None)).or_else(|| wrapper().map(|(key, inner)| (key.as_str(), Some(inner))));

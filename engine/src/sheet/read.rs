@@ -84,6 +84,18 @@ fn is_header(row: &[Cell]) -> bool {
         && row.iter().filter(|cell| !cell.text.is_empty()).count() > 1
 }
 
+/// What a spreadsheet writes where a formula failed, in any language: `#REF!`, `#NAME?`, `#BEZUG!`, `#N/A`.
+fn is_error_value(text: &str) -> bool {
+    let Some(word) = text.strip_prefix('#').filter(|word| word.contains(char::is_uppercase)) else { return false };
+    let is_not_available = word == "NV" || word.chars().count() == 3 && word.contains('/');
+    !word.contains(|c: char| c.is_lowercase() || c.is_whitespace()) && (word.ends_with(['!', '?']) || is_not_available)
+}
+
+fn error_value(cell: &Cell) -> Diagnostic {
+    Diagnostic::error("bad-sheet", format!("`{}` is what a spreadsheet writes when a formula fails", cell.text))
+        .help("mend the formula in this cell, and save the sheet again")
+}
+
 /// The decimal mark of the numbers that can be read in only one way.
 fn notation(entries: &[Entry], separator: u8) -> Notation {
     let uses = |mark: char| {
@@ -137,6 +149,10 @@ impl Sheet<'_> {
                 VALUE => Column::Value,
                 PACK => Column::Pack,
                 "note" | "notes" | "comment" | "comments" => Column::Note,
+                _ if !is_list && is_error_value(&cell.text) => {
+                    self.refuse(cell, error_value(cell));
+                    Column::Note
+                }
                 other if is_list || other.starts_with('#') => Column::Note,
                 other if closest(other, [VALUE]).is_some() && other.starts_with("val") => {
                     self.refuse(cell, Diagnostic::error("bad-sheet", "unknown heading").suggest(other, [VALUE]));
@@ -162,8 +178,15 @@ impl Sheet<'_> {
             })
             .collect();
         let path_cell = filled().find(|cell| *column(cell) == Column::Path);
-        if path_cell.is_some_and(|cell| cell.text.starts_with('#')) {
+        if path_cell
+            .is_some_and(|cell| cell.text.starts_with('#') && (values.is_empty() || !is_error_value(&cell.text)))
+        {
             return;
+        }
+        if let Some(cell) =
+            path_cell.iter().chain(values.iter().map(|(cell, _)| cell)).find(|cell| is_error_value(&cell.text))
+        {
+            return self.refuse(cell, error_value(cell));
         }
         // An unquoted `0,5` shifts the rest of its row to the right.
         let overflow = filled().find(|cell| cell.column >= self.columns.len());

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::{Field, PACK, PATH, VALUE};
 use crate::{
-    diagnostic::Diagnostics,
+    diagnostic::{Diagnostics, printable},
     pack::{Resolved, path::Path},
     yaml::Node,
 };
@@ -63,10 +63,10 @@ fn cell(node: &Node) -> String {
     if node.as_f64().is_some() { node.to_string() } else { as_text(node.as_str().unwrap_or_default()) }
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. A terminal obeys escapes.
 fn as_text(text: &str) -> String {
     let is_risky = text.starts_with(|c: char| "=+-@'".contains(c) || c.is_whitespace() || c.is_control());
-    if is_risky { format!("'{text}") } else { text.to_owned() }
+    if is_risky { format!("'{}", printable(text)) } else { printable(text) }
 }
 
 fn csv(rows: Vec<Vec<String>>) -> String {
@@ -80,7 +80,7 @@ fn csv(rows: Vec<Vec<String>>) -> String {
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
-/// Rows of numbers and text as CSV, in which no text can run as a formula.
+/// Rows of numbers and text as CSV, in which no text can run as a formula or steer a terminal.
 pub fn spreadsheet(rows: impl IntoIterator<Item = Vec<serde_json::Value>>) -> String {
     let cell = |value: serde_json::Value| match value {
         serde_json::Value::String(text) => as_text(&text),

@@ -10,7 +10,7 @@ use std::{
 
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::diagnostic::{SourceFile, Span};
+use crate::diagnostic::{SourceFile, Span, word_length};
 
 /// Where a value, and the key that it stands under, are written.
 #[derive(Clone)]
@@ -71,12 +71,14 @@ impl Place {
 
     /// Whether both came from one reading of one value, as an inherited value and its template's did.
     pub fn is(&self, other: &Place) -> bool {
-        match (&self.0, &other.0) {
-            (Kind::Numbered { file, value, .. }, Kind::Numbered { file: other_file, value: other_value, .. }) => {
-                value == other_value && Arc::ptr_eq(file, other_file)
-            }
-            (Kind::Known(spans), Kind::Known(others)) => Arc::ptr_eq(spans, others),
-            _ => false,
+        self.identity() == other.identity()
+    }
+
+    /// Equal for two places that are still in use if, and only if, one [is](Self::is) the other.
+    pub fn identity(&self) -> (usize, u32) {
+        match &self.0 {
+            Kind::Numbered { file, value, .. } => (Arc::as_ptr(file).addr(), *value),
+            Kind::Known(spans) => (Arc::as_ptr(spans).addr(), 0),
         }
     }
 
@@ -153,18 +155,39 @@ fn written_width(text: &str, style: char) -> Option<usize> {
 /// A line and a column, from 1.
 type Mark = (u32, u32);
 
+/// What the walk learns of a key or value.
+#[derive(Clone, Copy)]
+enum Found {
+    Scalar(Mark),
+    /// A map or list, which starts where its first child does.
+    Parent,
+    /// `{}` or `[]`, which has no scalar to refuse.
+    Empty {
+        is_item: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Key,
+    Value,
+    Item,
+}
+
 /// The byte at which each numbered key and value starts.
 fn offsets(text: &str) -> Vec<u32> {
-    let mut marks = Vec::new();
+    let mut found = Vec::new();
     // The text has been parsed once, so this cannot fail.
-    let _ = Walk { marks: &mut marks, key: false }.deserialize(serde_yaml::Deserializer::from_str(text));
+    let _ = Walk { found: &mut found, part: Part::Value }.deserialize(serde_yaml::Deserializer::from_str(text));
     // Aliases jump back, so the marks need sorting before one sweep can turn them into bytes.
-    let mut order: Vec<usize> = (0..marks.len()).collect();
-    order.sort_by_key(|&number| marks[number]);
-    let mut offsets = vec![0; marks.len()];
+    let mark =
+        |(number, found): (usize, &Found)| if let Found::Scalar(mark) = *found { Some((mark, number)) } else { None };
+    let mut marks: Vec<_> = found.iter().enumerate().filter_map(mark).collect();
+    marks.sort_unstable();
+    let mut offsets = vec![0; found.len()];
     let (mut chars, mut here) = (text.chars(), (1, 1));
-    for number in order {
-        while here < marks[number] {
+    for &(mark, number) in &marks {
+        while here < mark {
             here = match chars.next() {
                 None => break,
                 Some('\r') if chars.as_str().starts_with('\n') => here,
@@ -174,27 +197,62 @@ fn offsets(text: &str) -> Vec<u32> {
         }
         offsets[number] = (text.len() - chars.as_str().len()) as u32;
     }
+    let scalars: Vec<_> = marks.iter().map(|&(_, number)| offsets[number] as usize).collect();
+    let (mut last, mut searched) = (0, 0);
+    for (number, found) in found.iter().enumerate() {
+        match *found {
+            Found::Scalar(_) => (last, searched) = (offsets[number], offsets[number] as usize),
+            Found::Parent => {}
+            Found::Empty { is_item } => {
+                let end =
+                    scalars.get(scalars.partition_point(|&start| start <= searched)).map_or(text.len(), |&next| next);
+                let brackets = empty_brackets(&text[searched..end]).map(|within| searched + within);
+                searched = brackets.map_or(searched, |start| start + 1);
+                // Under a key, the key is the better place.
+                offsets[number] = brackets.filter(|_| is_item).map_or(last, |start| start as u32);
+            }
+        }
+    }
+    for number in (1..found.len()).rev().filter(|&number| matches!(found[number - 1], Found::Parent)) {
+        offsets[number - 1] = offsets[number];
+    }
     offsets
 }
 
+/// The first `{}` or `[]` that is in no comment, after the scalar that `text` may start with.
+fn empty_brackets(text: &str) -> Option<usize> {
+    let mut start = if text.starts_with(['"', '\'']) { word_length(text) } else { 0 };
+    loop {
+        start += text[start..].find(['#', '{', '['])?;
+        let (sign, rest) = text[start..].split_at(1);
+        match sign {
+            "#" if start == 0 || text[..start].ends_with(char::is_whitespace) => start += 1 + rest.find('\n')?,
+            "{" | "[" if rest.trim_start().starts_with(['}', ']']) => return Some(start),
+            _ => start += 1,
+        }
+    }
+}
+
 struct Walk<'a> {
-    marks: &'a mut Vec<Mark>,
-    key: bool,
+    found: &'a mut Vec<Found>,
+    part: Part,
 }
 
 impl<'de> DeserializeSeed<'de> for Walk<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let number = self.marks.len();
-        // An empty map or list has no scalar to find, and keeps the mark before it: usually its key's.
-        self.marks.push(self.marks.last().copied().unwrap_or((1, 1)));
-        let children = Children(self.marks);
-        let outcome =
-            if self.key { deserializer.deserialize_str(children) } else { deserializer.deserialize_any(children) };
-        self.marks[number] = match outcome {
-            Err(refusal) => mark_in(&refusal.to_string()).unwrap_or((1, 1)),
-            Ok(()) => *self.marks.get(number + 1).unwrap_or(&self.marks[number]),
+        let number = self.found.len();
+        self.found.push(Found::Parent);
+        let children = Children(self.found);
+        let outcome = match self.part {
+            Part::Key => deserializer.deserialize_str(children),
+            _ => deserializer.deserialize_any(children),
+        };
+        self.found[number] = match outcome {
+            Err(refusal) => Found::Scalar(mark_in(&refusal.to_string()).unwrap_or((1, 1))),
+            Ok(()) if self.found.len() > number + 1 => Found::Parent,
+            Ok(()) => Found::Empty { is_item: self.part == Part::Item },
         };
         Ok(())
     }
@@ -206,7 +264,7 @@ fn mark_in(message: &str) -> Option<Mark> {
     Some((line.parse().ok()?, column.parse().ok()?))
 }
 
-struct Children<'a>(&'a mut Vec<Mark>);
+struct Children<'a>(&'a mut Vec<Found>);
 
 impl<'de> Visitor<'de> for Children<'_> {
     type Value = ();
@@ -216,13 +274,13 @@ impl<'de> Visitor<'de> for Children<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element_seed(Walk { marks: self.0, key: false })?.is_some() {}
+        while items.next_element_seed(Walk { found: self.0, part: Part::Item })?.is_some() {}
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        while entries.next_key_seed(Walk { marks: self.0, key: true })?.is_some() {
-            entries.next_value_seed(Walk { marks: self.0, key: false })?;
+        while entries.next_key_seed(Walk { found: self.0, part: Part::Key })?.is_some() {
+            entries.next_value_seed(Walk { found: self.0, part: Part::Value })?;
         }
         Ok(())
     }
