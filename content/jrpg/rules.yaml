@@ -6,5 +6,7 @@ pools:
 slots: [weapon, accessory]
 rounding: down
 critical_multiplier: 2
+# For mods and games to test.
+tags: [spell]
 scheduler:
   ctr: { speed: spd }

@@ -1,17 +1,26 @@
 //! The `simulate` step: figures of many battles, kept within bounds.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value as Json, json};
 
-use super::{paths::show, spec::SimulateSpec};
+use super::{names::Names, paths::show, spec::SimulateSpec};
 use crate::{battle::Play, diagnostic::Diagnostic, rules::Rules, simulation::Simulation, yaml::Node};
 
-/// Simulates the scenario's line-up from its start, with real dice.
-pub fn expect(play: &Play, spec: &SimulateSpec, node: &Node) -> Vec<Diagnostic> {
-    let simulation = Simulation::of(Rules(play.shared_rules.clone()), play.state.encounter);
+/// Simulates the rest of the battle, with real dice. If no step has acted, the dice of its opening are real too.
+pub fn expect(play: &Play, has_acted: bool, spec: &SimulateSpec, node: &Node) -> Vec<Diagnostic> {
+    let rules = Rules(play.shared_rules.clone());
+    let simulation = if has_acted {
+        Simulation::carrying_on(rules, play.state.clone())
+    } else {
+        Simulation::of(rules, play.state.encounter)
+    };
     let first = spec.seed.unwrap_or(1);
     let statistics = simulation.report(&simulation.run(first..first.saturating_add(spec.battles.get().into())));
     let (figures, node) = (json!(statistics), node.key("expect"));
-    let check = |(path, &(low, high)): (&String, &(f64, f64))| match figure(&figures, path) {
+    let names = Names::new(play.rules, play.state.encounter);
+    let check = |(path, &(low, high)): (&String, &(f64, f64))| match names.figure(path).map(|()| figure(&figures, path))
+    {
         Err(problem) => Some(problem.at(node.key_span(path))),
         Ok(actual) if actual.as_f64().is_some_and(|actual| (low..=high).contains(&actual)) => None,
         Ok(actual) => {
@@ -36,13 +45,10 @@ pub fn expect(play: &Play, spec: &SimulateSpec, node: &Node) -> Vec<Diagnostic> 
     failures
 }
 
-/// A path into the JSON of `sim`. An estimate stands for its value.
-fn figure<'a>(figures: &'a Json, path: &str) -> Result<&'a Json, Diagnostic> {
-    let found = path.split('.').try_fold(figures, |outer, name| {
-        outer.get(name).ok_or_else(|| {
-            let known = outer.as_object().into_iter().flat_map(|fields| fields.keys());
-            Diagnostic::error("bad-expectation", format!("the statistics have no `{name}` there")).suggest(name, known)
-        })
-    })?;
-    Ok(found.get("value").unwrap_or(found))
+/// A path into the JSON of `sim`. An estimate stands for its value, and what never came into play counts 0.
+fn figure<'a>(figures: &'a Json, path: &str) -> &'a Json {
+    static ZERO: LazyLock<Json> = LazyLock::new(|| json!(0));
+    let found =
+        path.split('.').try_fold(figures, |outer, name| if outer.is_null() { Some(outer) } else { outer.get(name) });
+    found.map_or(&ZERO, |found| found.get("value").unwrap_or(found))
 }

@@ -5,85 +5,86 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
-use super::paths::{same, show};
+use super::{
+    names::{Names, Want, one_of, respelt},
+    paths::{same, show},
+};
 use crate::{
     battle::Play,
     diagnostic::Diagnostic,
     hook::HOOKS,
     log::{EndReason, Event, Happening},
-    rules::{Book, Kind},
+    rules::Kind,
     yaml::Node,
 };
 
-/// The fields of each type of event, read from its schema.
-static FIELDS: LazyLock<IndexMap<String, Vec<String>>> = LazyLock::new(|| {
+/// The fields of each type of event, and the JSON type of each, read from its schema.
+static FIELDS: LazyLock<IndexMap<String, IndexMap<String, Json>>> = LazyLock::new(|| {
     let schema = json!(schemars::schema_for!(Happening));
     let fields = |variant: &Json| {
-        let own = variant["properties"].as_object()?.keys().map(String::as_str);
-        let kind = variant["properties"]["type"]["const"].as_str()?;
-        Some((kind.to_owned(), own.chain(["tick", "turn", "cause", "count"]).map(str::to_owned).collect()))
+        let own = variant["properties"].as_object()?.iter().map(|(name, field)| (name.clone(), field["type"].clone()));
+        let common = ["tick", "turn", "cause", "count"].map(|name| (name.to_owned(), Json::Null));
+        Some((variant["properties"]["type"]["const"].as_str()?.to_owned(), own.chain(common).collect()))
     };
     schema["oneOf"].as_array().into_iter().flatten().filter_map(fields).collect()
 });
 
-/// A misspelt pattern matches nothing, so it would let `expect_none` pass.
-pub fn check_pattern(rules: &Book, pattern: &Node, problems: &mut Vec<Diagnostic>) {
-    let mut report = |noun: &str, word: &str, span, known: Vec<&str>| {
-        if !known.contains(&word) {
-            problems.push(
-                Diagnostic::error("bad-expectation", format!("there is no {noun} `{word}`"))
-                    .at(span)
-                    .suggest(word, known),
-            );
-        }
-    };
-    let kind = pattern.get("type").and_then(Node::as_str).unwrap_or("(missing)");
-    report("event type", kind, pattern.key("type").span(), FIELDS.keys().map(String::as_str).collect());
-    let Some(fields) = FIELDS.get(kind) else { return };
-    for (field, value) in pattern.entries() {
-        report(
-            &format!("field of `{kind}` named"),
-            field,
-            pattern.key_span(field),
-            fields.iter().map(String::as_str).collect(),
-        );
-        for value in std::iter::once(value).chain(value.items()) {
-            if let Some((noun, word, known)) = value.as_str().and_then(|word| vocabulary(rules, kind, field, word)) {
-                report(noun, word, value.span(), known);
-            }
+impl Names<'_> {
+    /// A misspelt pattern matches nothing, so it would let `expect_none` pass.
+    pub fn pattern(&mut self, pattern: &Node) {
+        let pattern = &respelt(pattern, &["type"], &mut self.problems);
+        let Some(kind) = pattern.get("type") else {
+            let problem = Diagnostic::error("missing-key", "a pattern needs a `type`").at(pattern.span());
+            return self.problems.push(problem.help("write it like `{ type: damage, amount: 10 }`"));
+        };
+        let kind = kind.as_str().map_or_else(|| kind.to_string(), str::to_owned);
+        self.note(one_of("event type", &kind, FIELDS.keys()), || pattern.key("type").span());
+        let Some(fields) = FIELDS.get(&kind) else { return };
+        for (field, value) in pattern.entries() {
+            self.note(one_of(&format!("field of `{kind}` named"), field, fields.keys()), || pattern.key_span(field));
+            fields.get(field).into_iter().for_each(|json_type| self.field(&kind, field, json_type, value));
         }
     }
-}
 
-/// What a field of an event names, the part of `word` that is that name, and the names that it can be.
-fn vocabulary<'a>(
-    rules: &'a Book,
-    kind: &str,
-    field: &'a str,
-    word: &'a str,
-) -> Option<(&'a str, &'a str, Vec<&'a str>)> {
-    let all = |kinds: &[Kind]| kinds.iter().flat_map(|&kind| rules.words.all(kind)).collect::<Vec<_>>();
-    let known = match (kind, field) {
-        (_, "effect") => all(&[Kind::Effect]),
-        (_, "skill") => all(&[Kind::Skill]),
-        (_, "item") => all(&[Kind::Item]),
-        (_, "pool") => all(&[Kind::Pool]),
-        (_, "element") => all(&[Kind::Element]),
-        (_, "cause") => [all(&[Kind::Effect, Kind::Skill, Kind::Item]), vec!["rules", "host"]].concat(),
-        ("effect_removed", "reason") => EndReason::NAMES.to_vec(),
-        ("cancelled", "id") => all(&[Kind::Effect, Kind::Skill, Kind::Pool]),
-        ("cancelled", "what") => {
-            return Some(("kind of event", word, HOOKS.iter().map(|hook| hook.event.name()).collect()));
-        }
-        (_, "unit" | "source" | "target" | "targets" | "holder" | "summoner")
-        | ("redirected" | "absorbed" | "effect_transferred", "from" | "to")
-            if word != "field" && !word.contains(':') =>
-        {
-            return Some(("unit", word.split('#').next()?, all(&[Kind::Unit])));
-        }
-        _ => return None,
-    };
-    Some((field, word, known))
+    fn field(&mut self, kind: &str, field: &str, json_type: &Json, value: &Node) {
+        let rules = self.rules;
+        let all = |kinds: &[Kind]| kinds.iter().flat_map(|&kind| rules.words.all(kind)).collect::<Vec<_>>();
+        let want = match (kind, field) {
+            (_, "effect") => Want::Id(Kind::Effect),
+            (_, "skill") => Want::Id(Kind::Skill),
+            (_, "item") => Want::Id(Kind::Item),
+            (_, "pool") => Want::Id(Kind::Pool),
+            (_, "element") => Want::Id(Kind::Element),
+            (_, "team") => Want::Team,
+            (_, "encounter") => Want::OneOf(field, &[rules.words.text(rules.encounters[self.encounter].id)]),
+            (_, "pack") => Want::OneOf(field, &rules.source.packs.iter().map(|pack| &*pack.id).collect::<Vec<_>>()),
+            (_, "cause") => {
+                Want::OneOf(field, &[all(&[Kind::Effect, Kind::Skill, Kind::Item]), vec!["rules", "host"]].concat())
+            }
+            (_, "outcome") => {
+                for (key, team) in value.entries() {
+                    self.note(one_of(field, key, ["victory"]), || value.key_span(key));
+                    self.value(Want::Team, team);
+                }
+                Want::OneOf(field, &["draw", "stalemate", "{ victory: TEAM }"])
+            }
+            ("effect_removed", "reason") => Want::OneOf(field, &EndReason::NAMES),
+            ("cancelled", "id") => Want::OneOf(field, &all(&[Kind::Effect, Kind::Skill, Kind::Pool])),
+            ("cancelled", "what") => {
+                Want::OneOf("kind of event", &HOOKS.iter().map(|hook| hook.event.name()).collect::<Vec<_>>())
+            }
+            ("state_changed", "from" | "to") => Want::State(None),
+            ("cue", "name") => Want::NameIn(&["cue"]),
+            ("rolled", "name") => Want::NameIn(&["chance", "roll", "pick"]),
+            (_, "unit" | "source" | "target" | "targets" | "holder" | "summoner")
+            | ("redirected" | "absorbed" | "effect_transferred", "from" | "to") => Want::AnyHolder,
+            (_, "tick" | "turn" | "count" | "time_left") => Want::Number,
+            _ if json_type == "number" || json_type == "integer" => Want::Number,
+            _ if json_type == "boolean" => Want::Flag,
+            _ => Want::Any,
+        };
+        self.value(want, value);
+    }
 }
 
 fn flatten(event: &Event) -> Json {

@@ -1,6 +1,8 @@
 //! The test harness: scenarios in a pack's `tests` folder.
 
 mod balance;
+mod calls;
+mod check;
 mod events;
 mod hosted;
 mod names;
@@ -9,6 +11,7 @@ mod prepare;
 pub mod spec;
 mod steps;
 
+use self::names::{Names, Want};
 use crate::{
     battle::{Horizon, Session, State},
     diagnostic::{Diagnostic, Diagnostics, Span},
@@ -101,10 +104,14 @@ impl Scenario {
 
     /// Its mistakes that can be found without running it.
     pub fn check(&self) -> Vec<Diagnostic> {
-        match prepare::prepare(&self.rules, &self.node) {
-            Ok(prepared) => prepared.steps.iter().flat_map(|step| names::check(&prepared.rules.0, step)).collect(),
-            Err(problems) => problems.0,
-        }
+        let prepared = match prepare::prepare(&self.rules, &self.node) {
+            Ok(prepared) => prepared,
+            Err(problems) => return problems.0,
+        };
+        let mut names = Names::new(&prepared.rules.0, prepared.encounter);
+        self.node.get("host_teams").into_iter().for_each(|teams| names.value(Want::Team, teams));
+        prepared.steps.iter().for_each(|step| names.step(step));
+        [prepared.warnings, names.problems].concat()
     }
 
     /// Plays it, up to the first step that fails.

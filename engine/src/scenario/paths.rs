@@ -15,6 +15,8 @@ use crate::{
 
 pub const BATTLE: [&str; 8] = ["tick", "round", "turn", "actor", "phase", "winner", "outcome", "order"];
 pub const UNIT: [&str; 9] = ["effects", "alive", "rank", "tags", "skills", "usable", "equipment", "menu", "resistance"];
+pub const EFFECT: [&str; 8] =
+    ["stacks", "time_left", "conditions", "source", "state", "muted", "frozen", "description"];
 
 pub fn expect(play: &mut Play, forgotten: usize, path: &str, expected: &Json, node: &Node) -> Result<(), Diagnostic> {
     let actual = look_up(play, forgotten, path)

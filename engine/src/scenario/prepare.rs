@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    events,
+    names::{Names, respelt},
     spec::{Parties, ScenarioSpec, StepSpec},
 };
 use crate::{
@@ -22,6 +22,7 @@ pub struct Prepared {
     pub seed: Option<u64>,
     pub host_teams: Vec<String>,
     pub steps: Vec<Step>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub struct Step {
@@ -42,7 +43,11 @@ pub enum Linked {
 
 pub fn prepare(rules: &Rules, node: &Node) -> Result<Prepared, Diagnostics> {
     let spec: ScenarioSpec = node.read().map_err(Diagnostics)?;
-    let mut linker = Linker::extend(rules);
+    let (mut linker, mut node) = (Linker::extend(rules), node.clone());
+    if !spec.units.is_empty() {
+        let units = node.entries_mut()["units"].entries_mut().values_mut();
+        units.for_each(|unit| *unit = respelt(unit, &["team"], &mut linker.problems));
+    }
     if let Some(scheduler) = &spec.scheduler {
         linker.scheduler(scheduler, node.key("scheduler"));
     }
@@ -77,16 +82,25 @@ pub fn prepare(rules: &Rules, node: &Node) -> Result<Prepared, Diagnostics> {
             .problems
             .push(problem.at(node.key("name").span()).help("add a step such as `- expect: { hero.hp: 90 }`"));
     }
-    Ok(Prepared {
-        rules: linker.finish()?,
-        encounter: encounter.unwrap_or_default(),
-        seed: spec.seed,
-        host_teams: spec.host_teams,
-        steps,
-    })
+    let (rules, encounter) = (linker.finish()?, encounter.unwrap_or_default());
+    let mut names = Names::new(&rules.0, encounter);
+    let about_events =
+        steps.iter().filter(|step| matches!(step.spec, StepSpec::ExpectEvents(_) | StepSpec::ExpectNone(_)));
+    about_events.flat_map(|step| step.node.items()).for_each(|pattern| names.pattern(pattern));
+    let problems = [rules.warnings(), &names.problems].concat();
+    if problems.iter().any(Diagnostic::is_error) {
+        return Err(Diagnostics(problems));
+    }
+    Ok(Prepared { rules, encounter, seed: spec.seed, host_teams: spec.host_teams, steps, warnings: problems })
 }
 
 impl StepSpec {
+    /// Whether it can change the battle.
+    pub fn acts(&self) -> bool {
+        use StepSpec::*;
+        !matches!(self, Expect(_) | ExpectEvents(_) | ExpectNone(_) | ForgetEvents | Force(_) | Simulate(_))
+    }
+
     fn is_expectation(&self) -> bool {
         match self {
             Self::Expect(values) => !values.is_empty(),
@@ -144,16 +158,18 @@ fn line_up(linker: &mut Linker, units: &Node, first_unit: usize) -> EncounterId 
 fn link_step(linker: &mut Linker, step: &Node) -> Option<Step> {
     let spec: StepSpec = read(linker, step)?;
     let node = step.entries().next().map_or(step, |(_, body)| body);
+    let has_parties = matches!(spec, StepSpec::Apply(_) | StepSpec::Remove(_));
+    let node = &respelt(node, if has_parties { &["target", "source"] } else { &[] }, &mut linker.problems);
     let what = || node.without(&["target", "source"]);
     let parties = || node.without(&what().keys().collect::<Vec<_>>());
     let linked = match &spec {
         StepSpec::Apply(_) => {
-            let apply = IdOr::Full(read(linker, &what())?);
-            Linked::Apply(linker.held(&apply, Lasts::AsDeclared, node)?, read(linker, &parties())?)
+            let (parties, apply) = (read(linker, &parties()), IdOr::Full(read(linker, &what())?));
+            Linked::Apply(linker.held(&apply, Lasts::AsDeclared, node)?, parties?)
         }
         StepSpec::Remove(_) => {
-            let remove = IdOr::Full(read(linker, &what())?);
-            Linked::Remove(linker.selector(&remove, node)?, read(linker, &parties())?)
+            let (parties, remove) = (read(linker, &parties()), IdOr::Full(read(linker, &what())?));
+            Linked::Remove(linker.selector(&remove, node)?, parties?)
         }
         StepSpec::Equip(equip) | StepSpec::Unequip(equip) => Linked::Item(linker.id(&equip.item, node.key("item"))?),
         StepSpec::Run(_) => Linked::Program(linker.program(node.key("script"), Mode::Did, None)),
@@ -162,10 +178,6 @@ fn link_step(linker: &mut Linker, step: &Node) -> Option<Step> {
         }
         StepSpec::Command(Command { skill: Some(skill), .. }) => {
             linker.id::<SkillId>(skill, node.key("skill")).map(|_| Linked::Nothing)?
-        }
-        StepSpec::ExpectEvents(_) | StepSpec::ExpectNone(_) => {
-            node.items().iter().for_each(|pattern| events::check_pattern(&linker.book, pattern, &mut linker.problems));
-            Linked::Nothing
         }
         StepSpec::Rounds(_) | StepSpec::Seconds(_) | StepSpec::RealSeconds(_) => {
             let clock = if matches!(spec, StepSpec::Rounds(_)) { Clock::Rounds } else { Clock::Seconds };

@@ -123,7 +123,7 @@ pub enum StepSpec {
     ExpectNone(Vec<Map<Literal>>),
     /// Later expectations about events, and `order`, look only at what follows.
     ForgetEvents,
-    /// Lets the AI play the line-up from its start many times, with real dice, and bounds the statistics.
+    /// Lets the AI play the battle from here to its end many times, with real dice, and bounds the statistics.
     Simulate(SimulateSpec),
 }
 

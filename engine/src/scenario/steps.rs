@@ -3,7 +3,9 @@
 use serde_json::Value as Json;
 
 use super::{
-    balance, events, hosted, paths,
+    balance, events, hosted,
+    names::Names,
+    paths,
     prepare::{Linked, Step},
     spec::{Parties, StepSpec},
 };
@@ -25,6 +27,8 @@ struct Director<'p, 'r> {
     forgotten: &'p mut usize,
     /// Where each roll was forced.
     forced: &'p mut Vec<(String, Node)>,
+    /// An earlier step has done something to the battle.
+    has_acted: bool,
 }
 
 /// Returns why the scenario failed; nothing if it passed.
@@ -36,9 +40,11 @@ pub fn run(battle: &mut Battle, steps: &[Step]) -> Vec<Diagnostic> {
         _ => false,
     });
     let (forgotten, forced) = (&mut 0, &mut Vec::new());
+    let mut has_acted = false;
     for step in steps {
         let outcome = hosted::step(battle, &step.spec)
-            .unwrap_or_else(|| battle.play(|play| Director { play, forgotten, forced }.step(step)));
+            .unwrap_or_else(|| battle.play(|play| Director { play, forgotten, forced, has_acted }.step(step)));
+        has_acted |= step.spec.acts();
         let mut failures = match outcome {
             Ok(failures) => failures,
             Err(refusal) => vec![Diagnostic::error("step-failed", refusal.into_message()).at(step.node.span())],
@@ -50,7 +56,7 @@ pub fn run(battle: &mut Battle, steps: &[Step]) -> Vec<Diagnostic> {
             return failures;
         }
     }
-    battle.play(|play| Director { play, forgotten, forced }.unused_rolls())
+    battle.play(|play| Director { play, forgotten, forced, has_acted }.unused_rolls())
 }
 
 impl Director<'_, '_> {
@@ -79,7 +85,9 @@ impl Director<'_, '_> {
             (StepSpec::ExpectNone(_), _) => {
                 return Ok(events::expect(self.play, *self.forgotten, node.items(), Some(0)));
             }
-            (StepSpec::Simulate(simulate), _) => return Ok(balance::expect(self.play, simulate, node)),
+            (StepSpec::Simulate(simulate), _) if !self.has_acted || self.play.state.phase != Phase::End => {
+                return Ok(balance::expect(self.play, self.has_acted, simulate, node));
+            }
             (StepSpec::ForgetEvents, _) => *self.forgotten = self.play.work.session.events.len(),
             (StepSpec::Force(rolls), _) => {
                 let luck = self.play.work.session.luck.as_mut().ok_or("a scenario with a `seed` cannot force rolls")?;
@@ -233,11 +241,11 @@ impl Director<'_, '_> {
                 "unused-roll",
                 format!("the roll `{name}` was forced to {result}, but that was never used"),
             );
-            Some(
-                problem
-                    .at(node.key_span(name))
-                    .help("check the name and the result; a chance of 0 or 100 is not rolled"),
-            )
+            let misspelt =
+                Names::new(self.play.rules, self.play.state.encounter).forced_roll(name, node.key(name)).err();
+            let advice = misspelt.as_ref().and_then(Diagnostic::help_text);
+            let advice = advice.unwrap_or("check the name and the result; a chance of 0 or 100 is not rolled");
+            Some(problem.at(node.key_span(name)).help(advice))
         };
         unused.filter_map(report).collect()
     }

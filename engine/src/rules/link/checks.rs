@@ -6,7 +6,7 @@ use super::Linker;
 use crate::{
     diagnostic::Diagnostic,
     hook::Mode,
-    ids::{EffectId, ProgramId},
+    ids::{EffectId, ProgramId, TemplateId},
     rules::{Book, Clock, Code},
     script::{
         Type,
@@ -26,7 +26,9 @@ pub struct Checks {
     /// How many programs have been checked.
     programs: usize,
     /// Some script gives tags that it computes, so any tag may be carried.
-    pub(super) makes_tags: bool,
+    pub makes_tags: bool,
+    /// The packs' own tags, without those of a scenario.
+    pub(super) tags: Arc<HashSet<String>>,
 }
 
 impl Book {
@@ -107,6 +109,7 @@ impl Linker {
         }
         self.check_tags(&found, &reached, is_first);
         self.check_ai();
+        self.check_param_words();
     }
 
     fn check_effects(&mut self) {
@@ -153,15 +156,29 @@ impl Linker {
     }
 
     fn check_ai(&mut self) {
-        let effects = &self.book.checks.effects;
-        if self.unknown_to_ai.is_empty() || effects.iter().any(|found| found.teaches_any) {
+        if self.unknown_to_ai.is_empty() {
             return;
         }
+        let (book, effects) = (&self.book, &self.book.checks.effects);
         let taught: HashSet<_> = effects.iter().flat_map(|found| &found.taught).collect();
-        for (unit, skill, spot) in self.unknown_to_ai.iter().filter(|(_, skill, _)| !taught.contains(skill)) {
-            let skill = self.book.words.text(self.book.skills[*skill].id);
-            let problem =
-                Diagnostic::error("ai-skill", format!("`{unit}` does not know `{skill}`, so its AI cannot use it"));
+        let teachers: Vec<_> = (0..effects.len()).map(EffectId::from).filter(|&id| effects[id].teaches_any).collect();
+        let mentions = self.mentions(&teachers);
+        // Such a script can hand on what another unit knows, or whatever the host says.
+        let reads = |what: &str| teachers.iter().any(|&effect| book.effects[effect].file.text.contains(what));
+        let (copies, is_told) = (reads(".skill") || reads(".last_skill"), reads("input("));
+        let known: HashSet<_> = book.templates.iter().flat_map(|template| &template.skills).collect();
+        let units = book.source.document.key("units").entries();
+        let templates: HashSet<_> = units.filter_map(|(_, unit)| unit.get("like")?.as_str()).collect();
+        for (unit, skill, spot) in &self.unknown_to_ai {
+            let id = book.words.text(book.skills[*skill].id);
+            let has_skills =
+                book.words.id::<TemplateId>(unit).is_some_and(|unit| !book.templates[unit].skills.is_empty());
+            let is_handed_on = copies || !has_skills && templates.contains(unit.as_str());
+            if taught.contains(skill) || is_told || mentions.may_spell(id) || is_handed_on && known.contains(skill) {
+                continue;
+            }
+            let problem = if has_skills && teachers.is_empty() { Diagnostic::error } else { Diagnostic::warning };
+            let problem = problem("ai-skill", format!("`{unit}` does not know `{id}`, so its AI cannot use it"));
             self.problems.push(problem.at(spot.span()).help("add it to the unit's `skills`"));
         }
     }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Linker;
+use super::{Linker, SUGGESTED};
 use crate::{
+    diagnostic::Diagnostic,
     hook::{EventKind, Mode},
     ids::PoolId,
     limits,
+    pack::is_effect_id,
     rules::{Amount, Formula, Lasts, Selector, Skill, SkillStep, title},
     script::check::Spot,
     spec::{AmountSpec, IdOr, RemoveSpec, SkillSpec, StepSpec},
@@ -16,6 +18,14 @@ use crate::{
 impl Linker {
     pub fn skill(&mut self, id: &str, node: &Node) {
         let spec: SkillSpec = self.read(node);
+        node.get("description").into_iter().for_each(|text| self.check_plain_text(text));
+        for rank in ["ranks", "target_ranks"].iter().filter_map(|key| node.get(key)).flat_map(Node::items) {
+            let last = self.book.team_size;
+            if rank.as_f64().is_some_and(|rank| !(1.0..=last.into()).contains(&rank)) {
+                let message = format!("no unit can stand in rank {rank}: ranks are from 1 to {last}");
+                self.problems.push(Diagnostic::warning("out-of-range", message).at(rank.span()));
+            }
+        }
         let skill = Skill {
             unrestricted: spec.costs.is_empty()
                 && spec.requires.is_none()
@@ -52,6 +62,20 @@ impl Linker {
             );
         }
         self.book.skills.push(Arc::new(skill));
+    }
+
+    /// Only an effect's description is filled in.
+    fn check_plain_text(&mut self, description: &Node) {
+        for (line, text) in description.as_str().unwrap_or_default().split('\n').enumerate() {
+            for (start, _) in text.match_indices('{').take(SUGGESTED) {
+                let Some((name, _)) = text[start + 1..].split_once('}').filter(|(name, _)| is_effect_id(name)) else {
+                    continue;
+                };
+                let problem = Diagnostic::warning("unknown-param", format!("a skill has no `{name}` to show here"));
+                let at = description.span_in(line + 1, text[..start].chars().count() + 2);
+                self.problems.push(problem.at(at).help("players see a skill's description as it is written"));
+            }
+        }
     }
 
     fn steps(&mut self, specs: &[StepSpec], list: &Node) -> Vec<SkillStep> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Linker, skills::own_name};
+use super::{Linker, mentions::is_slip, skills::own_name};
 use crate::{
     diagnostic::Diagnostic,
     hook::Mode,
@@ -114,7 +114,7 @@ impl Linker {
         self.book.templates.push(Arc::new(template));
     }
 
-    /// An AI that is inherited may name more than the child knows, and a template may leave skills to its children.
+    /// An AI that is inherited may name more than the child knows.
     fn note_ai_skills(&mut self, id: &str, spec: &UnitSpec, node: &Node) {
         let (ai, known) = (node.key("ai"), spec.skills.iter().collect::<std::collections::HashSet<_>>());
         let template = spec.like.as_ref().and_then(|like| self.book.source.document.key("units").get(like));
@@ -127,7 +127,7 @@ impl Linker {
             **weight > 0.0 && inherited.and_then(|ai| ai.get("weighted")?.get(skill)).is_none()
         });
         let by_weight = by_weight.map(|(skill, _)| (skill, Spot::Key(ai.key("weighted").clone(), skill.clone())));
-        for (name, spot) in by_rule.chain(by_weight).filter(|(name, _)| !known.is_empty() && !known.contains(name)) {
+        for (name, spot) in by_rule.chain(by_weight).filter(|(name, _)| !known.contains(name)) {
             self.unknown_to_ai.extend(self.book.words.id(name).map(|skill| (id.to_owned(), skill, spot)));
         }
     }
@@ -186,7 +186,24 @@ impl Linker {
         } else if (0..encounter.teams.len()).any(|team| size(team) > self.book.team_size.into()) {
             self.error("too-many", node, format!("a team has more units than `team_size`, {}", self.book.team_size));
         }
+        self.check_team_names(&encounter, node);
         self.book.encounters.push(Arc::new(encounter));
+    }
+
+    /// A misspelt team is one more team, and fights both the others.
+    fn check_team_names(&mut self, encounter: &Encounter, node: &Node) {
+        let names: Vec<_> =
+            encounter.teams.iter().take(limits::TEAMS).map(|&team| self.book.words.text(team)).collect();
+        for (index, name) in names.iter().enumerate() {
+            // `side_a` and `side_b` are meant to differ in one letter.
+            let is_twin = |other: &&&str| is_slip(name, other) && strsim::hamming(name, other) != Ok(1);
+            let Some(twin) = names[..index].iter().find(is_twin) else { continue };
+            let in_scenario =
+                node.entries().find_map(|(_, unit)| unit.get("team").filter(|team| team.as_str() == Some(name)));
+            let problem = Diagnostic::warning("similar-name", format!("`{name}` and `{twin}` are two teams"));
+            let at = in_scenario.map_or_else(|| node.key_span(name), Node::span);
+            self.problems.push(problem.at(at).help("if they are one, spell them alike"));
+        }
     }
 
     fn team(&mut self, spec: &EncounterSpec, name: &str, node: &Node) -> TeamId {
