@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
     let (mut out, errors) = (terminal::stdout(), found.0.iter().filter(|problem| problem.is_error()).count());
     for problem in &found.0 {
         if args.json {
-            writeln!(out, "{}", serde_json::json!(problem))
+            writeln!(out, "{}", terminal::json(problem))
         } else {
             writeln!(out, "{}\n", problem.render(true))
         }?;

@@ -148,7 +148,7 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
             began = began.or(matches!(event.kind, Happening::BattleBegan { .. }).then_some(event.number));
             match args.stat {
                 Some(_) => {}
-                None if args.json => writeln!(out, "{}", serde_json::json!(event))?,
+                None if args.json => writeln!(out, "{}", terminal::json(event))?,
                 None => write_event(&mut out, rules, event, args.event.is_some())?,
             }
         }
@@ -170,7 +170,7 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
         };
         let reading = moment?.explain_stat(unit, stat)?;
         if args.json {
-            writeln!(out, "{}", serde_json::json!(reading))?;
+            writeln!(out, "{}", terminal::json(&reading))?;
         } else {
             let heading = format!("{}'s {stat}: {}", rules.holder_name(unit), reading.value);
             write!(out, "{}\n{}", printable(&heading), explain_steps(&reading.steps))?;

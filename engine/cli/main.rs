@@ -3,6 +3,7 @@
 mod check;
 mod explain;
 mod new;
+mod output;
 mod packs;
 mod play;
 mod replay;
@@ -14,7 +15,7 @@ mod terminal;
 mod test;
 mod watch;
 
-use std::{io, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
@@ -22,7 +23,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "PACK is a folder, or the id of a built-in pack.\nExit status: 0 success, 1 a failed test, check or script, 2 bad usage."
+    after_help = "PACK is a folder, or the id of a built-in pack. The default is the pack that you are in.\nExit status: 0 success, 1 a failed test, check or script, 2 bad usage."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -86,11 +87,7 @@ fn main() -> ExitCode {
         Ok(Verdict::Passed) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::FAILURE,
         // The reader has what it wanted, as with `| head`.
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if terminal::is_closed(&error) => ExitCode::SUCCESS,
         Err(error) => terminal::report(&error),
     }
 }

@@ -7,19 +7,19 @@ use std::{
 
 use anstream::eprintln;
 use anyhow::Context;
-use turnwright::{Location, Packs, Resolved, Rules, printable};
+use turnwright::{Location, Packs, Resolved, Rules, printable, slashed};
 
 use crate::{
     terminal::{DIM, print_diagnostics},
     watch::Sources,
 };
 
-/// The pack that plays when none is named.
-const DEMO: &str = "tactics";
+/// The pack that plays when none is named, outside any pack's folder.
+const DEMO: &str = "first_fight";
 
 #[derive(clap::Args, Clone)]
 pub struct PackArgs {
-    /// Pack folders or built-in ids; later ones layer over earlier ones
+    /// Pack folders or built-in ids; later ones layer over earlier ones [default: the pack that you are in]
     #[arg(value_name = "PACK")]
     pub packs: Vec<PathBuf>,
     /// Load an edited spreadsheet over the packs
@@ -37,41 +37,57 @@ impl PackArgs {
 
     fn overlay(&self, mut packs: Packs) -> anyhow::Result<Packs> {
         for path in &self.sheet {
-            packs = packs.sheet(
-                path.display().to_string(),
-                std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?,
-            );
+            packs = packs
+                .sheet(slashed(path), std::fs::read(path).with_context(|| format!("cannot read {}", slashed(path)))?);
         }
         Ok(self.set.iter().fold(packs, Packs::set))
     }
 
-    /// The named packs layered together, or the demo.
+    /// The same arguments, with a PACK if there is none: the one that the user is in, or else `default`.
+    pub fn or(&self, default: &str) -> Self {
+        let mut args = self.clone();
+        if args.packs.is_empty() {
+            args.packs.push(Packs::here().unwrap_or_else(|| default.into()));
+        }
+        args
+    }
+
+    /// The named packs layered together, or the default one.
     pub fn layered(&self) -> anyhow::Result<Packs> {
-        if self.packs.is_empty() { self.with_overlays(&[DEMO]) } else { self.with_overlays(&self.packs) }
+        self.with_overlays(&self.or(DEMO).packs)
     }
 
     /// Loads [`Self::layered`], and says which copies were used.
     pub fn load(&self) -> anyhow::Result<Rules> {
-        self.load_or(Packs::new().add(DEMO))
+        Self::announced(&self.layered()?)
     }
 
-    /// As [`Self::load`], with `default` in place of the demo.
-    pub fn load_or(&self, default: Packs) -> anyhow::Result<Rules> {
-        let rules = if self.packs.is_empty() { self.overlay(default) } else { self.layered() }?.load()?;
+    /// With no PACK, loads a recording's packs. The one that the user is in stands for the one of its id.
+    pub fn load_or(&self, recorded: Packs) -> anyhow::Result<Rules> {
+        if !self.packs.is_empty() {
+            return self.load();
+        }
+        Self::announced(&self.overlay(Packs::here().into_iter().fold(recorded, Packs::offer))?)
+    }
+
+    fn announced(packs: &Packs) -> anyhow::Result<Rules> {
+        let rules = packs.load()?;
         announce(rules.source());
         print_diagnostics(rules.warnings());
         Ok(rules)
     }
 
-    /// The last pack named, or the demo, as `test` would load it.
+    /// The last pack named, or the default one, as `test` would load it.
     pub fn last_alone(&self) -> Packs {
-        let last = self.packs.last().map_or(Path::new(DEMO), PathBuf::as_path);
-        self.packs.iter().fold(Packs::new().add(last), Packs::offer)
+        let named = self.or(DEMO).packs;
+        named.iter().fold(named.last().into_iter().fold(Packs::new(), Packs::add), Packs::offer)
     }
 
-    /// Each pack that was named, or lies in a named folder of packs, once. With no PACK it is the current folder.
+    /// Each pack that was named, or lies in a named folder of packs, once. With no PACK it is the packs in the current
+    /// folder, or else the one around it.
     fn each(&self) -> Vec<PathBuf> {
-        let named = if self.packs.is_empty() { &[PathBuf::from(".")][..] } else { &self.packs };
+        let current = vec![PathBuf::from(".")];
+        let named = if self.packs.is_empty() && Packs::expand(".") != current { current } else { self.or(".").packs };
         let mut seen = HashSet::new();
         let packs = named.iter().flat_map(Packs::expand);
         packs.filter(|pack| seen.insert(pack.canonicalize().unwrap_or_else(|_| pack.clone()))).collect()

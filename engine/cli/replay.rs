@@ -7,7 +7,7 @@ use std::{
 
 use anstream::eprintln;
 use anyhow::Context;
-use turnwright::{Diagnostic, Playback, Replay, Rules};
+use turnwright::{Diagnostic, Playback, Replay, Rules, slashed};
 
 use crate::{Verdict, packs::PackArgs, run::LogArgs, terminal};
 
@@ -25,7 +25,7 @@ pub struct Args {
 pub fn open(file: &Path, packs: &PackArgs) -> anyhow::Result<(Replay, Rules)> {
     // More than any replay, so that the library gives the limit.
     const READ: u64 = 64 << 20;
-    let (name, mut bytes) = (file.display(), Vec::new());
+    let (name, mut bytes) = (slashed(file), Vec::new());
     let read = std::fs::File::open(file).and_then(|file| file.take(READ).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {name}"))?;
     let replay = Replay::parse(&bytes).with_context(|| name.to_string())?;

@@ -5,10 +5,9 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Context;
 use turnwright::{Event, Input, LogLevel, Recording, Rules, Setup, Status};
 
-use crate::{Verdict, packs::PackArgs, terminal};
+use crate::{Verdict, output::Output, packs::PackArgs, terminal};
 
 /// Which battle to play.
 #[derive(clap::Args, Clone)]
@@ -41,7 +40,7 @@ pub struct LogArgs {
 impl LogArgs {
     pub fn write(&self, out: &mut impl Write, rules: &Rules, events: &[Event]) -> io::Result<()> {
         if self.json {
-            events.iter().try_for_each(|event| writeln!(out, "{}", serde_json::json!(event)))
+            events.iter().try_for_each(|event| writeln!(out, "{}", terminal::json(event)))
         } else {
             terminal::write_log(out, rules, events, self.numbers)
         }
@@ -62,6 +61,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+    let record = args.record.as_deref().map(Output::replay).transpose()?;
     let rules = args.packs.load()?;
     let (mut recording, mut out) = (Recording::new(&rules, &args.battle.setup(LogLevel::Events))?, terminal::stdout());
     let mut printed = Ok(());
@@ -71,12 +71,12 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
         let events = recording.take_events();
         printed = printed.and_then(|()| args.log.write(&mut out, &rules, &events));
         // The replay is wanted whole even if the log is not, as with `| head`.
-        if !going || (printed.is_err() && args.record.is_none()) {
+        if !going || (printed.is_err() && record.is_none()) {
             break;
         }
     }
-    if let Some(path) = &args.record {
-        recording.replay().save_to(path).with_context(|| format!("cannot write {}", path.display()))?;
+    if let Some(record) = record {
+        record.save(&recording.replay())?;
     }
     printed.and_then(|()| out.flush())?;
     terminal::print_diagnostics(recording.battle().faults());

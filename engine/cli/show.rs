@@ -30,7 +30,11 @@ pub struct ExportArgs {
 
 pub fn show(args: &ShowArgs) -> anyhow::Result<Verdict> {
     let settings = args.packs.load()?.source().settings(args.only.as_deref().unwrap_or_default())?;
-    print(&if args.json { serde_json::to_string_pretty(&settings)? + "\n" } else { settings.to_string() })
+    print(&if args.json {
+        terminal::tame_json(&serde_json::to_string_pretty(&settings)?) + "\n"
+    } else {
+        settings.to_string()
+    })
 }
 
 pub fn export(args: &ExportArgs) -> anyhow::Result<Verdict> {

@@ -7,6 +7,7 @@ use std::{
 
 use anstream::{AutoStream, ColorChoice, eprintln};
 use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
 use turnwright::{Diagnostic, Diagnostics, Event, Line, Rules, Tone, printable};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -63,6 +64,29 @@ pub fn write_log(out: &mut impl Write, rules: &Rules, events: &[Event], numbered
 
 pub fn print_diagnostics(diagnostics: &[Diagnostic]) {
     diagnostics.iter().for_each(|diagnostic| eprintln!("{}\n", diagnostic.render(true)));
+}
+
+/// One line of JSON that a terminal shows as it is.
+pub fn json(value: &impl Serialize) -> String {
+    tame_json(&serde_json::json!(value).to_string())
+}
+
+/// JSON lets through some of the characters that steer a terminal, so this writes those as escapes too.
+pub fn tame_json(json: &str) -> String {
+    let mut tame = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c > '~' && !printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {
+            tame += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            tame.push(c);
+        }
+    }
+    tame
+}
+
+/// Whether the error is that nobody reads the output any more.
+pub fn is_closed(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// "1 error", "2 errors".

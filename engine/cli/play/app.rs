@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use turnwright::{Command, Diagnostics, Input, SchedulerKind};
+use turnwright::{Command, Diagnostics, Input, SchedulerKind, slashed};
 
 use super::{fight::Fight, keep, options::Choice};
 use crate::packs::PackArgs;
@@ -203,7 +203,7 @@ impl App {
     pub fn save_scenario(&mut self) {
         let said = keep::as_scenario(&self.fight, &self.packs).map(|(path, exact)| {
             let caveat = if exact { "Saved" } else { "Saved as these moves play under the files as they are:" };
-            let said = format!("{caveat} {}", path.display());
+            let said = format!("{caveat} {}", slashed(&path));
             self.saved.push(path);
             said
         });

@@ -23,15 +23,19 @@ use anstream::eprintln;
 use anyhow::{Context, ensure};
 use ratatui::{
     DefaultTerminal,
-    crossterm::event::{self, Event, KeyEventKind},
+    crossterm::{
+        cursor,
+        event::{self, Event, KeyEventKind},
+        execute,
+    },
 };
 use signal_hook::consts::{SIGINT, SIGTERM};
-use turnwright::{LogLevel, printable};
+use turnwright::{LogLevel, printable, slashed};
 
 use self::{app::App, fight::Fight};
-use crate::{Verdict, packs::PackArgs, run::BattleArgs, terminal, watch::Watch};
+use crate::{Verdict, output::Output, packs::PackArgs, run::BattleArgs, terminal, watch::Watch};
 
-/// The demo of `run` is scripted, and leaves a player nothing to choose.
+/// The demo of `run` leaves a player little to choose.
 const DEFAULT_PACK: &str = "jrpg";
 const FRAME: Duration = Duration::from_millis(40);
 /// Time lost to a reload or a suspended process is not played.
@@ -53,10 +57,7 @@ pub struct Args {
 
 impl Args {
     fn start(&self) -> anyhow::Result<App> {
-        let mut packs = self.packs.clone();
-        if packs.packs.is_empty() {
-            packs.packs.push(DEFAULT_PACK.into());
-        }
+        let packs = self.packs.or(DEFAULT_PACK);
         let (rules, mut setup) = (packs.load()?, self.battle.setup(LogLevel::Explained));
         let first = rules.teams(setup.encounter.as_deref()).into_iter().take(1).map(str::to_owned);
         setup.host_teams = if self.team.is_empty() { first.collect() } else { self.team.clone() };
@@ -65,7 +66,7 @@ impl Args {
 
     fn record(&self, fight: &Fight) -> anyhow::Result<()> {
         let Some(path) = &self.record else { return Ok(()) };
-        fight.recording.replay().save_to(path).with_context(|| format!("cannot write {}", path.display()))
+        Output::replay(path)?.save(&fight.recording.replay())
     }
 }
 
@@ -82,16 +83,26 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, stop.clone())?;
     }
-    // This also restores the terminal before a panic's message.
+    show_cursor_on_panic();
+    // This also restores the rest of the terminal before a panic's message.
     let played = ratatui::try_init()
         .context("cannot take over the terminal")
         .and_then(|mut terminal| play(&mut terminal, &mut app, &mut watch, &stop));
     ratatui::restore();
-    app.saved.iter().for_each(|path| eprintln!("Saved {}", printable(&path.display().to_string())));
+    app.saved.iter().for_each(|path| eprintln!("Saved {}", printable(&slashed(path))));
     args.record(&app.fight)?;
     played?;
     terminal::print_diagnostics(app.fight.battle().faults());
     Ok(app.fight.battle().faults().is_empty().into())
+}
+
+/// The terminal shows it again when dropped, but a panic may end the program with nothing dropped.
+fn show_cursor_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        execute!(io::stdout(), cursor::Show).ok();
+        report(panic);
+    }));
 }
 
 /// A fight is worth going on with even where edits cannot be heard.

@@ -2,15 +2,19 @@
 
 use minijinja::{Environment, value::Serde};
 use serde_json::{Value as Json, json};
-use turnwright::{Estimate, Rules, Statistics};
+use turnwright::{Estimate, Rules, Statistics, slashed};
 
 use super::{Args, Findings, Point, tables::Table};
+use crate::terminal::counted;
 
 const HISTOGRAM_BARS: u32 = 60;
+/// So that battles of one length are a bar and not a wall, and the axis counts whole turns.
+const FEWEST_BARS: u32 = 12;
 
 /// Round values that span `low..=high`, for an axis.
 fn ticks(low: f64, high: f64) -> Vec<f64> {
-    let rough = ((high - low) / 6.0).max(1e-3);
+    let (low, high) = if low == high { (low - 1.0, high + 1.0) } else { (low, high) };
+    let rough = ((high - low) / 6.0).max(1e-6);
     let magnitude = 10_f64.powf(rough.log10().floor());
     let step =
         [1.0, 2.0, 5.0, 10.0].map(|factor| factor * magnitude).into_iter().find(|&step| step >= rough).unwrap_or(rough);
@@ -24,7 +28,11 @@ fn span(figures: impl Iterator<Item = f64>) -> Vec<f64> {
 }
 
 fn histogram(versions: &[(&str, &Statistics)]) -> Json {
-    let x = span(versions.iter().flat_map(|(_, found)| [found.turns.min.into(), f64::from(found.turns.max) + 1.0]));
+    let shortest = versions.iter().map(|(_, found)| found.turns.min).min().unwrap_or(0);
+    let longest = versions.iter().map(|(_, found)| found.turns.max).max().unwrap_or(0);
+    let margin = FEWEST_BARS.saturating_sub(longest - shortest) / 2;
+    let low = f64::from(shortest.saturating_sub(margin));
+    let x = ticks(low, (f64::from(longest) + f64::from(margin.max(1))).max(low + f64::from(FEWEST_BARS)));
     let (first, last) = (x[0] as u32, x[x.len() - 1] as u32);
     let width = (last - first).div_ceil(HISTOGRAM_BARS).max(1);
     let bars = |found: &Statistics| -> Vec<(u32, f64)> {
@@ -83,12 +91,11 @@ fn charts(findings: &Findings) -> Json {
 
 pub fn page(args: &Args, rules: &Rules, findings: &Findings, tables: &[Table]) -> anyhow::Result<String> {
     let packs: Vec<_> = rules.packs().iter().map(|pack| format!("{} {}", pack.id, pack.version)).collect();
-    let versus: Vec<_> =
-        args.versus.iter().map(|pack| pack.display().to_string()).chain(args.versus_set.clone()).collect();
+    let versus: Vec<_> = args.versus.iter().map(|pack| slashed(pack)).chain(args.versus_set.clone()).collect();
     let tables: Vec<_> = tables.iter().map(|table| json!({ "title": table.title, "rows": table.readable() })).collect();
     let changes: Vec<_> = rules.source().changes.iter().map(ToString::to_string).collect();
     let context = json!({
-        "encounter": findings.all()[0].encounter, "battles": args.battles, "seed": args.seed,
+        "encounter": findings.all()[0].encounter, "battles": counted(args.battles as usize, "battle"), "seed": args.seed,
         "packs": packs, "changes": changes, "versus": versus, "charts": charts(findings), "tables": tables,
     });
     Ok(Environment::new().render_named_str("report.html", include_str!("report.html"), Serde(context))?)

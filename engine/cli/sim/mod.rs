@@ -8,12 +8,12 @@ mod text;
 
 use std::{io::Write, num::NonZeroUsize, path::PathBuf};
 
-use anyhow::Context;
 use serde::Serialize;
-use turnwright::{Comparison, Difference, PairedTotals, Rules, Simulation, Statistics, Totals};
+use serde_json::json;
+use turnwright::{Comparison, Diagnostic, Difference, PairedTotals, Rules, Simulation, Statistics, Totals};
 
 use self::{batches::Batches, sweep::Sweep};
-use crate::{Verdict, packs::PackArgs, terminal};
+use crate::{Verdict, output::Output, packs::PackArgs, terminal};
 
 const MOST_BATTLES: u64 = 1_000_000_000;
 
@@ -76,6 +76,18 @@ impl Findings {
             Self::Comparison(difference) => vec![&difference.before, &difference.after],
         }
     }
+
+    /// A warning, if there are several versions and all gave the very same figures.
+    fn sameness(&self) -> Option<Diagnostic> {
+        let all = self.all();
+        let message = match self {
+            _ if all.len() < 2 || all.windows(2).any(|pair| json!(pair[0]) != json!(pair[1])) => return None,
+            Self::Sweep { path, .. } => format!("every value of `{path}` gave the same battles"),
+            _ => "both versions gave the same battles".to_owned(),
+        };
+        let help = "a skill, item or unit may override the value wherever it is used, or this encounter may not use it";
+        Some(Diagnostic::warning("no-difference", message).help(help))
+    }
 }
 
 fn find(args: &Args, rules: &Rules) -> anyhow::Result<Findings> {
@@ -109,21 +121,22 @@ fn find(args: &Args, rules: &Rules) -> anyhow::Result<Findings> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+    let page = args.html.as_deref().map(Output::page).transpose()?;
     let rules = args.packs.load()?;
     let findings = find(args, &rules)?;
     let (tables, mut out) = (tables::of(&findings), terminal::stdout());
-    if let Some(path) = &args.html {
-        let page = html::page(args, &rules, &findings, &tables)?;
-        std::fs::write(path, page).with_context(|| format!("cannot write {}", path.display()))?;
+    if let Some(page) = page {
+        page.write(&html::page(args, &rules, &findings, &tables)?)?;
     }
     if args.json {
-        writeln!(out, "{}", serde_json::to_string(&findings)?)?;
+        writeln!(out, "{}", terminal::json(&findings))?;
     } else if args.csv {
         write!(out, "{}", tables::csv(&tables))?;
     } else {
         text::write(&mut out, &findings, &tables)?;
     }
     out.flush()?;
+    terminal::print_diagnostics(findings.sameness().as_slice());
     let fault = findings.all().into_iter().find_map(|statistics| statistics.first_fault.clone());
     terminal::print_diagnostics(fault.as_slice());
     Ok(fault.is_none().into())

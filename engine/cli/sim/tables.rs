@@ -1,7 +1,7 @@
 //! Findings as tables, which the text, the CSV and the page all show.
 
 use serde_json::{Value as Json, json};
-use turnwright::{Difference, Estimate, Statistics, printable, spreadsheet};
+use turnwright::{Difference, Estimate, Statistics, UnitFigures, printable, spreadsheet};
 
 use super::{Findings, Point};
 
@@ -54,33 +54,59 @@ fn single(found: &Statistics) -> Vec<Table> {
             unit.name,
             unit.damage,
             unit.healing,
+            unit.own_side_damage,
+            unit.foe_healing,
             unit.damage_taken,
             unit.healing_taken,
             unit.turns,
             unit.knock_outs
         ])
     });
-    let skills = found.skills.values().map(|skill| json!([skill.name, skill.uses, skill.damage, skill.healing]));
+    let skills = found.skills.values().map(|skill| {
+        json!([skill.name, skill.uses, skill.damage, skill.healing, skill.own_side_damage, skill.foe_healing])
+    });
     let effects = found.effects.values().map(|effect| {
-        let (prevented, denied) = (effect.damage_prevented, effect.turns_denied);
         json!([
             effect.name,
             effect.applications,
             effect.uptime_percent,
             effect.damage,
             effect.healing,
-            prevented,
-            denied
+            effect.own_side_damage,
+            effect.foe_healing,
+            effect.damage_prevented,
+            effect.turns_denied
         ])
     });
+    let dealt = &["damage", "healing", "own side hurt", "foes healed"][..];
     let tables = [
         table("Results", &["result", "battles", "%", "95% low", "95% high", "seed"], wins.chain(others)),
         table("Length", &["battle", "turns", "seed"], lengths),
-        table("Units", &["unit", "damage", "healing", "damage taken", "healing taken", "turns", "knock-outs"], units),
-        table("Skills", &["skill", "uses", "damage", "healing"], skills),
-        table("Effects", &["effect", "applied", "uptime %", "damage", "healing", "prevented", "turns denied"], effects),
+        table("Units", &[&["unit"], dealt, &["damage taken", "healing taken", "turns", "knock-outs"]].concat(), units),
+        table("Skills", &[&["skill", "uses"], dealt].concat(), skills),
+        table(
+            "Effects",
+            &[&["effect", "applied", "uptime %"], dealt, &["prevented", "turns denied"]].concat(),
+            effects,
+        ),
     ];
-    tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
+    tables.into_iter().chain(uptimes(found)).filter(|table| !table.rows.is_empty()).collect()
+}
+
+/// Effects by units, in as many tables as it takes to fit a screen.
+fn uptimes(found: &Statistics) -> Vec<Table> {
+    const COLUMNS: usize = 8;
+    let is_affected = |id: &String| found.effects.values().any(|effect| effect.uptime_by_unit.contains_key(id));
+    let units: Vec<_> = found.units.iter().filter(|(id, _)| is_affected(id)).collect();
+    let part = |units: &[(&String, &UnitFigures)]| {
+        let headings: Vec<_> = ["effect"].into_iter().chain(units.iter().map(|(_, unit)| unit.name.as_str())).collect();
+        let rows = found.effects.values().filter_map(|effect| {
+            let cells: Vec<_> = units.iter().map(|(id, _)| json!(effect.uptime_by_unit.get(*id))).collect();
+            cells.iter().any(Json::is_number).then(|| [json!(effect.name)].into_iter().chain(cells).collect())
+        });
+        table("Uptime % by unit", &headings, rows)
+    };
+    units.chunks(COLUMNS).map(part).collect()
 }
 
 fn sweep(path: &str, points: &[Point]) -> Table {

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use turnwright::{Tone, printable};
 
 use super::{Findings, tables::Table};
-use crate::terminal::{DIM, style};
+use crate::terminal::{DIM, counted, style};
 
 pub fn write(out: &mut impl Write, findings: &Findings, tables: &[Table]) -> io::Result<()> {
     let (first, bold) = (findings.all()[0], style(Tone::Heading));
@@ -16,7 +16,7 @@ pub fn write(out: &mut impl Write, findings: &Findings, tables: &[Table]) -> io:
         // The difference and each version's results; the other formats have the rest.
         Findings::Comparison(_) => (" of each version, on the same seeds", &tables[..3]),
     };
-    writeln!(out, "{}: {} battles{each}", printable(&first.encounter), first.battles)?;
+    writeln!(out, "{}: {}{each}", printable(&first.encounter), counted(first.battles as usize, "battle"))?;
     for table in tables {
         writeln!(out, "\n{bold}{}{bold:#}", table.title)?;
         let (rows, width) = (table.readable(), |cell: &str| Span::raw(cell).width());

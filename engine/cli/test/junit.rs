@@ -1,15 +1,12 @@
 //! Test results as JUnit XML, which CI systems display.
 
-use std::path::Path;
-
 use anstream::StripStream;
-use anyhow::Context;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use turnwright::{Diagnostic, Diagnostics};
 
 use super::{Case, Suite, report};
 
-pub fn write(path: &Path, suites: &[Suite]) -> anyhow::Result<()> {
+pub fn xml(suites: &[Suite]) -> anyhow::Result<String> {
     let mut report = Report::new("turnwright");
     for suite in suites {
         let mut results = TestSuite::new(&suite.name);
@@ -22,7 +19,8 @@ pub fn write(path: &Path, suites: &[Suite]) -> anyhow::Result<()> {
         }
         report.add_test_suite(results);
     }
-    std::fs::write(path, report.to_string()?).with_context(|| format!("cannot write {}", path.display()))
+    // XML has no way to write these two, and the library leaves them in.
+    Ok(report.to_string()?.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }
 
 fn test_case(case: &Case) -> anyhow::Result<TestCase> {

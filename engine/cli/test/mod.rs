@@ -13,10 +13,11 @@ use std::{
 use anstream::eprintln;
 use anyhow::ensure;
 use rayon::prelude::*;
-use turnwright::{Diagnostic, Diagnostics, Scenario, ScenarioOptions, ScenarioReport};
+use turnwright::{Diagnostic, Diagnostics, Scenario, ScenarioOptions, ScenarioReport, slashed};
 
 use crate::{
     Verdict,
+    output::Output,
     packs::{PackArgs, Subject, announce},
     terminal::{self, DIM},
     watch::Watch,
@@ -63,8 +64,9 @@ impl Case {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+    let junit = args.junit.as_deref().map(Output::junit).transpose()?;
     if !args.watch {
-        return run_once(args);
+        return run_once(args, junit.as_ref());
     }
     let mut watch = Watch::new()?;
     loop {
@@ -74,8 +76,8 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
             sources.folders.extend(subjects.into_iter().map(|subject| subject.name));
             watch.add(&sources)?;
         }
-        let outcome = run_once(args);
-        if watch.is_empty() || outcome.as_ref().is_err_and(|error| error.is::<std::io::Error>()) {
+        let outcome = run_once(args, junit.as_ref());
+        if watch.is_empty() || outcome.as_ref().is_err_and(terminal::is_closed) {
             outcome?;
             anyhow::bail!("built-in packs never change; give a pack's folder to --watch");
         } else if let Err(error) = outcome {
@@ -87,7 +89,7 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
     }
 }
 
-fn run_once(args: &Args) -> anyhow::Result<Verdict> {
+fn run_once(args: &Args, junit: Option<&Output>) -> anyhow::Result<Verdict> {
     let (mut out, mut suites) = (terminal::stdout(), Vec::new());
     for subject in args.packs.subjects()? {
         let suite = run_suite(&subject, args.filter.as_deref())?;
@@ -97,14 +99,14 @@ fn run_once(args: &Args) -> anyhow::Result<Verdict> {
     }
     let verdict = report::summary(&mut out, &suites, args.filter.as_deref())?;
     out.flush()?;
-    if let Some(path) = &args.junit {
-        junit::write(path, &suites)?;
+    if let Some(junit) = junit {
+        junit.write(&junit::xml(&suites)?)?;
     }
     Ok(verdict)
 }
 
 fn run_suite(subject: &Subject, filter: Option<&str>) -> anyhow::Result<Suite> {
-    let mut suite = Suite { name: subject.name.display().to_string(), ..Default::default() };
+    let mut suite = Suite { name: slashed(&subject.name), ..Default::default() };
     let loaded = subject.packs.load().and_then(|rules| {
         announce(rules.source());
         terminal::print_diagnostics(rules.warnings());

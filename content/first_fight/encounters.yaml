@@ -1,0 +1,5 @@
+bridge:
+  name: The fight at the bridge
+  teams:
+    heroes: [knight, mage]
+    monsters: [ogre, spider]
