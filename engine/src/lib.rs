@@ -55,7 +55,7 @@ pub use pack::{Change, Location, PackInfo, Packs, Resolved, Setting, Settings, i
 pub use replay::{Divergence, Input, Playback, Recording, Replay, Reply, TimedInput};
 pub use rules::{Clock, Rules, SchedulerKind, TimeSpan};
 pub use save::{CarriedCondition, CarriedEffect, Member, Party};
-pub use scenario::{Scenario, ScenarioOptions, ScenarioReport};
+pub use scenario::{Scenario, ScenarioOptions, ScenarioReport, Survey};
 pub use sheet::spreadsheet;
 pub use simulation::*;
 pub use spec::{ComparisonSpec, Scope};

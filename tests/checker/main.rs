@@ -14,7 +14,7 @@ const BASE: &[(&str, &str)] = &[
     ("pack.yaml", "id: case\nrequires: { standard: '*' }"),
     (
         "rules.yaml",
-        "stats: [mhp, atk, def, spd]\npools: { hp: { max: mhp }, mp: {} }\nslots: [hand]\ninputs: { grade: 0 }\n\
+        "stats: [mhp, atk, def, spd]\npools: { hp: { max: mhp }, mp: {} }\nslots: [hand]\ntags: [melee, spell]\ninputs: { grade: 0 }\n\
          scheduler: { ctr: { speed: spd } }",
     ),
     ("elements.yaml", "elements: [fire]"),
