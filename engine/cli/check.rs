@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, io::Write};
 
-use turnwright::{Diagnostic, Diagnostics, Resolved};
+use turnwright::{Diagnostics, Resolved, Survey};
 
 use crate::{
     Verdict,
@@ -19,15 +19,6 @@ pub struct Args {
     json: bool,
 }
 
-fn problems(resolved: Result<Resolved, Diagnostics>) -> Vec<Diagnostic> {
-    let rules = match resolved.and_then(Resolved::load) {
-        Ok(rules) => rules,
-        Err(Diagnostics(problems)) => return problems,
-    };
-    announce(rules.source());
-    rules.problems()
-}
-
 /// The packs that are not libraries, if it is one of them that gives the scheduler.
 fn game_of(resolved: &Resolved) -> Option<HashSet<String>> {
     let own: HashSet<_> = resolved.packs.iter().filter(|pack| !pack.library).map(|pack| pack.id.clone()).collect();
@@ -36,10 +27,16 @@ fn game_of(resolved: &Resolved) -> Option<HashSet<String>> {
 
 pub fn run(args: &Args) -> anyhow::Result<Verdict> {
     let (several, mut games, mut found) = (args.packs.names_several(), Vec::new(), Vec::new());
+    let mut survey = Survey::default();
     for subject in args.packs.subjects()? {
-        let resolved = subject.packs.resolve();
-        games.extend(resolved.as_ref().ok().filter(|_| several).and_then(game_of));
-        found.extend(problems(resolved));
+        match survey.check(&subject.packs) {
+            Ok((resolved, problems)) => {
+                announce(&resolved);
+                games.extend(several.then(|| game_of(&resolved)).flatten());
+                found.extend(problems);
+            }
+            Err(problems) => found.extend(problems.0),
+        }
     }
     // Packs that are not separate games are checked layered as well.
     if several && games.iter().all(|game| !game.is_disjoint(&games[0])) {

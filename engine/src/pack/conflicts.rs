@@ -7,6 +7,7 @@ use crate::{diagnostic::Diagnostic, yaml::Place};
 
 const LEFT_OUT: &str = "the value is no longer there, so this change is left out";
 
+#[derive(Clone)]
 pub struct Conflicts {
     builds_on: HashMap<String, BTreeSet<String>>,
     /// Where each changed path was changed, once for each pack.
@@ -17,6 +18,10 @@ impl Conflicts {
     pub fn new(packs: &[Pack]) -> Self {
         let builds_on = packs.iter().map(|pack| (pack.id().to_owned(), pack.builds_on.clone())).collect();
         Self { builds_on, claims: BTreeMap::new() }
+    }
+
+    pub fn meet(&mut self, pack: &Pack) {
+        self.builds_on.insert(pack.id().to_owned(), pack.builds_on.clone());
     }
 
     /// Whether these are two packs, and neither requires the other. A sheet is not a pack.

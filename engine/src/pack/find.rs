@@ -1,7 +1,8 @@
 //! Finds the packs asked for and those that they require, and puts them in load order.
 
 use std::{
-    collections::BTreeSet,
+    cell::RefCell,
+    collections::{BTreeSet, HashMap},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -33,6 +34,7 @@ pub enum Request {
     Memory(Arc<Files>),
 }
 
+#[derive(Clone)]
 pub struct Pack {
     pub manifest: Checked,
     pub location: Location,
@@ -86,6 +88,23 @@ impl Pack {
     }
 }
 
+/// Reads each folder once, however many packs require it.
+#[derive(Default)]
+pub struct Disk {
+    packs: RefCell<HashMap<PathBuf, Result<Pack, Vec<Diagnostic>>>>,
+    ids: RefCell<HashMap<PathBuf, Option<String>>>,
+}
+
+impl Disk {
+    fn pack(&self, folder: &Path) -> Result<Pack, Vec<Diagnostic>> {
+        self.packs.borrow_mut().entry(folder.to_owned()).or_insert_with(|| Pack::in_folder(folder)).clone()
+    }
+
+    fn id_of(&self, folder: &Path) -> Option<String> {
+        self.ids.borrow_mut().entry(folder.to_owned()).or_insert_with(|| files::id_of(folder)).clone()
+    }
+}
+
 fn shown(location: &Location, id: &str, path: &str) -> String {
     match location {
         Location::Folder(folder) if folder == Path::new(".") => path.to_owned(),
@@ -110,11 +129,11 @@ fn no_manifest(location: &Location, files: &Files) -> Diagnostic {
 }
 
 /// Requirements come before what requires them; otherwise packs keep the order in which they were named.
-pub fn load_order(requests: &[Request]) -> Result<Vec<Pack>, Diagnostics> {
+pub fn load_order(requests: &[Request], disk: &Disk) -> Result<Vec<Pack>, Diagnostics> {
     let offer = |request: &Request| if let Request::Offered(name) = request { Some(name.clone()) } else { None };
     let mut finder = Finder { offered: requests.iter().filter_map(offer).collect(), ..Default::default() };
     for request in requests.iter().filter(|request| !matches!(request, Request::Offered(_))) {
-        match open(request, &finder.offered) {
+        match open(request, &finder.offered, disk) {
             Ok(pack) => finder.name(Pack { named: true, ..pack }),
             Err(errors) => finder.errors.extend(errors),
         }
@@ -124,12 +143,12 @@ pub fn load_order(requests: &[Request]) -> Result<Vec<Pack>, Diagnostics> {
     }
     while finder.errors.is_empty() && !finder.waiting.is_empty() {
         let pack = finder.waiting.remove(0);
-        finder.place(pack);
+        finder.place(pack, disk);
     }
     if finder.errors.is_empty() { Ok(finder.placed) } else { Err(Diagnostics(finder.errors).tidy()) }
 }
 
-fn open(request: &Request, offered: &[PathBuf]) -> Result<Pack, Vec<Diagnostic>> {
+fn open(request: &Request, offered: &[PathBuf], disk: &Disk) -> Result<Pack, Vec<Diagnostic>> {
     let unknown = |name: &str, known: Vec<String>| {
         let error = Diagnostic::error("missing-pack", format!("there is no pack `{name}`"));
         vec![error.help("give a pack's folder, or the id of a built-in pack").suggest(name, known)]
@@ -139,9 +158,9 @@ fn open(request: &Request, offered: &[PathBuf]) -> Result<Pack, Vec<Diagnostic>>
         Request::Memory(files) => return Pack::open(Location::Memory, files.clone(), Vec::new()),
         Request::BuiltIn(id) => return Pack::built_in(id).unwrap_or_else(|| Err(unknown(id, built_in().collect()))),
         Request::Recorded { id, folder } => {
-            let named = |name: &PathBuf| open(&Request::Named(name.clone()), offered);
+            let named = |name: &PathBuf| open(&Request::Named(name.clone()), offered, disk);
             // A folder such as `.` may hold another pack by now, or from here.
-            return match offered.iter().chain(folder).find(|folder| files::id_of(folder).as_ref() == Some(id)) {
+            return match offered.iter().chain(folder).find(|folder| disk.id_of(folder).as_ref() == Some(id)) {
                 Some(folder) => named(folder),
                 None => named(&id.into()).or_else(|errors| {
                     folder.as_ref().filter(|folder| files::is_pack(folder)).map_or(Err(errors), named)
@@ -151,20 +170,20 @@ fn open(request: &Request, offered: &[PathBuf]) -> Result<Pack, Vec<Diagnostic>>
         Request::Named(name) | Request::Offered(name) => name,
     };
     if name.ends_with(manifest::FILE) && name.is_file() {
-        return Pack::in_folder(parent_or_current(name));
+        return disk.pack(parent_or_current(name));
     } else if files::is_pack(name) {
-        return Pack::in_folder(name);
+        return disk.pack(name);
     }
     let text = name.to_string_lossy();
     if manifest::is_pack_id(&text) {
         if let Some(folder) = in_checkout(&text) {
-            return Pack::in_folder(&folder);
+            return disk.pack(&folder);
         } else if let Some(pack) = Pack::built_in(&text) {
             return pack;
         }
     }
     if name.is_dir() {
-        return Pack::in_folder(name);
+        return disk.pack(name);
     }
     let beside = packs_below(parent_or_current(name), 1);
     let beside = beside.iter().map(|pack| slashed(pack.strip_prefix(".").unwrap_or(pack)));
@@ -235,10 +254,10 @@ impl Finder {
         }
     }
 
-    fn place(&mut self, mut pack: Pack) {
+    fn place(&mut self, mut pack: Pack, disk: &Disk) {
         self.chain.push(pack.id().to_owned());
         for (id, range) in &pack.manifest.requires {
-            match self.require(&pack, id, range) {
+            match self.require(&pack, id, range, disk) {
                 Ok(Some(required)) => pack.builds_on.extend(required.builds_on.iter().chain([id]).cloned()),
                 Ok(None) => {}
                 Err(error) => self.errors.push(error.at(pack.manifest.node.key("requires").key_span(id))),
@@ -249,7 +268,7 @@ impl Finder {
     }
 
     /// `None` when the pack is there but cannot be opened, which has then been reported.
-    fn require(&mut self, by: &Pack, id: &str, range: &VersionReq) -> Result<Option<&Pack>, Diagnostic> {
+    fn require(&mut self, by: &Pack, id: &str, range: &VersionReq, disk: &Disk) -> Result<Option<&Pack>, Diagnostic> {
         if let Some(start) = self.chain.iter().position(|earlier| earlier == id) {
             let message = format!("packs require each other: {} -> {id}", self.chain[start..].join(" -> "));
             return Err(Diagnostic::error("pack-cycle", message));
@@ -260,10 +279,10 @@ impl Finder {
         if !self.placed.iter().any(|pack| pack.id() == id) {
             let found = match self.waiting.iter().position(|pack| pack.id() == id) {
                 Some(index) => Ok(self.waiting.remove(index)),
-                None => self.search(by, id)?,
+                None => self.search(by, id, disk)?,
             };
             match found {
-                Ok(pack) => self.place(pack),
+                Ok(pack) => self.place(pack, disk),
                 Err(errors) => self.errors.extend(errors),
             }
         }
@@ -278,28 +297,28 @@ impl Finder {
         Err(Diagnostic::error("pack-version", message))
     }
 
-    fn search(&self, by: &Pack, id: &str) -> Result<Result<Pack, Vec<Diagnostic>>, Diagnostic> {
+    fn search(&self, by: &Pack, id: &str, disk: &Disk) -> Result<Result<Pack, Vec<Diagnostic>>, Diagnostic> {
         let fits = |name: &&PathBuf| {
             let folder = if name.ends_with(manifest::FILE) { parent_or_current(name) } else { name };
-            files::id_of(folder).map_or(*name == Path::new(id), |found| found == id)
+            disk.id_of(folder).map_or(*name == Path::new(id), |found| found == id)
         };
         if let Some(name) = self.offered.iter().find(fits) {
-            return Ok(open(&Request::Named(name.clone()), &[]));
+            return Ok(open(&Request::Named(name.clone()), &[], disk));
         }
         let mut known: Vec<_> = self.waiting.iter().chain(&self.placed).map(|pack| pack.id().to_owned()).collect();
         let home = if let Location::Folder(folder) = &by.location { folder.canonicalize().ok() } else { None };
         for parent in home.iter().flat_map(|home| home.ancestors().skip(1).take(2)) {
             let direct = parent.join(id);
-            if files::is_pack(&direct) && files::id_of(&direct).is_none_or(|found| found == id) {
-                return Ok(Pack::in_folder(&from_current(&direct)));
+            if files::is_pack(&direct) && disk.id_of(&direct).is_none_or(|found| found == id) {
+                return Ok(disk.pack(&from_current(&direct)));
             }
             let packs: Vec<_> = files::subfolders(parent)
                 .into_iter()
-                .filter_map(|folder| Some((files::id_of(&folder)?, folder)))
+                .filter_map(|folder| Some((disk.id_of(&folder)?, folder)))
                 .collect();
             let mut matching = packs.iter().filter(|(found, _)| found == id).map(|(_, folder)| from_current(folder));
             match (matching.next(), matching.next()) {
-                (Some(folder), None) => return Ok(Pack::in_folder(&folder)),
+                (Some(folder), None) => return Ok(disk.pack(&folder)),
                 (Some(one), Some(other)) => {
                     let message = format!("two packs have the id `{id}`: {} and {}", slashed(&one), slashed(&other));
                     return Err(

@@ -24,10 +24,11 @@ use crate::{
 };
 
 /// Lists of names, to which every pack may add.
-const DECLARATIONS: [&str; 4] = ["stats", "slots", "tags", "elements"];
+pub const DECLARATIONS: [&str; 4] = ["stats", "slots", "tags", "elements"];
 /// Maps from ids within `rules` and `elements`, to which every pack may add.
-const COLLECTIONS: [&str; 6] = ["stat_ranges", "pools", "inputs", "affinities", "resistances", "chart"];
+pub const COLLECTIONS: [&str; 6] = ["stat_ranges", "pools", "inputs", "affinities", "resistances", "chart"];
 
+#[derive(Clone)]
 pub struct Layers {
     pub document: Node,
     pub scripts: IndexMap<String, Arc<SourceFile>>,
@@ -50,7 +51,7 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub fn new(packs: Vec<Pack>) -> Self {
+    pub fn new(packs: &[Pack]) -> Self {
         let manifests: Vec<_> = packs.iter().map(|pack| &pack.manifest).collect();
         let start = Place::start_of(manifests.last().expect("the load order is never empty").node.file());
         let empty = Node::new(Value::map([]), start);
@@ -60,7 +61,7 @@ impl Layers {
             document: empty.with(Value::map(sections)),
             aliases: Aliases::collect(&manifests, &mut diagnostics),
             diagnostics,
-            conflicts: Conflicts::new(&packs),
+            conflicts: Conflicts::new(packs),
             packs: packs.iter().map(info).collect(),
             incomplete: packs.iter().any(|pack| pack.incomplete),
             scripts: IndexMap::new(),
@@ -73,13 +74,24 @@ impl Layers {
             lowered_ids: HashMap::new(),
             tests: Vec::new(),
         };
-        let has_rules = |pack: &&Pack| pack.files.keys().any(|path| Role::of(path) == Role::Section("rules"));
-        let ruling = packs.iter().filter(has_rules).max_by_key(|pack| !pack.manifest.spec.library).map(Pack::id);
+        let ruling =
+            packs.iter().filter(|pack| has_rules(pack)).max_by_key(|pack| !pack.manifest.spec.library).map(Pack::id);
         let reader = HeaderReader::new();
-        for pack in &packs {
+        for pack in packs {
             layers.add(pack, &reader, !pack.manifest.spec.library || ruling == Some(pack.id()));
         }
         layers
+    }
+
+    /// Adds the last of `packs` to the layers of the others, one of which is a game and gives the rules.
+    pub fn push(&mut self, packs: &[Pack], reader: &HeaderReader) {
+        let Some(pack) = packs.last() else { return };
+        let manifests: Vec<_> = packs.iter().map(|pack| &pack.manifest).collect();
+        self.aliases = Aliases::collect(&manifests, &mut self.diagnostics);
+        self.conflicts.meet(pack);
+        self.packs.push(info(pack));
+        self.incomplete |= pack.incomplete;
+        self.add(pack, reader, !pack.manifest.spec.library);
     }
 
     /// Each suggestion searches all ids, so only as many errors as anyone will read get one.
@@ -89,7 +101,7 @@ impl Layers {
 
     pub fn finish(mut self) -> Resolved {
         self.resolve_templates();
-        if !self.incomplete && self.broken.is_empty() {
+        if !self.incomplete && !self.diagnostics.iter().any(Diagnostic::is_error) {
             let is_named = |pack: &str| self.packs.iter().any(|known| known.named && known.id == pack);
             self.diagnostics.extend(self.aliases.dead_ends(&self.document, is_named));
         }
@@ -246,6 +258,10 @@ impl Layers {
         let parent = parents.iter().fold(&mut self.document, |parent, key| &mut parent.entries_mut()[*key]);
         parent.entries_mut().insert(id.to_owned(), node.clone());
     }
+}
+
+pub fn has_rules(pack: &Pack) -> bool {
+    pack.files.keys().any(|path| Role::of(path) == Role::Section("rules"))
 }
 
 fn declare(names: &mut Node, more: &Node) {

@@ -41,6 +41,7 @@ pub struct Manifest {
 }
 
 /// A manifest whose id and versions are sound.
+#[derive(Clone)]
 pub struct Checked {
     pub spec: Manifest,
     pub node: Node,

@@ -1,5 +1,6 @@
 //! Finds packs, and layers them into one document that still knows who wrote each value.
 
+mod abridge;
 mod aliases;
 mod conflicts;
 mod edit;
@@ -15,6 +16,7 @@ mod patch;
 pub mod path;
 mod positions;
 mod settings;
+mod shelf;
 #[cfg(test)]
 mod tests;
 
@@ -36,6 +38,7 @@ pub use manifest::Manifest;
 pub use overlay::Change;
 pub use patch::PatchSpec;
 pub use settings::{Setting, Settings};
+pub use shelf::Shelf;
 
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, SourceFile, slashed},
@@ -105,11 +108,12 @@ impl Packs {
     /// Finds and layers the packs. It fails only when they cannot be found or put in order; other errors are in
     /// [`Resolved::diagnostics`].
     pub fn resolve(&self) -> Result<Resolved, Diagnostics> {
-        let mut layers = layers::Layers::new(find::load_order(&self.requests)?);
-        for overlay in &self.overlays {
-            layers.overlay(overlay);
-        }
-        Ok(layers.finish())
+        Ok(self.finish(layers::Layers::new(&find::load_order(&self.requests, &Default::default())?)))
+    }
+
+    fn finish(&self, mut layers: layers::Layers) -> Resolved {
+        self.overlays.iter().for_each(|overlay| layers.overlay(overlay));
+        layers.finish()
     }
 
     /// The ids of the packs built into the library.

@@ -18,9 +18,10 @@ struct Item {
 /// The history of each list that has been added to or removed from.
 ///
 /// Such a list takes the place of the last edit, and keeps it when inherited, so that place is its key.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Positions(HashMap<(usize, u32), History>);
 
+#[derive(Clone)]
 struct History {
     /// The steps to the entry whose list was edited.
     entry: Vec<usize>,

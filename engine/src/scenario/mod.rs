@@ -10,6 +10,9 @@ mod paths;
 mod prepare;
 pub mod spec;
 mod steps;
+mod survey;
+
+pub use survey::Survey;
 
 use self::names::{Names, Want};
 use crate::{

@@ -102,7 +102,9 @@ impl<'a> Names<'a> {
             Want::Flag => not_text("`true` or `false`"),
             Want::NumberOrFlag => not_text("a number, `true` or `false`"),
             Want::Id(kind) if words.index(kind, word).is_some() => Ok(()),
-            Want::Id(Kind::Tag) if rules.checks.makes_tags => Ok(()),
+            Want::Id(Kind::Tag) if rules.checks.makes_tags => {
+                self.named(word, "tag", &words.all(Kind::Tag).map(Some).chain([None]).collect::<Vec<_>>())
+            }
             Want::Id(kind) => among(kind.unknown_code(), kind.noun(), word, words.all(kind)),
             Want::Team => among(
                 "unknown-team",

@@ -144,7 +144,8 @@ fn a_bad_script_is_reported_once_and_kept_as_broken() {
 #[test]
 fn renames_follow_chains() {
     let manifest = "id: base\nrenamed:\n  effects: { toxin: venom, venom: poison }\n  state: { toxin.n: count, poison.count: left }";
-    let aliases = clean(&alone(&[("pack.yaml", manifest)])).aliases;
+    let script = ("poison.rhai", "const EFFECT = #{ state: #{ left: 0 } };");
+    let aliases = clean(&alone(&[("pack.yaml", manifest), script])).aliases;
     assert_eq!(aliases.current(NameKind::Effect, "toxin"), "poison");
     assert_eq!(aliases.current(NameKind::Skill, "toxin"), "toxin");
     assert_eq!(aliases.current_member(MemberKind::StateKey, "venom", "n"), "left");

@@ -157,3 +157,43 @@ fn packs_that_agree_or_know_each_other_do_not_conflict() {
     assert_eq!(value(&resolved, "units.wolf.stats.atk"), 3);
     assert_eq!(resolved.scripts["regen"].pack, "three");
 }
+
+/// The formulas that `skill` ends with under unrelated mods, and how many warnings there are.
+fn combo(skill: &str, patches: &[&str]) -> (serde_json::Value, usize) {
+    let skills = "combo: { effects: [damage: { formula: 10 }, damage: { formula: 20 }, heal: { formula: 30 }] }
+child: { like: combo }\ntwin: { like: combo }";
+    let mods = patches.iter().enumerate();
+    let packs =
+        mods.fold(alone(&[("skills.yaml", skills)]), |packs, (n, patch)| with_mod(packs, &format!("mod{n}"), patch));
+    let resolved = packs.resolve().unwrap();
+    assert!(!resolved.diagnostics.iter().any(|problem| problem.is_error()), "{:?}", resolved.diagnostics);
+    let settings = resolved.settings(&format!("skills.{skill}.effects")).unwrap();
+    (settings.0.iter().map(|setting| setting.value()).collect(), resolved.diagnostics.len())
+}
+
+#[test]
+fn a_position_is_the_one_that_its_author_saw() {
+    let (trim, boost) = ("remove: [skills.combo.effects.0]", "set: { skills.combo.effects.1.damage.formula: 99 }");
+    assert_eq!(combo("combo", &[trim, boost]), (json!([99, 30]), 0));
+    assert_eq!(combo("combo", &[boost, trim]), (json!([99, 30]), 0));
+    assert_eq!(combo("combo", &[trim, "remove: [skills.combo.effects.2]"]), (json!([20]), 0));
+    // What is gone is not replaced by its neighbour.
+    assert_eq!(combo("combo", &[trim, trim]), (json!([20, 30]), 1));
+    assert_eq!(combo("combo", &["remove: [skills.combo.effects.1]", boost]), (json!([10, 30]), 1));
+
+    let children = "remove: [skills.child.effects.2]\nset: { skills.twin.effects.1.damage.formula: 99 }";
+    assert_eq!(combo("child", &[trim, children]), (json!([20]), 0));
+    assert_eq!(combo("twin", &[trim, children]), (json!([99, 30]), 0));
+
+    let more = "add: { skills.combo.effects: [heal: { formula: 40 }] }";
+    assert_eq!(combo("combo", &[more, "set: { skills.combo.effects.heal.formula: 5 }"]), (json!([10, 20, 5, 40]), 0));
+    assert_eq!(combo("combo", &[more, "remove: [skills.combo.effects.heal]"]), (json!([10, 20, 40]), 0));
+}
+
+#[test]
+fn a_position_counts_what_required_packs_have_changed() {
+    let packs = with_mod(base(), "trim", "remove: [skills.bite.ranks.0]");
+    let packs = with(packs, "boost", "trim: '*'", &[("patch.yaml", "set: { skills.bite.ranks.0: 7 }")]);
+    assert_eq!(value(&clean(&packs), "skills.bite.ranks"), json!([7]));
+    assert_eq!(value(&clean(&packs.set("skills.bite.ranks.0=8")), "skills.bite.ranks"), json!([8]));
+}

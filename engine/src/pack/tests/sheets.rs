@@ -86,7 +86,7 @@ fn what_is_wrong_or_ambiguous_names_its_cell() {
     for (row, parts) in [
         ("units.wolf.stats.atk,\"1,500\"", ["cell B3", "could mean 1.5 or 1500"]),
         ("effects.regen.params.power,12%", ["cell B3", "could mean 0.12 or 12"]),
-        ("units.wolf.stats.atk,#DIV/0!", ["cell B3", "expected a number"]),
+        ("units.wolf.stats.atk,#DIV/0!", ["cell B3", "formula fails"]),
         ("skills.bite.accuracy,1/2/2024", ["cell B3", "expected a number"]),
         ("units.wolf.stats.atk,NaN", ["cell B3", "expected a number"]),
         ("units.wolf.stats.atk,1e999", ["cell B3", "expected a number"]),
@@ -135,4 +135,14 @@ fn set_tries_numbers_formulas_lists_and_unset_keys() {
     assert_reports(&base().set("units.bear.stats.atk"), &["path=value"]);
     assert_reports(&base().set("units.dragon=1"), &["has no `dragon`"]);
     assert_reports(&base().set("effects.regen.params.rate=fast"), &["expected a number"]);
+}
+
+#[test]
+fn a_failed_formula_is_no_comment() {
+    for failed in ["#REF!", "#N/A", "#NAME?", "#DIV/0!", "#BEZUG!", "#¡REF!", "#NV"] {
+        assert_reports(&sheet(&format!("path,value\n{failed},5\n")), &["cell A2", "formula fails"]);
+        assert_reports(&sheet(&format!("path,value\nskills.bite.name,{failed}\n")), &["cell B2", "formula fails"]);
+        assert_reports(&sheet(&format!("path,{failed}\nunits.beast.stats,5\n")), &["cell B1", "formula fails"]);
+    }
+    assert_eq!(changes(&sheet("path,value\n#units.beast.stats.atk,5\n# NOT YET!,5\n#TODO,5\n")), [""; 0]);
 }

@@ -27,6 +27,8 @@ pub struct Checks {
     programs: usize,
     /// Some script gives tags that it computes, so any tag may be carried.
     pub makes_tags: bool,
+    /// A param is given a word that names nothing, and so was compared with every id.
+    pub has_strange_words: bool,
     /// The packs' own tags, without those of a scenario.
     pub(super) tags: Arc<HashSet<String>>,
 }
@@ -95,6 +97,7 @@ impl Linker {
         let is_first = !std::mem::replace(&mut self.book.checks.begun, true);
         if is_first {
             self.check_effects();
+            self.check_input_words();
         }
         let mut found = self.check_formulas();
         found.push(std::mem::take(&mut self.found));

@@ -75,6 +75,18 @@ impl Linker {
         mentions
     }
 
+    /// An input's default gives its type, so a misspelt flag would make it take text.
+    pub(super) fn check_input_words(&mut self) {
+        for (_, default) in self.book.source.document.key("rules").get("inputs").into_iter().flat_map(Node::entries) {
+            let Some(word) = default.as_str() else { continue };
+            if let Some(flag) = ["true", "false"].into_iter().find(|flag| is_slip(word, flag)) {
+                let problem =
+                    Diagnostic::warning("similar-name", format!("`{word}` is text, so this input takes text"));
+                self.problems.push(problem.at(default.span()).help(format!("did you mean `{flag}`?")));
+            }
+        }
+    }
+
     /// Warns of a word given to a param that means nothing, where a like one means something.
     pub(super) fn check_param_words(&mut self) {
         let (book, mut compared, mut found) = (&self.book, 0, Vec::new());
@@ -109,6 +121,7 @@ impl Linker {
             // The keys of a table, unlike those of a record, are not in the script.
             value.keys().for_each(|key| compare(key, &IDS, false, &|| value.key_span(key)));
         }
+        self.book.checks.has_strange_words |= compared > 0;
         found.retain(|warning| self.problems.iter().all(|problem| problem.span() != warning.span()));
         self.problems.extend(found);
     }
