@@ -40,10 +40,11 @@ fn new_overwrites_nothing_and_writes_nothing_when_it_refuses() {
     assert_eq!(turnwright(pack, &["new", "."]).0, 2);
     assert_eq!(fs::read_dir(pack).unwrap().count(), 1);
 
+    assert_eq!(turnwright(pack, &["new", "aux/game"]).0, 2);
     fs::remove_file(pack.join("units.yaml")).unwrap();
     succeeds(pack, &["new", "."], "Created");
     fs::write(pack.join("tests/chill.yaml"), "mine").unwrap();
-    for name in ["chill", "burn", "Burn", "poison", "../escape"] {
+    for name in ["chill", "burn", "Burn", "poison", "../escape", "con", "NUL", "com1"] {
         assert_eq!(turnwright(pack, &["new", "effect", name]).0, 2, "{name}");
     }
     assert_eq!(fs::read_dir(pack.join("effects")).unwrap().count(), 1);

@@ -69,6 +69,10 @@ impl Desk {
     fn run(&self, line: &str) -> Ran {
         finish(&mut self.command(line))
     }
+
+    fn run_in(&self, folder: &str, line: &str) -> Ran {
+        finish(self.command(line).current_dir(self.0.path().join(folder)))
+    }
 }
 
 fn finish(command: &mut Command) -> Ran {
@@ -96,8 +100,113 @@ impl Ran {
 
 #[test]
 fn the_demo_runs_from_any_folder() {
-    let ran = Desk::new().run("run").gives(0, &["Turn 1", "after 24 turns"]);
-    assert!(ran.err.contains("tactics 1.0.0 (built in)") && !ran.out.contains("Using"));
+    let shown = ["gains Haste", "gains Slow", "gains Stop", "gains Poison", "gains Defence Down", "Victory for"];
+    let ran = Desk::new().run("run").gives(0, &shown);
+    assert!(ran.err.contains("first_fight 1.0.0 (built in)") && !ran.out.contains("Using"));
+    Desk::new().run("run tactics").gives(0, &["after 24 turns"]);
+}
+
+#[test]
+fn inside_a_pack_every_command_takes_that_pack() {
+    let desk = Desk::new();
+    // The second is a file of units, and does not make its folder a pack.
+    desk.golem_mod("tough", 5000, 5000).write("tough/units/wolves/pack.yaml", "cub: { like: wolf }");
+    for folder in ["tough", "tough/tests", "tough/units/wolves"] {
+        for (line, text) in [
+            ("run", "Golem (5000 HP)"),
+            ("explain --stat golem.mhp", "mhp: 5000"),
+            ("sim --battles 1", "skirmish: 1 battle;"),
+            ("show --only units.cub", "like wolf"),
+            ("export", "golem.stats.mhp,5000"),
+            ("test", "1 passed"),
+            ("check", "tough 0.0.0"),
+            ("new editor", ".turnwright"),
+        ] {
+            desk.run_in(folder, line).gives(0, &[text]);
+        }
+        desk.run_in(folder, "play").gives(2, &["tough 0.0.0", "needs a terminal"]);
+    }
+    desk.run_in("tough/tests", "new effect chill").gives(0, &["Created ../effects/chill.rhai"]);
+}
+
+#[test]
+fn a_replay_takes_the_pack_around_it_only_in_place_of_its_own() {
+    let desk = Desk::new();
+    desk.golem_mod("tough", 5000, 5000).golem_mod("frail", 10, 10).golem_mod("next/tough", 6000, 6000);
+    desk.run_in("tough", "run --record ../fight.json").gives(0, &[]);
+    desk.run_in("tough/tests", "replay ../../fight.json").gives(0, &["Golem (5000 HP)"]);
+    desk.run_in("next/tough/tests", "replay ../../../fight.json").gives(1, &["Golem (6000 HP)"]);
+    desk.run("run skirmish --record plain.json").gives(0, &[]);
+    desk.run_in("frail", "replay ../plain.json").gives(0, &["Golem (1600 HP)"]);
+}
+
+#[test]
+fn an_output_flag_replaces_only_a_file_of_its_own_kind() {
+    let desk = Desk::new();
+    let flags = ["run skirmish --record", "sim skirmish --battles 2 --html", "test skirmish --junit"];
+    for (index, flag) in flags.iter().enumerate() {
+        desk.write(&format!("out{index}"), "");
+        for _ in 0..2 {
+            desk.run(&format!("{flag} out{index}")).gives(0, &[]);
+        }
+    }
+    desk.write("units.yaml", "mine: 1").write("index.html", "<!doctype html>\n<title>Mine</title>");
+    desk.write("save.json", include_str!("saves/fixtures/save-1.json"));
+    for (index, flag) in flags.iter().enumerate() {
+        let others = (0..flags.len()).filter(|&other| other != index).map(|other| format!("out{other}"));
+        for file in others.chain(["units.yaml", "index.html", "save.json"].map(String::from)) {
+            let before = desk.read(&file);
+            desk.run(&format!("{flag} {file}")).gives(2, &["stays as it is"]);
+            assert_eq!(desk.read(&file), before);
+        }
+    }
+}
+
+#[test]
+fn no_name_steers_a_terminal_or_breaks_a_report() {
+    let desk = Desk::new();
+    let odd = r#""a\e]0;title\a\x9b2J\u202e\uFFFE\uFFFFb""#;
+    desk.golem_mod("odd", 10, 10).write("odd/patch.yaml", format!("add: {{ units.golem.name: {odd} }}"));
+    let scenario = format!("- {{ name: {odd}, encounter: skirmish, steps: [expect: {{ golem.hp: 1 }}] }}");
+    desk.write("odd/tests/golem.yaml", scenario);
+    let sim = "sim --battles 2";
+    for line in [
+        "run",
+        "explain",
+        "show",
+        "show --json",
+        "test --junit out.xml",
+        sim,
+        &format!("{sim} --csv"),
+        &format!("{sim} --json"),
+    ] {
+        let ran = desk.run_in("odd", line);
+        assert!(ran.out.contains("title") && !ran.out.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']), "{line}");
+    }
+    assert!(!desk.read("odd/out.xml").contains(['\x1b', '\x07', '\u{fffe}', '\u{ffff}']));
+}
+
+#[test]
+fn a_folder_of_definitions_is_never_hidden_in_silence() {
+    let desk = Desk::new();
+    desk.write("wild/pack.yaml", "id: wild\nrequires: { skirmish: '*' }");
+    desk.write("wild/patch/pack.yaml", "set: { units.wolf.stats.atk: 60 }");
+    desk.write("wild/patch/boss.yaml", "set: { units.golem.stats.atk: 99 }");
+    desk.run("export wild").gives(0, &["wolf.stats.atk,60", "golem.stats.atk,99"]);
+    desk.write("wild/patch/pack.yaml", "id: inner")
+        .run("check wild")
+        .gives(0, &["`wild/patch` is not read", "1 warning"]);
+}
+
+#[test]
+fn a_sweep_or_comparison_that_changes_nothing_says_so() {
+    let warns =
+        |flag: &str| Desk::new().run(&format!("sim --battles 5 {flag}")).gives(0, &[]).err.contains("same battles");
+    // Sunder, which alone applies it, gives its own rate.
+    assert!(
+        warns("--sweep effects.def_down.params.rate=0.1,0.9") && warns("--versus-set effects.def_down.params.rate=0.1")
+    );
+    assert!(!warns("--sweep effects.poison.params.percent=1,20") && !warns("--sweep effects.poison.params.percent=1"));
 }
 
 #[test]
@@ -268,6 +377,32 @@ fn watch_runs_again_when_a_required_pack_is_saved() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!((first.as_deref(), mended), (Some("0 passed, 1 failed"), true));
+}
+
+#[test]
+#[cfg(unix)]
+fn watch_goes_on_when_the_folder_is_deleted_and_made_again() {
+    for (folder, line) in [(".", "test mods/tough --watch"), ("mods/tough", "test --watch")] {
+        let desk = Desk::new();
+        let mut command = desk.golem_mod("mods/tough", 10, 1).command(line);
+        command.current_dir(desk.0.path().join(folder)).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        let (lines, (sender, said)) = (BufReader::new(child.stdout.take().unwrap()).lines(), mpsc::channel());
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let hears = |hp: u32| {
+            let mut lines = std::iter::from_fn(|| said.recv_timeout(Duration::from_secs(60)).ok());
+            lines.any(|line| line.contains(&format!("to be {hp}, but it is 10")))
+        };
+        let first = hears(1);
+        fs::remove_dir_all(desk.0.path().join("mods")).unwrap();
+        desk.golem_mod("mods/tough", 10, 2);
+        let recreated = hears(2);
+        desk.golem_mod("mods/tough", 10, 3);
+        let saved = hears(3);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!([first, recreated, saved], [true; 3], "{line}");
+    }
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Simulations: agreement with the hard-coded peers, with the log, and across threads.
 
-use std::{collections::BTreeMap, process::Command};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    process::Command,
+};
 
 use serde_json::Value as Json;
 use turnwright::{
@@ -96,8 +99,12 @@ fn the_statistics_are_the_sums_of_the_logs() {
     }
     let agrees = |key: String, figure: f64| assert!((sums.get(&key).unwrap_or(&0.0) - figure).abs() < 1e-3, "{key}");
     agrees("turns".to_owned(), found.mean_turns);
-    let skills = found.skills.iter().map(|(id, skill)| (format!("skill {id}"), skill.damage, skill.healing));
-    let effects = found.effects.iter().map(|(id, effect)| (format!("effect {id}"), effect.damage, effect.healing));
+    let skills = found.skills.iter().map(|(id, skill)| {
+        (format!("skill {id}"), skill.damage + skill.own_side_damage, skill.healing + skill.foe_healing)
+    });
+    let effects = found.effects.iter().map(|(id, effect)| {
+        (format!("effect {id}"), effect.damage + effect.own_side_damage, effect.healing + effect.foe_healing)
+    });
     let units = found
         .units
         .iter()
@@ -140,6 +147,124 @@ fn uptime_prevention_and_lost_turns_are_credited_to_their_effect() {
     assert_eq!((brain.turns_denied, brain.damage_prevented, brain.uptime_percent), (1.0, 18.0, 50.0));
 }
 
+/// A battle of three on one, in which `script` is the field's and nobody acts. It is called off after ten ticks.
+fn staged(script: &str) -> Statistics {
+    let director = format!(
+        "const EFFECT = #{{ pulse: #{{ ticks: 1 }}, stays: true }};
+        fn on_pulse(unit, pulse) {{
+            if unit.id != \"boss\" {{ return; }}
+            let all = battle.units;
+            let a = all.find(|unit| unit.id == \"a\");
+            let b = all.find(|unit| unit.id == \"b\");
+            let tick = battle.tick;
+            {script}
+            if tick == 10 {{ for foe in unit.foes {{ foe.knock_out(); }} }}
+        }}"
+    );
+    let files = [
+        ("pack.yaml", "id: staged"),
+        ("rules.yaml", "stats: [mhp, spd]\npools: { hp: { max: mhp } }\nscheduler: { ctr: { speed: spd } }"),
+        (
+            "units.yaml",
+            "a: { stats: { mhp: 10 } }\nb: { like: a }\nc: { like: a }\nboss: { like: a, effects: [curse] }",
+        ),
+        ("encounters.yaml", "fight: { teams: { heroes: [a, b, c], foes: [boss] }, field: [director] }"),
+        ("effects/director.rhai", &director),
+        ("effects/curse.rhai", ""),
+        ("effects/mark.rhai", r#"const EFFECT = #{ stacking: "separate", stays: true };"#),
+    ];
+    let packs = Packs::new().add_files(files.map(|(path, text)| (path.to_owned(), text.as_bytes().to_vec())));
+    let found = simulate(&load(packs), 0..3);
+    assert_eq!(found.wins["foes"], 3, "{:?}", found.first_fault);
+    found
+}
+
+#[test]
+fn uptime_is_the_share_of_a_living_unit_s_time() {
+    let uptimes = |found: &Statistics, effect: &str| {
+        let effect = &found.effects[effect];
+        (effect.uptime_percent, ["a", "b", "boss"].map(|unit| effect.uptime_by_unit.get(unit).copied().unwrap_or(0.0)))
+    };
+    let plain = staged("");
+    assert_eq!(uptimes(&plain, "curse"), (25.0, [0.0, 0.0, 100.0]));
+    assert_eq!(uptimes(&plain, "director"), (100.0, [100.0; 3]));
+    // Ticks 2 to 10 under two instances that overlap.
+    let twice = staged(r#"if tick == 2 || tick == 4 { a.apply("mark"); } if tick == 6 { a.effect("mark").remove(); }"#);
+    assert_eq!(uptimes(&twice, "mark"), (20.0, [80.0, 0.0, 0.0]));
+    // It lives for 2 ticks, and holds the mark for the second of them.
+    let fallen = staged(r#"if tick == 1 { a.apply("mark"); } if tick == 2 { a.knock_out(); }"#);
+    assert_eq!(uptimes(&fallen, "mark"), (100.0 / 32.0, [50.0, 0.0, 0.0]));
+    // The front rank is marked from tick 2, and changes hands at tick 5.
+    let moved = staged(r#"if tick == 2 { a.position.apply("mark"); } if tick == 5 { b.move_to(1); }"#);
+    assert_eq!(uptimes(&moved, "mark"), (20.0, [30.0, 50.0, 0.0]));
+}
+
+#[test]
+fn costs_and_harm_to_one_s_own_side_are_not_damage_dealt() {
+    let files = [
+        ("pack.yaml", "id: quake"),
+        ("rules.yaml", "stats: [mhp, spd]\npools: { hp: { max: mhp } }\nscheduler: { rounds: { speed: spd } }"),
+        (
+            "skills.yaml",
+            "quake: { scope: everyone, costs: { hp: 7 }, effects: [heal: { formula: 2 }, damage: { formula: 10 }] }",
+        ),
+        (
+            "units.yaml",
+            "ada: { stats: { mhp: 100, spd: 9 }, skills: [quake] }\ncy: { stats: { mhp: 100 } }\n\
+             bo: { stats: { mhp: 10 }, pools: { hp: 7 } }",
+        ),
+        ("encounters.yaml", "duel: { teams: { left: [ada, cy], right: [bo] } }"),
+    ];
+    let packs = Packs::new().add_files(files.map(|(path, text)| (path.to_owned(), text.as_bytes().to_vec())));
+    let found = simulate(&load(packs), 0..2);
+    let (ada, quake) = (&found.units["ada"], &found.skills["quake"]);
+    // Bo has 7 + 2 to lose. Ada pays 7, heals 2 and takes 10; Cy, at full health, only takes 10.
+    assert_eq!([ada.damage, ada.own_side_damage, ada.healing, ada.foe_healing], [9.0, 27.0, 2.0, 2.0]);
+    assert_eq!([quake.damage, quake.own_side_damage, quake.healing, quake.foe_healing], [9.0, 27.0, 2.0, 2.0]);
+}
+
+#[test]
+fn a_simulate_step_carries_on_from_earlier_steps_and_changes_nothing() {
+    let failures = |head: &str, before: &str, bounds: &str| {
+        let simulate = format!("simulate: {{ battles: 5, expect: {{ {bounds} }} }}");
+        let test = format!(
+            "- {{ name: x, encounter: duel, {head} steps: [{before}, {simulate}, expect: {{ hero.alive: true }}] }}"
+        );
+        let rules = duel("", &test).set("units.foe.stats.mhp=40").load().unwrap();
+        let report = rules.scenarios().unwrap()[0].run(ScenarioOptions::default());
+        report.failures.iter().map(|failure| failure.message().to_owned()).collect::<Vec<_>>()
+    };
+    let hits = |count: u32| format!("skills.hit.uses: [{count}, {count}], units.hero.turns: [0, 4]");
+    assert_eq!(failures("", "expect: { foe.hp: 40 }", &hits(4)), [""; 0]);
+    assert_eq!(failures("", "set: { foe.hp: 15 }", &hits(2)), [""; 0]);
+    // The open turn is spent, so the other three hits take three more.
+    let spent = "turn: hero, use: { user: hero, skill: hit }";
+    assert_eq!(failures("", spent, "skills.hit.uses: [3, 3], units.hero.turns: [3, 3]"), [""; 0]);
+    assert_eq!(failures("", "turn: hero", "skills.hit.uses: [4, 4], units.hero.turns: [3, 3]"), [""; 0]);
+    assert_eq!(
+        failures("host_teams: [heroes],", "command: { unit: hero, skill: hit, target: foe }", &hits(3)),
+        [""; 0]
+    );
+    assert_eq!(failures("", "set: { foe.hp: 0 }", &hits(0)), ["the battle is already over"]);
+}
+
+#[test]
+fn the_page_is_readable_for_one_battle_and_for_many_teams() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("report.html");
+    let teams: Vec<_> = (1..=7).map(|team| format!("team{team}:\t[wolf]")).collect();
+    let teams = format!("encounters.skirmish.teams={{{}}}", teams.join(","));
+    sim(&format!("skirmish --battles 1 --set {teams} --html {}", page.display()));
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(page.contains("1 battle, from seed 1"));
+    let colours: BTreeSet<_> = page.split("<path fill=\"").skip(1).map(|rest| rest.split('"').next()).collect();
+    assert_eq!(colours.len(), 7);
+    // The axis of turns counts whole ones.
+    let turns: Vec<_> =
+        page.split(r#"y="218" text-anchor="middle">"#).skip(1).filter_map(|rest| rest.split('<').next()).collect();
+    assert!(turns.len() > 2 && turns.iter().all(|label| label.parse::<u32>().is_ok()), "{turns:?}");
+}
+
 #[test]
 fn a_comparison_finds_no_difference_where_there_is_none_and_all_of_it_where_all_changes() {
     let version = |brain| Simulation::new(&load(duel(brain, "")), None).unwrap();
@@ -163,7 +288,11 @@ fn a_scenario_can_bound_a_statistic() {
     };
     assert_eq!(failures("win_percent.heroes: [99, 100], mean_turns: [1, 1]"), [""; 0]);
     assert_eq!(failures("win_percent.heroes: [45, 55]"), ["expectation"]);
-    assert_eq!(failures("win_percent.heros: [99, 100]"), ["bad-expectation"]);
+    assert_eq!(failures("win_percent.heros: [99, 100]"), ["unknown-team"]);
+    assert_eq!(
+        failures("effects.brain.uptime_by_unit.foe: [0, 0], effects.brain.uptmie_percent: [0, 0]"),
+        ["bad-expectation"]
+    );
 }
 
 #[test]

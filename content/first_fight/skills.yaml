@@ -5,12 +5,12 @@ attack:
 
 quicken:
   scope: other_ally
-  costs: { mp: 3 }
+  costs: { mp: 2 }
   effects:
     - apply: haste
 
 halt:
-  costs: { mp: 2 }
+  costs: { mp: 3 }
   effects:
     - apply: { effect: stop, ticks: 15 }
 
