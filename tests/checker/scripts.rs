@@ -45,6 +45,7 @@ const IN_A_HOOK: &[(&str, &str, &str)] = &[
     ("unknown-stat", "lowest(unit.foes, «\"dfe\"»);", "`def`"),
     ("bad-param", "unit.apply(\"poison\", #{ params: #{ «percnt»: 2 } });", "`percent`"),
     ("bad-param", "unit.apply(\"poison\", #{ params: #{ «percent»: \"2\" } });", "a number"),
+    ("unknown-element", "unit.apply(\"brand\", #{ params: #{ element: «\"fier\"» } });", "`fire`"),
     ("two-conditions", "unit.apply(\"poison\", «#»{ turns: 2, ticks: 3 });", ""),
     ("read-only", "this.«rate» = 2;", "`state`"),
     ("read-only", "unit.«atk» += 2;", "modify_atk"),
@@ -207,4 +208,22 @@ fn values_and_calls_that_double_at_each_step_are_still_checked_to_the_end() {
         format!("fn on_apply(unit, a) {{ let x = 1; {doubling} f0(x); unit.hael(1); }} {calls} fn f100(x) {{ }}");
     let codes: Vec<_> = diagnostics(&pack(&[(SCRIPT, &script)])).iter().map(Diagnostic::code).collect();
     assert_eq!(codes, ["unknown-method"]);
+}
+
+#[test]
+fn an_override_is_checked_against_what_its_script_does_with_it() {
+    let script = r#"const EFFECT = #{ params: #{ levels: #{}, immune: [], extra: () } };
+        fn modify_known_skills(unit, skills) { for id in this.levels.keys() { skills.add(id); } }
+        fn modify_effect_rate(unit, rate) { if rate.effect in this.immune { rate.set(0); } }
+        fn on_apply(unit, application) { unit.use_skill(this.extra); }"#;
+    for (params, code, word) in [
+        ("levels: { blast: 2, meteor: 9 }", "unknown-skill", "meteor"),
+        ("immune: [poison, doom]", "unknown-effect", "doom"),
+        ("extra: meteor", "unknown-skill", "meteor"),
+    ] {
+        let units = format!("sage: {{ effects: [{{ effect: case, params: {{ {params} }} }}] }}");
+        let found = diagnostics(&pack(&[(SCRIPT, script), ("units/case.yaml", &units)]));
+        let found: Vec<_> = found.iter().map(|problem| (problem.code(), problem.span().unwrap().text())).collect();
+        assert_eq!(found, [(code, word)]);
+    }
 }

@@ -138,7 +138,7 @@ impl Linker {
         }
     }
 
-    /// The formulas that are new, and the overrides of params that name something.
+    /// The formulas that are new, and the overrides of params that may name something.
     fn check_formulas(&mut self) -> Vec<Findings> {
         let first = std::mem::replace(&mut self.book.checks.programs, self.book.programs.len());
         let (checker, mut found) = (Checker::new(&self.book), Vec::new());
@@ -151,10 +151,11 @@ impl Linker {
             };
             found.push(checker.formula(node, program.mode, program.event, result));
         }
-        for (effect, name, value) in &self.overrides {
-            let uses = self.book.checks.effects[*effect].naming_params.iter().filter(|(param, _)| param == name);
-            found.extend(uses.map(|&(_, expected)| checker.param(*effect, name, value, expected)));
-        }
+        let sound = self.overrides.iter().filter(|(effect, ..)| {
+            !self.book.source.broken.contains(self.book.words.text(self.book.effects[*effect].id))
+        });
+        found.extend(sound.map(|(effect, name, value)| checker.param(*effect, name, value)));
+
         found
     }
 

@@ -39,29 +39,13 @@ impl<'a> Walk<'a> {
     pub(super) fn expect_names(&mut self, expected: Type, found: &Shapes<'a>, is_direct: bool) {
         for shape in &found.0 {
             match (expected, shape) {
-                (Type::List(&item), Shape::List(items)) => {
-                    self.note_naming_param(expected, items);
-                    self.expect_names(item, items, is_direct);
-                }
+                (Type::List(&item), Shape::List(items)) => self.expect_names(item, items, is_direct),
                 (Type::Options(options), Shape::Record(_)) => self.options(options, shape),
-                (_, &Shape::Literal(text, source)) => {
-                    self.note_naming_param(expected, &shape.clone().into());
-                    self.name(&expected.into(), text, source, is_direct);
-                }
+                (_, &Shape::Literal(text, source)) => self.name(&expected.into(), text, source, is_direct),
                 (Type::NewTag | Type::List(Type::NewTag), Shape::Plain(kind)) => {
                     self.found.makes_tags |= ![Type::NewTag, Type::Id(Kind::Tag)].contains(kind);
                 }
                 _ => {}
-            }
-        }
-    }
-
-    fn note_naming_param(&mut self, expected: Type, value: &Shapes) {
-        for shape in &value.0 {
-            if let Shape::Literal(_, Source::Param(name, _)) = shape
-                && !self.found.naming_params.iter().any(|(known, kind)| known == name && *kind == expected)
-            {
-                self.found.naming_params.push(((*name).to_owned(), expected));
             }
         }
     }
@@ -116,9 +100,6 @@ impl<'a> Walk<'a> {
         let subject: Shapes = subject.0.iter().map(as_tested).collect();
         for shape in &other.0 {
             if let Shape::Literal(text, source) = *shape {
-                if let Some(Shape::Plain(kind)) = subject.present().next().filter(|_| subject.present().count() == 1) {
-                    self.note_naming_param(*kind, other);
-                }
                 self.name(&subject, text, source, is_direct(written));
             }
         }

@@ -6,7 +6,7 @@ use crate::{
     diagnostic::{Diagnostic, SourceFile, Span},
     ids::{EffectId, SkillId},
     rules::Clock,
-    script::{Type, syntax::Offset},
+    script::syntax::Offset,
     yaml::Node,
 };
 
@@ -59,8 +59,6 @@ pub struct Findings {
     pub teaches_any: bool,
     /// It calls `pulse` on some effect.
     pub fires_pulses: bool,
-    /// The params that are used as names, so that their overrides can be checked too.
-    pub naming_params: Vec<(String, Type)>,
     /// Its holder can never get a turn.
     pub stalls: bool,
 }

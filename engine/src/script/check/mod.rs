@@ -94,6 +94,8 @@ struct Walk<'a> {
     book: &'a Book,
     subject: Subject<'a>,
     syntax: &'a Syntax,
+    /// A param and an override of it. Then only what is wrong with that value is reported.
+    given: Option<(&'a str, &'a Node)>,
     rights: Rights,
     frame: Frame<'a>,
     constants: Vec<(&'a str, Shapes<'a>)>,
@@ -160,11 +162,15 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// A value given to a param that its script uses as `expected`.
-    pub fn param(&self, effect: EffectId, name: &str, value: &Node, expected: Type) -> Findings {
-        let mut walk = self.walk(effect);
-        walk.expect_names(expected, &Shapes::of_node(value, &|node| Source::Param(name, node)), false);
-        walk.found
+    /// What the script makes of the names in a value that is given to one of its params.
+    pub fn param(&self, effect: EffectId, name: &str, value: &Node) -> Findings {
+        let mut walk = Walk { given: Some((name, value)), ..self.walk(effect) };
+        stack::with_stack(|| walk.script(effect));
+        let Findings { problems, referred, mut tested_tags, mut carried_tags, .. } = walk.found;
+        for tags in [&mut tested_tags, &mut carried_tags] {
+            tags.retain(|(_, spot)| matches!(spot, Spot::Value(_) | Spot::Key(..)));
+        }
+        Findings { problems, referred, tested_tags, carried_tags, ..Default::default() }
     }
 
     fn variables(&self) -> &BTreeMap<String, bool> {
@@ -186,6 +192,7 @@ impl<'a> Walk<'a> {
             book: checker.book,
             subject,
             syntax,
+            given: None,
             rights: Rights::of(Mode::Did),
             frame: Frame::default(),
             constants: Vec::new(),
@@ -214,7 +221,7 @@ impl<'a> Walk<'a> {
         match (source, self.subject) {
             (Source::Code(at), Subject::Script(_, file)) => Spot::Script(file.clone(), at),
             (Source::Code(at), Subject::Formula(node)) => Spot::Formula(node.clone(), at),
-            (Source::Param(_, node) | Source::State(node), _) => Spot::Value(node.clone()),
+            (Source::Param(node) | Source::State(node), _) => Spot::Value(node.clone()),
             (Source::Key(key, node), _) => {
                 Spot::Key(node.with(Value::map([(key.to_owned(), node.clone())])), key.to_owned())
             }
@@ -222,7 +229,9 @@ impl<'a> Walk<'a> {
     }
 
     fn report(&mut self, source: Source, problem: Diagnostic) {
-        self.found.problems.push(problem.at(self.spot(source).span()));
+        if self.given.is_none() || !matches!(source, Source::Code(_)) {
+            self.found.problems.push(problem.at(self.spot(source).span()));
+        }
     }
 
     fn error(&mut self, code: &'static str, at: Offset, message: impl Into<String>) {

@@ -46,13 +46,14 @@ impl<'a> Walk<'a> {
     }
 
     fn variable_of(&self, effect: EffectId, name: &'a str) -> Option<Shapes<'a>> {
-        if let Some(default) = self.declared(effect, "params").and_then(|params| params.get(name)) {
-            let is_own = self.own_effect() == Some(effect);
-            let source = |node| if is_own { Source::Param(name, node) } else { Source::State(node) };
-            return Some(Shapes::of_node(default, &source));
+        let is_own = self.own_effect() == Some(effect);
+        if let Some((param, value)) = self.given {
+            return Some(if is_own && param == name { Shapes::of_node(value, &Source::Param) } else { Shapes::any() });
+        } else if let Some(default) = self.declared(effect, "params").and_then(|params| params.get(name)) {
+            return Some(Shapes::of_node(default, &if is_own { Source::Param } else { Source::State }));
         }
         let mut value = Shapes::of_node(self.declared(effect, "state")?.get(name)?, &Source::State);
-        if self.own_effect() != Some(effect) {
+        if !is_own {
             return Some(Shapes::any());
         }
         value.join(self.state.get(name).cloned().unwrap_or_default());

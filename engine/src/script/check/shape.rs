@@ -16,8 +16,8 @@ const MOST_PARTS: usize = 256;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source<'a> {
     Code(Offset),
-    /// A value of the named param: its default, or an override.
-    Param(&'a str, &'a Node),
+    /// A value of a param: its default, or an override.
+    Param(&'a Node),
     /// What a state key starts as.
     State(&'a Node),
     /// The key that a value of a param stands under.
@@ -58,7 +58,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn key_source(&self) -> Source<'a> {
-        if let Source::Param(_, value) = self.source { Source::Key(self.key, value) } else { self.source }
+        if let Source::Param(value) = self.source { Source::Key(self.key, value) } else { self.source }
     }
 }
 

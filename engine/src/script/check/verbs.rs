@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Timer, Walk,
+    Findings, Timer, Walk,
     calls::Argument,
     expect::is_direct,
     shape::{Field, Shape, Shapes, Source},
@@ -18,6 +18,7 @@ use crate::{
         api::{Access, Member},
         syntax::Offset,
     },
+    yaml::{Node, Place, Value},
 };
 
 const COMPARISON: &[Parameter] = &[
@@ -158,13 +159,47 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// Checks the texts that are given to another script's param against what that script does with it.
+    fn follow_into(&mut self, effect: EffectId, param: &str, value: &Shapes<'a>) {
+        if self.given.is_some() || self.is_recalling {
+            return;
+        }
+        for node in self.nodes_of(value) {
+            let Findings { problems, referred, tested_tags, carried_tags, .. } =
+                self.checker.param(effect, param, &node);
+            self.found.problems.extend(problems);
+            self.found.referred.extend(referred);
+            self.found.tested_tags.extend(tested_tags);
+            self.found.carried_tags.extend(carried_tags);
+        }
+    }
+
+    /// Each text, and each list of texts, that a value may be, where it is written.
+    fn nodes_of(&self, value: &Shapes<'a>) -> Vec<Node> {
+        let node = |shape: &Shape<'a>| match shape {
+            &Shape::Literal(text, source @ (Source::Code(_) | Source::Param(_))) => {
+                let span = self.spot(source).span();
+                Some(Node::new(Value::Text(text.into()), Place::known(span.clone(), span)))
+            }
+            Shape::List(items) => {
+                let items = self.nodes_of(items);
+                Some(items.first()?.with(Value::List(items.clone().into())))
+            }
+            _ => None,
+        };
+        value.0.iter().filter_map(node).collect()
+    }
+
     fn overrides(&mut self, effect: EffectId, given: &Shapes<'a>) {
         let (book, params) = (self.book, &self.book.effects[effect].params);
         for Field { key, source, value } in fields(given) {
             let default =
                 book.words.find(key).and_then(|word| params.position(word)).map(|index| &params.defaults[index]);
             let problem = match default.map(Type::of) {
-                Some(kind) if kind == Type::Nothing || value.may_be(kind) => continue,
+                Some(kind) if kind == Type::Nothing || value.may_be(kind) => {
+                    self.follow_into(effect, key, value);
+                    continue;
+                }
                 Some(kind) => Diagnostic::error(
                     "bad-param",
                     format!("`{key}` is {}, but this is {}", kind.describe(), value.describe()),
