@@ -135,7 +135,7 @@ impl Game {
 #[test]
 fn the_menu_shows_previews_costs_and_the_coming_turns() {
     let mut game = Game::new(COUNTER);
-    game.shows(&["▶ Hero", "500/500", "-30 ", "-80..120", "4 mp", "Wait", "Next Squire › Hero", "(400 -> 370)"]);
+    game.shows(&["▶ Hero", "500/500", "-30 ", "-80..119", "4 mp", "Wait", "Next Squire › Hero", "(400 -> 370)"]);
     game.press(&[Enter]).shows(&["Strike on", "» Ogre"]).press(&[Enter]).shows(&["370/400 -30", "▶ Squire"]);
 }
 

@@ -222,6 +222,7 @@ impl Play<'_> {
         let outer = self.work.hit.replace(hit);
         let (target, lands) = if contested { self.contest(user, skill, hit) } else { (notice.target, true) };
         if let Some(target) = target.filter(|_| lands) {
+            self.mark_hit(target, hit);
             self.run_steps(&skill.steps, user, target, hit);
             self.tell(user, Hook::DidDealHit, hit);
             self.tell(target, Hook::DidTakeHit, hit);

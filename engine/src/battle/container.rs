@@ -314,6 +314,7 @@ impl Play<'_> {
             return;
         }
         self.tally_applied(instance.effect);
+        self.mark_landing(slot);
         self.report_with(Why(None), |play| {
             let instance = &play.state.instances[slot];
             let (holder, effect) = (play.holder_key(instance.holder), play.effect_key(instance.effect));

@@ -40,7 +40,7 @@ pub use action::Manner;
 pub use cached::{Cached, Reach};
 pub use container::Attempt;
 pub use damage::Blow;
-pub use dice::Luck;
+pub use dice::{Die, Loading, Luck, Mark, Trial};
 pub use flow::{Horizon, Progress};
 pub use instance::*;
 pub use menu::Offer;

@@ -164,6 +164,7 @@ impl Play<'_> {
         instance.conditions.insert_many(0, inherited);
         self.enlist(slot);
         self.index_conditions(slot);
+        self.mark_landing(slot);
         self.report(|play| Happening::EffectTransferred {
             effect: play.effect_key(effect),
             from: play.holder_key(from),
