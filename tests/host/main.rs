@@ -1,7 +1,9 @@
 //! The battle as a host drives it, on the public API and the bundled packs.
 
 mod commands;
+mod frequencies;
 mod interruptions;
 mod look_ahead;
+mod odds;
 mod real_time;
 mod support;

@@ -1,18 +1,23 @@
 //! Named dice. Ranges are sampled here from the generator's raw output, so no library update can change a replay.
 
+mod trial;
+
 use rand_pcg::rand_core::Rng;
 use serde_json::Value as Json;
+pub use trial::{Die, Loading, Mark, Trial};
 
 use super::{Play, Why};
 use crate::log::Operation;
 
-/// Stands in for the dice: neutral results, except where a roll is forced by name.
+/// The largest fraction that the real dice give.
+const HIGHEST: f64 = u32::MAX as f64 / (u32::MAX as f64 + 1.0);
+
+/// Stands in for the dice: neutral results, except where a roll is forced by name or a trial decides them all.
 #[derive(Clone, Debug, Default)]
 pub struct Luck {
-    /// From -1, the lowest variance, to 1, the highest.
-    pub lean: f64,
     /// Results to use, oldest first. Each is taken out when used.
     pub forced: Vec<(String, Json)>,
+    pub trial: Option<Box<Trial>>,
 }
 
 impl Luck {
@@ -46,6 +51,10 @@ impl Play<'_> {
         let typical = |success| if success { 0.0 } else { 99.999 };
         let rolled = match &mut self.work.session.luck {
             None => self.fraction() * 100.0,
+            Some(luck) if luck.trial.is_some() => {
+                let comes_up = self.throw(name, Die::Chance(percent / 100.0)) < percent / 100.0;
+                if comes_up { typical(true) } else { percent.max(typical(false)) }
+            }
             Some(luck) => {
                 let read = |forced: &Json| forced.as_bool().map(typical).or_else(|| Some(forced.as_f64()? - 1.0));
                 luck.take(name, read).unwrap_or(typical(neutral))
@@ -60,7 +69,15 @@ impl Play<'_> {
     pub fn variance(&mut self, spread: f64) -> f64 {
         match &mut self.work.session.luck {
             None => 1.0 - spread + 2.0 * spread * self.fraction(),
-            Some(luck) => luck.take("variance", Json::as_f64).unwrap_or(1.0 + spread * luck.lean),
+            Some(_) => self.unrolled_variance(spread),
+        }
+    }
+
+    #[cold]
+    fn unrolled_variance(&mut self, spread: f64) -> f64 {
+        match self.work.session.luck.as_mut().filter(|luck| luck.trial.is_none()) {
+            Some(luck) => luck.take("variance", Json::as_f64).unwrap_or(1.0),
+            None => 1.0 + spread * (2.0 * self.throw("variance", Die::Variance).min(HIGHEST) - 1.0),
         }
     }
 
@@ -68,6 +85,9 @@ impl Play<'_> {
     pub fn roll(&mut self, name: &str, low: i64, high: i64) -> i64 {
         match &mut self.work.session.luck {
             None => low + ((u128::from(self.state.dice.0.next_u64()) * (high - low + 1) as u128) >> 64) as i64,
+            Some(luck) if luck.trial.is_some() => {
+                low + self.throw_face(name, Die::Roll((high - low + 1) as u64)) as i64
+            }
             Some(luck) => {
                 let read = |forced: &Json| forced.as_i64().filter(|result| (low..=high).contains(result));
                 luck.take(name, read).unwrap_or((low + high).div_euclid(2))
@@ -79,7 +99,7 @@ impl Play<'_> {
     #[inline(always)]
     pub fn pick(&mut self, name: &str, count: usize, label: impl Fn(&Self, usize) -> Json) -> usize {
         if self.work.session.luck.is_some() {
-            return self.forced_pick(name, count, &label).unwrap_or(0);
+            return self.unrolled_pick(name, count, &label);
         }
         ((u64::from(self.state.dice.0.next_u32()) * count as u64) >> 32) as usize
     }
@@ -103,6 +123,14 @@ impl Play<'_> {
             rolled < 0.0
         };
         weights.iter().position(reached).unwrap_or(weights.len() - 1)
+    }
+
+    #[cold]
+    fn unrolled_pick(&mut self, name: &str, count: usize, label: &dyn Fn(&Self, usize) -> Json) -> usize {
+        match self.trial() {
+            Some(_) => self.throw_face(name, Die::Pick(count as u64)) as usize,
+            None => self.forced_pick(name, count, label).unwrap_or(0),
+        }
     }
 
     #[cold]

@@ -4,9 +4,12 @@ use ratatui::{
     prelude::*,
     widgets::{Block, Padding, Paragraph},
 };
-use turnwright::{BattleView, Command, Happening, HpPreview, Outcome, Preview, Rules};
+use turnwright::{BattleView, Command, Outcome, Rules};
 
-use super::parts::{fit, pane, tone, window, with_rest, wrapped};
+use super::{
+    outlook,
+    parts::{fit, pane, window, with_rest, wrapped},
+};
 use crate::play::{
     app::{App, Mode},
     options::{Choice, InputRow},
@@ -37,7 +40,7 @@ pub fn draw(frame: &mut Frame, area: Rect, details: Rect, app: &App, view: &Batt
             let (targets, command) = (choice.targets(), choice.command(unit, row));
             let title = format!("{} on", rules.skill_name(command.skill.as_deref().unwrap_or_default()));
             list(frame, area, &title, targets.len(), row, |index| {
-                (rules.holder_name(&targets[index]).into(), hp_change(app, &choice.command(unit, index)))
+                (rules.holder_name(&targets[index]).into(), foresee(app, &choice.command(unit, index)))
             });
             said = describe(app, choice, &command, room);
             aimed = command.target;
@@ -96,26 +99,11 @@ fn choice_row(app: &App, unit: &str, choice: &Choice) -> Row {
     if entry.barred.is_some() {
         return (format!("× {}", entry.name).dim(), costs.map(Stylize::dim).collect());
     }
-    (entry.name.clone().into(), hp_change(app, &choice.command(unit, 0)).into_iter().chain(costs).collect())
+    (entry.name.clone().into(), foresee(app, &choice.command(unit, 0)).into_iter().chain(costs).collect())
 }
 
-/// `-44` or `-35..53`.
-fn range(change: &HpPreview) -> String {
-    let (least, most) = (change.low.min(change.high), change.low.max(change.high));
-    match () {
-        () if least == most => format!("{least:+}"),
-        () if most <= 0 => format!("-{}..{}", -most, -least),
-        () => format!("{least:+}..{most}"),
-    }
-}
-
-/// For the command's target, else for the unit that it affects most.
-fn hp_change(app: &App, command: &Command) -> Vec<Span<'static>> {
-    let changes = app.fight.battle().preview(command).map(|preview| preview.changes).unwrap_or_default();
-    let concerned = changes.iter().filter(|change| command.target.as_ref().is_none_or(|target| *target == change.unit));
-    let shown = concerned.max_by_key(|change| change.typical.abs());
-    let color = |change: &HpPreview| if change.typical < 0 { Color::LightRed } else { Color::Green };
-    shown.map(|change| format!(" {}", range(change)).fg(color(change))).into_iter().collect()
+fn foresee(app: &App, command: &Command) -> Vec<Span<'static>> {
+    app.fight.battle().preview(command).map(|preview| outlook::brief(&preview, command)).unwrap_or_default()
 }
 
 /// Why it is barred or what would happen, then its description.
@@ -126,7 +114,7 @@ fn describe(app: &App, choice: &Choice, command: &Command, room: Rect) -> Vec<Li
     };
     let mut lines = match (&entry.barred, app.fight.battle().preview(command)) {
         (Some(why), _) => wrapped(&format!("Barred: {why}"), width, Color::LightRed),
-        (None, Ok(preview)) => foreseen(app.fight.rules(), &preview, width),
+        (None, Ok(preview)) => outlook::details(app.fight.rules(), &preview, command, width),
         (None, Err(error)) => wrapped(&error.to_string(), width, Color::LightRed),
     };
     let description = wrapped(&entry.description, width, Style::new().italic());
@@ -137,18 +125,4 @@ fn describe(app: &App, choice: &Choice, command: &Command, room: Rect) -> Vec<Li
     }
     lines.extend(description);
     lines
-}
-
-fn foreseen(rules: &Rules, preview: &Preview, width: usize) -> Vec<Line<'static>> {
-    let is_news = |kind: &Happening| match kind {
-        Happening::Action { reaction, .. } => *reaction,
-        // The row shows the cost.
-        Happening::PoolChanged { pool, amount, source, unit, .. } => {
-            pool == "hp" || *amount > 0.0 || source.as_ref().is_some_and(|source| source != unit)
-        }
-        Happening::Rolled { .. } | Happening::Cue { .. } => false,
-        _ => true,
-    };
-    let told = preview.events.iter().filter(|event| is_news(&event.kind)).filter_map(|event| rules.narrate(event));
-    told.flat_map(|line| wrapped(&format!("→ {}", line.text), width, tone(line.tone))).collect()
 }

@@ -3,6 +3,7 @@
 mod bars;
 mod log;
 mod menu;
+mod outlook;
 mod pages;
 mod parts;
 mod roster;

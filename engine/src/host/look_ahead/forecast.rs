@@ -1,0 +1,168 @@
+//! The turns to come, and what an effect has still to deal.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::survey::Run;
+use crate::{
+    battle::{Horizon, Phase, Play, Progress, Turn},
+    host::{Application, Battle, Error},
+    ids::{EffectId, InstanceId, Slot},
+    log::{Cause, Happening, LogLevel},
+    rules::{QUANTA_PER_SECOND, SchedulerKind},
+};
+
+/// Hosts ask for a forecast every frame, also where effects pulse and no gauge will ever fill.
+const FORECAST_PATIENCE: i64 = 60 * QUANTA_PER_SECOND;
+/// The work of one event, in script steps.
+const EVENT: u64 = 10;
+
+/// What an effect will have done by the time it ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct EffectForecast {
+    /// HP that it takes, if each chance falls on its likelier side and each roll in its middle.
+    pub damage: i64,
+    /// HP that it gives, with the same dice.
+    pub healing: i64,
+    /// The least and the most HP that it takes.
+    pub damage_range: [i64; 2],
+    /// The least and the most HP that it gives.
+    pub healing_range: [i64; 2],
+    /// Set if the ranges are estimates, from this many runs and the extremes of the dice.
+    pub samples: Option<u32>,
+}
+
+/// The HP that one effect has taken and given in one run.
+struct Account {
+    effect: Cause,
+    damage: i64,
+    healing: i64,
+    effort: u64,
+}
+
+impl Account {
+    /// Enters the events since it was last called.
+    fn update(&mut self, play: &mut Play) {
+        let steps = play.work.steps.saturating_add(1 + EVENT * play.work.session.events.len() as u64);
+        self.effort = self.effort.saturating_add(steps);
+        for event in play.work.session.events.drain(..).filter(|event| event.cause == self.effect) {
+            if let Happening::Damage { pool, from, to, .. }
+            | Happening::Healed { pool, from, to, .. }
+            | Happening::PoolChanged { pool, from, to, .. } = &event.kind
+                && pool == "hp"
+            {
+                let total = if to < from { &mut self.damage } else { &mut self.healing };
+                *total = total.saturating_add((to - from).abs() as i64);
+            }
+        }
+    }
+}
+
+impl Play<'_> {
+    fn ask_nobody(&mut self) {
+        self.work.session.manual = true;
+        self.state.real_time.paused = false;
+        self.state.units.iter_mut().for_each(|unit| unit.control = None);
+    }
+
+    /// A step in which a turn's action does nothing. A unit that cannot act loses its turn, as it really would.
+    fn idle_step(&mut self, horizon: Horizon) -> Progress {
+        let open = self.state.turn.filter(|_| self.state.phase == Phase::Turn);
+        if open.is_some_and(|turn| !self.can_act(turn.unit)) {
+            self.take_action();
+            return Progress::Moved;
+        }
+        self.step(horizon)
+    }
+
+    /// Has the open turn cost what its command would, if the host has given one, or else an ordinary action.
+    fn assume_action(&mut self) {
+        let Some(turn) = self.state.turn.filter(|turn| self.state.phase == Phase::Turn && !turn.skipped) else {
+            return;
+        };
+        if self.can_act(turn.unit) {
+            let given = self.state.units[turn.unit].plan.as_ref().filter(|plan| plan.by_host);
+            let (acted, moved, skill) =
+                given.map_or((true, turn.moved, None), |plan| (plan.skill.is_some(), plan.moved, plan.skill));
+            self.state.turn = Some(Turn { acted, moved, skill, ..turn });
+        }
+    }
+
+    fn play_out(&mut self, id: InstanceId, account: &mut Account) {
+        let effect = self.state.instances[id.slot].effect;
+        // Other instances of the effect would be counted with it.
+        for slot in (0..self.state.instances.len()).map(Slot::from).filter(|&slot| slot != id.slot) {
+            self.state.instances[slot].dormant |= self.state.instances[slot].effect == effect;
+        }
+        self.state.touch_everyone();
+        while self.state.is_live(id) && !self.must_pause() {
+            // Its next deadline, so that the clock stops when it ends.
+            let due = self.state.due[id.slot];
+            self.idle_step(if due == i64::MAX { Horizon::Open } else { Horizon::Until(due.max(self.state.time + 1)) });
+            account.update(self);
+        }
+    }
+}
+
+impl Battle {
+    /// Whose the next `turns` turns are after the open one, if each action changes nothing and each chance falls on its
+    /// likelier side. Under the gauge it stops at a minute with no turn.
+    pub fn forecast(&self, turns: usize) -> Vec<String> {
+        self.imagine(|play| {
+            play.load_dice();
+            play.ask_nobody();
+            let (mut order, now) = (Vec::new(), play.state.time);
+            while order.len() < turns && !play.must_pause() {
+                let before = play.state.turns;
+                play.assume_action();
+                let horizon = match play.rules.scheduler.kind {
+                    SchedulerKind::Gauge => Horizon::Until(play.state.idle_since.max(now) + FORECAST_PATIENCE),
+                    _ => Horizon::Open,
+                };
+                if play.idle_step(horizon) != Progress::Moved {
+                    break;
+                }
+                order.extend(play.state.turn.filter(|_| play.state.turns > before).map(|turn| play.key(turn.unit)));
+            }
+            order
+        })
+    }
+
+    /// What the instance with this number has still to deal, if everyone only waits.
+    pub fn forecast_effect(&self, instance: u32) -> Result<EffectForecast, Error> {
+        let slot = self.state.instances.iter().position(|known| known.live && known.serial == instance);
+        let slot = slot.ok_or_else(|| Error::Invalid(format!("no effect in this battle has the number {instance}")))?;
+        let id = self.state.instance_id(slot.into());
+        Ok(self.forecast_instance(self.state.instances[slot].effect, |_| Some(id)))
+    }
+
+    /// What an effect would deal over its life if it were applied now, and everyone only waited.
+    pub fn forecast_application(&self, application: &Application) -> Result<EffectForecast, Error> {
+        let (apply, attempt) = self.imagine(|play| play.resolve_application(application))?;
+        Ok(self.forecast_instance(apply.effect, |play| play.for_host(|play| play.apply(&apply, &attempt))))
+    }
+
+    fn forecast_instance(&self, effect: EffectId, begin: impl Fn(&mut Play) -> Option<InstanceId>) -> EffectForecast {
+        let findings = self.survey(|play| {
+            let mut account =
+                Account { effect: Cause::Effect(play.effect_key(effect)), damage: 0, healing: 0, effort: 0 };
+            play.work.session.level = LogLevel::Events;
+            play.ask_nobody();
+            let instance = begin(play).filter(|&id| play.state.is_live(id));
+            account.update(play);
+            instance.into_iter().for_each(|id| play.play_out(id, &mut account));
+            // A forecast gives no chances, so none should lengthen the search.
+            play.trial().into_iter().for_each(|trial| trial.marks.clear());
+            Run { values: vec![account.damage, account.healing], effort: account.effort }
+        });
+        let (typical, ranges) = (findings.typical, findings.ranges);
+        EffectForecast {
+            damage: typical[0],
+            healing: typical[1],
+            damage_range: ranges[0],
+            healing_range: ranges[1],
+            samples: findings.samples,
+        }
+    }
+}

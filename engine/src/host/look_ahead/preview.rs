@@ -1,0 +1,141 @@
+//! What a command would do.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::survey::{Findings, Run};
+use crate::{
+    battle::{Life, Mark, State},
+    host::{Battle, Command, Error},
+    ids::{Holder, PoolId, UnitId},
+    log::{Event, LogLevel},
+};
+
+/// What a command would do, with the reactions to it.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Preview {
+    /// The units whose HP can change, in roster order.
+    pub changes: Vec<HpPreview>,
+    /// What can happen to whom: the field, teams and positions first, then units in roster order.
+    pub chances: Vec<Chances>,
+    /// The typical result, explained: the likelier side of each chance, the middle of each roll and variance,
+    /// and the first choice of each pick.
+    pub events: Vec<Event>,
+    /// Set if this is an estimate, because the dice can fall in too many ways to try them all. The chances are then
+    /// shares of this many runs, and a rare result may lie outside a range.
+    pub samples: Option<u32>,
+}
+
+/// One unit's change in HP; a loss is negative.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct HpPreview {
+    /// The unit's id.
+    pub unit: String,
+    /// The end of the range that is nearer to no change.
+    pub low: i64,
+    /// In the typical result.
+    pub typical: i64,
+    /// The other end of the range.
+    pub high: i64,
+}
+
+/// The chances, in percent, that things happen to one holder at least once. Only 0 is never, and only 100 is always.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Chances {
+    /// A unit's id; or for effects alone, `field`, `team:ID` or `position:TEAM:RANK`.
+    pub holder: String,
+    /// A hit lands on it.
+    pub hit: f64,
+    /// A critical hit lands on it.
+    pub critical: f64,
+    /// It is knocked out, and is still down after the reactions.
+    pub knock_out: f64,
+    /// An effect lands on it, by the effect's id.
+    pub effects: IndexMap<String, f64>,
+    /// The `low` and `high` of its change in HP, in the results in which it is hit.
+    pub hp_if_hit: Option<[i64; 2]>,
+}
+
+fn hp(state: &State, unit: UnitId) -> i64 {
+    state.units[unit].pools[usize::from(PoolId::HP.0)]
+}
+
+fn mildest_first([least, most]: [i64; 2]) -> [i64; 2] {
+    if least.abs() > most.abs() { [most, least] } else { [least, most] }
+}
+
+impl Battle {
+    /// What a command would do, reactions included. The unit need not be pending.
+    pub fn preview(&self, command: &Command) -> Result<Preview, Error> {
+        let (user, plan) = self.imagine(|play| play.legal_plan(command))?;
+        let (before, mut events) = (&self.state, None);
+        let mut if_hit = vec![None::<[i64; 2]>; before.units.len()];
+        let findings = self.survey(|play| {
+            play.work.session.level = if events.is_none() { LogLevel::Explained } else { LogLevel::Off };
+            play.follow_plan(user, &plan);
+            play.conclude();
+            events.get_or_insert_with(|| std::mem::take(&mut play.work.session.events));
+            let values: Vec<_> = before.unit_ids().map(|unit| hp(&play.state, unit) - hp(before, unit)).collect();
+            for unit in before.unit_ids() {
+                // A unit may leave the battle as it falls.
+                let down = play.state.units[unit].life != Life::Alive && hp(&play.state, unit) == 0;
+                if down && before.alive(unit) {
+                    play.mark(Holder::Unit(unit), Mark::KnockOut);
+                }
+            }
+            for &(holder, mark) in play.trial().map_or(&[][..], |trial| &trial.marks) {
+                if let (Some(unit), Mark::Hit) = (holder.unit().filter(|&unit| self.has(unit)), mark) {
+                    let [least, most] = if_hit[unit].unwrap_or([values[unit]; 2]);
+                    if_hit[unit] = Some([least.min(values[unit]), most.max(values[unit])]);
+                }
+            }
+            Run { values, effort: play.work.steps }
+        });
+        Ok(Preview {
+            changes: self.changes(&findings),
+            chances: self.chances(&findings, &if_hit),
+            events: events.unwrap_or_default(),
+            samples: findings.samples,
+        })
+    }
+
+    /// A summon that a command would bring has no id yet.
+    fn has(&self, unit: UnitId) -> bool {
+        usize::from(unit.0) < self.state.units.len()
+    }
+
+    fn changes(&self, findings: &Findings) -> Vec<HpPreview> {
+        let describe = |unit: UnitId| {
+            let [low, high] = mildest_first(findings.ranges[unit]);
+            HpPreview { unit: self.state.key(&self.rules.0, unit), low, typical: findings.typical[unit], high }
+        };
+        self.state.unit_ids().filter(|&unit| findings.ranges[unit] != [0, 0]).map(describe).collect()
+    }
+
+    fn chances(&self, findings: &Findings, if_hit: &[Option<[i64; 2]>]) -> Vec<Chances> {
+        let rules = &*self.rules.0;
+        let known = findings.chances.iter().filter(|((holder, _), _)| holder.unit().is_none_or(|unit| self.has(unit)));
+        let known: Vec<_> = known.map(|(&(holder, mark), &percent)| (holder, mark, percent)).collect();
+        let describe = |marks: &[(Holder, Mark, f64)]| {
+            let holder = marks[0].0;
+            let mut chances = Chances {
+                holder: self.state.holder_key(rules, holder),
+                hp_if_hit: holder.unit().and_then(|unit| if_hit[usize::from(unit.0)]).map(mildest_first),
+                ..Default::default()
+            };
+            for &(_, mark, percent) in marks {
+                match mark {
+                    Mark::Hit => chances.hit = percent,
+                    Mark::Critical => chances.critical = percent,
+                    Mark::KnockOut => chances.knock_out = percent,
+                    Mark::Effect(effect) => _ = chances.effects.insert(rules.text(rules.effects[effect].id), percent),
+                }
+            }
+            chances
+        };
+        known.chunk_by(|a, b| a.0 == b.0).map(describe).collect()
+    }
+}
