@@ -88,7 +88,7 @@ impl Source {
             Self::Replay(replay) => {
                 let mut playback = replay.play(rules, true)?;
                 playback.try_for_each(|events| hear(rules, events))?;
-                if replay::conclude(replay, rules, &playback) == Verdict::Failed {
+                if replay::conclude(&playback) == Verdict::Failed {
                     return Ok(Verdict::Failed);
                 }
                 playback.battle().faults().to_vec()

@@ -7,7 +7,7 @@ use std::{
 
 use anstream::eprintln;
 use anyhow::Context;
-use turnwright::{Diagnostic, Playback, Replay, Rules};
+use turnwright::{Playback, Replay, Rules};
 
 use crate::{Verdict, packs::PackArgs, run::LogArgs, terminal};
 
@@ -23,8 +23,8 @@ pub struct Args {
 
 /// A replay, and the rules to play it by.
 pub fn open(file: &Path, packs: &PackArgs) -> anyhow::Result<(Replay, Rules)> {
-    // More than any replay, so that the library gives the limit.
-    const READ: u64 = 64 << 20;
+    // One byte more than any replay, so that the library gives the limit.
+    const READ: u64 = Replay::MAX_BYTES as u64 + 1;
     let (name, mut bytes) = (file.display(), Vec::new());
     let read = std::fs::File::open(file).and_then(|file| file.take(READ).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {name}"))?;
@@ -34,21 +34,8 @@ pub fn open(file: &Path, packs: &PackArgs) -> anyhow::Result<(Replay, Rules)> {
 }
 
 /// Says whether the battle went as recorded, and with the same content.
-pub fn conclude(replay: &Replay, rules: &Rules, playback: &Playback) -> Verdict {
-    let problem = match (playback.divergence(), replay.same_content(rules)) {
-        (None, true) => return Verdict::Passed,
-        (None, false) => Diagnostic::warning("content-differs", "the content differs, but the battle is the same"),
-        (Some(divergence), same) => {
-            let content = if same { "the content is the same, but" } else { "the content differs, and" };
-            let when = match divergence.turn {
-                0 => "before the first turn".to_owned(),
-                turn => format!("on turn {turn}"),
-            };
-            Diagnostic::error("replay-diverges", format!("{content} the battle first diverges {when}"))
-                .help(&divergence.reason)
-        }
-    };
-    eprintln!("{}", problem.render(true));
+pub fn conclude(playback: &Playback) -> Verdict {
+    playback.diagnostic().iter().for_each(|problem| eprintln!("{}", problem.render(true)));
     playback.divergence().is_none().into()
 }
 
@@ -59,5 +46,5 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
     out.flush()?;
     let faults = playback.battle().faults();
     terminal::print_diagnostics(faults);
-    Ok((conclude(&replay, &rules, &playback) == Verdict::Passed && faults.is_empty()).into())
+    Ok((conclude(&playback) == Verdict::Passed && faults.is_empty()).into())
 }

@@ -37,4 +37,4 @@ pub const FAULTS: usize = 100;
 /// Unread events at which an advance returns to the host.
 pub const UNREAD_EVENTS: usize = 100_000;
 /// Bytes in a save or a replay.
-pub const SAVE_BYTES: usize = 16 << 20;
+pub const SAVE_BYTES: usize = 256 << 20;
