@@ -85,7 +85,7 @@ fn compare(battle: &mut Battle, command: &Command, scores: &mut BTreeMap<String,
     let (foretold, happened) = (foretold(&preview), happened(battle.take_events()));
     let place = format!("{}, turn {}, {command:?}", battle.encounter(), battle.turns());
     for (then, now) in before.units.iter().zip(battle.view().units) {
-        let change = preview.changes.iter().find(|change| change.unit == then.id);
+        let change = preview.changes.iter().chain(&preview.unlikely_changes).find(|change| change.unit == then.id);
         let [low, high] = change.map_or([0, 0], |change| [change.low, change.high]);
         let real = (now.pools["hp"].value - then.pools["hp"].value) as i64;
         assert!((low.min(high)..=low.max(high)).contains(&real), "{place}: {real} for {change:?}");

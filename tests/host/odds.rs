@@ -61,7 +61,7 @@ fn preview(battle: &Battle, skill: &str) -> Preview {
 
 /// Low, typical and high.
 fn hp(preview: &Preview, unit: &str) -> [i64; 3] {
-    let change = preview.changes.iter().find(|change| change.unit == unit).unwrap();
+    let change = preview.changes.iter().chain(&preview.unlikely_changes).find(|change| change.unit == unit).unwrap();
     [change.low, change.typical, change.high]
 }
 
@@ -84,6 +84,7 @@ fn a_script_s_chance_falls_on_its_likelier_side() {
     [("nimble", "bo"), ("riposte", "bo"), ("clumsy", "ada")].iter().for_each(|(id, on)| _ = apply(&mut battle, id, on));
     let hit = preview(&battle, "hit");
     assert_eq!((hp(&hit, "bo"), hp(&hit, "ada")), ([0, -20, -20], [0, 0, -12]));
+    assert_eq!((&*hit.changes[0].unit, &*hit.unlikely_changes[0].unit), ("bo", "ada"));
     // 95% of 95%.
     assert_eq!(chances(&hit, "bo").hit, 90.25);
 }

@@ -1,7 +1,7 @@
 //! A command's preview in words and figures.
 
 use ratatui::prelude::*;
-use turnwright::{Chances, Command, Happening, Preview, Rules};
+use turnwright::{Chances, Command, Happening, HpPreview, Preview, Rules};
 
 use super::parts::{tone, wrapped};
 
@@ -36,7 +36,7 @@ fn subject<'a>(preview: &'a Preview, command: &'a Command) -> Option<&'a String>
 pub fn brief(preview: &Preview, command: &Command) -> Vec<Span<'static>> {
     let subject = subject(preview, command);
     let chances = preview.chances.iter().find(|chances| Some(&chances.holder) == subject);
-    let change = preview.changes.iter().find(|change| Some(&change.unit) == subject);
+    let change = preview.changes.iter().chain(&preview.unlikely_changes).find(|change| Some(&change.unit) == subject);
     let ends = change.map(|change| chances.and_then(|chances| chances.hp_if_hit).unwrap_or([change.low, change.high]));
     let effect =
         chances.filter(|_| ends.is_none()).and_then(|chances| chances.effects.values().copied().reduce(f64::max));
@@ -61,6 +61,10 @@ pub fn details(rules: &Rules, preview: &Preview, command: &Command, width: usize
     let mut chances: Vec<_> = preview.chances.iter().collect();
     chances.sort_by_key(|chances| Some(&chances.holder) != subject(preview, command));
     let odds = chances.into_iter().filter_map(|chances| odds(rules, preview, chances));
+    let risk = |change: &HpPreview| {
+        format!("{}: may be {} HP", rules.holder_name(&change.unit), range([change.low, change.high]))
+    };
+    let odds = odds.chain(preview.unlikely_changes.iter().map(risk));
     let is_news = |kind: &Happening| match kind {
         Happening::Action { reaction, .. } => *reaction,
         // The row shows the cost.

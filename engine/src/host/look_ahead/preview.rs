@@ -16,8 +16,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Preview {
-    /// The units whose HP can change, in roster order.
+    /// The units whose HP changes in the typical result, or can change by a hit, in roster order.
     pub changes: Vec<HpPreview>,
+    /// The other units whose HP can change, such as a user who may stumble.
+    pub unlikely_changes: Vec<HpPreview>,
     /// What can happen to whom: the field, teams and positions first, then units in roster order.
     pub chances: Vec<Chances>,
     /// The typical result, explained: the likelier side of each chance, the middle of each roll and variance,
@@ -94,8 +96,12 @@ impl Battle {
             }
             Run { values, effort: play.work.steps }
         });
+        let expected = |&unit: &UnitId| findings.typical[unit] != 0 || if_hit[unit].is_some();
+        let (changed, unlikely): (Vec<_>, _) =
+            before.unit_ids().filter(|&unit| findings.ranges[unit] != [0, 0]).partition(expected);
         Ok(Preview {
-            changes: self.changes(&findings),
+            changes: self.changes(&changed, &findings),
+            unlikely_changes: self.changes(&unlikely, &findings),
             chances: self.chances(&findings, &if_hit),
             events: events.unwrap_or_default(),
             samples: findings.samples,
@@ -107,12 +113,12 @@ impl Battle {
         usize::from(unit.0) < self.state.units.len()
     }
 
-    fn changes(&self, findings: &Findings) -> Vec<HpPreview> {
+    fn changes(&self, units: &[UnitId], findings: &Findings) -> Vec<HpPreview> {
         let describe = |unit: UnitId| {
             let [low, high] = mildest_first(findings.ranges[unit]);
             HpPreview { unit: self.state.key(&self.rules.0, unit), low, typical: findings.typical[unit], high }
         };
-        self.state.unit_ids().filter(|&unit| findings.ranges[unit] != [0, 0]).map(describe).collect()
+        units.iter().copied().map(describe).collect()
     }
 
     fn chances(&self, findings: &Findings, if_hit: &[Option<[i64; 2]>]) -> Vec<Chances> {
