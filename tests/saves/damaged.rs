@@ -55,7 +55,8 @@ fn each_kind_of_bad_file_has_its_own_message() {
     assert_eq!(refusal("[1]"), "this is not a Turnwright save");
     assert!(refusal("PNG").starts_with("this is not a save, or it is damaged"));
     assert!(refusal(&"[".repeat(100_000)).contains("recursion limit"));
-    assert_eq!(refusal(&" ".repeat((16 << 20) + 1)), "a save or replay can be at most 16 MB");
+    let oversized = Battle::restore(&quest(), &vec![0; (256 << 20) + 1]).map(drop).unwrap_err();
+    assert_eq!(oversized.to_string(), "a save or replay can be at most 256 MB");
     let edited = save.replace("\"mp\":25", "\"mp\":30");
     assert_eq!(refusal(&edited), "this save has been edited or damaged: its checksum does not match");
     let newer = save.replace("\"format\":1", "\"format\":2");

@@ -2,8 +2,10 @@
 
 mod damaged;
 mod format_1;
+mod nothing_lost;
 mod parties;
 mod patched;
+mod renames;
 mod replays;
 mod round_trip;
 mod support;

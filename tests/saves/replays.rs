@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use turnwright::{Command, Divergence, Event, Input, LogLevel, Recording, Replay, Rules, Setup};
+use turnwright::{
+    Application, Clock, Command, Divergence, Event, Input, LogLevel, Recording, Replay, Rules, Setup, Status, TimeSpan,
+};
 
 use crate::{damaged::forged, support::*};
 
@@ -78,6 +80,27 @@ fn after_a_reload_the_replay_starts_from_there() {
     recording.perform(Input::Advance).unwrap();
     assert!(recording.replay().same_content(&rules));
     assert_eq!(played(&recording.replay().to_json(), &rules), (recording.take_events(), None));
+}
+
+#[test]
+fn an_advance_that_stopped_early_stops_there_again() {
+    let rules = duel_with(&[
+        ("chatter.rhai", "fn on_turn_began(unit, turn) { for n in 0..30 { cue(\"word\"); } }"),
+        ("units.yaml", "hero: { stats: { mhp: 1 }, effects: [chatter] }\norc: { like: hero }"),
+    ]);
+    let mut recording = Recording::new(&rules, &Setup::default()).unwrap();
+    assert_eq!(recording.perform(Input::Advance).unwrap().status(), Some(Status::Running));
+    recording.perform(Input::Apply(Application::new("chatter", "field"))).unwrap();
+    assert_eq!(played(&recording.replay().to_json(), &rules), (recording.take_events(), None));
+}
+
+#[test]
+fn what_could_not_be_played_is_not_recorded() {
+    let mut recording = recorded(&hosted());
+    let duration = Some(TimeSpan { amount: f64::INFINITY, clock: Clock::Ticks });
+    let refusal = recording.perform(Input::Apply(Application { duration, ..Application::new("curse", "imp") }));
+    assert_eq!(refusal.unwrap_err().to_string(), "a replay cannot hold a number that is not finite");
+    assert_eq!(played(&recording.replay().to_json(), &quest()), (recording.take_events(), None));
 }
 
 #[test]

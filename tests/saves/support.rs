@@ -1,6 +1,9 @@
 //! The pack, patches to it, and a battle in progress.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use turnwright::{Application, Battle, Command, Event, Input, Packs, Rules, Setup, UnitView};
 
@@ -27,6 +30,29 @@ pub fn patched(edits: &[(&str, &str)]) -> Rules {
     });
     let files = files.filter(|(name, _)| !name.ends_with(".gone"));
     Packs::new().add_files(files).load().unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// A pack of these files, laid over those of a small duel.
+pub fn duel_with(files: &[(&str, &str)]) -> Rules {
+    let usual = [
+        ("pack.yaml", "id: duel"),
+        (
+            "rules.yaml",
+            "stats: [mhp, atk, def, spd]\npools: { hp: { max: mhp } }\nscheduler: { rounds: { speed: spd } }",
+        ),
+        ("skills.yaml", "hit: { effects: [damage: { formula: a.atk }] }"),
+        ("units.yaml", "hero: { stats: { mhp: 100, atk: 50, spd: 9 }, skills: [hit] }\norc: { stats: { mhp: 50 } }"),
+        ("encounters.yaml", "fight: { teams: { heroes: [hero], monsters: [orc] } }"),
+    ];
+    let files: BTreeMap<_, _> =
+        usual.iter().chain(files).map(|&(path, text)| (path.to_owned(), text.as_bytes().to_vec())).collect();
+    Packs::new().add_files(files).load().unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// The heroes, through JSON, in a new battle.
+pub fn carried(battle: &Battle, rules: &Rules) -> Battle {
+    let party = serde_json::from_str(&serde_json::to_string(&battle.party("heroes").unwrap()).unwrap()).unwrap();
+    Battle::new(rules, &Setup { party: Some(party), ..hosted() }).unwrap()
 }
 
 pub fn hosted() -> Setup {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Failure, battles::Started, handles::Handles, methods::Method};
+use super::{Failure, MAX_REQUEST_BYTES, battles::Started, handles::Handles, methods::Method};
 use crate::Battle;
 
 /// Gives a battle as text to store. It is sealed with a checksum, so keep it as it is.
@@ -18,7 +18,20 @@ impl Method for Save {
     type Result = String;
 
     fn run(self, handles: &mut Handles) -> Result<String, Failure> {
-        Ok(handles.battle(&self.battle)?.save())
+        /// For the rest of a `restore` request.
+        const WRAPPING: usize = 1 << 10;
+        let save = handles.battle(&self.battle)?.save();
+        // As a client that escapes everything but ASCII would send it back.
+        let escaped = |letter: char| {
+            if letter.is_ascii() { 1 + usize::from("\"\\".contains(letter)) } else { 6 * letter.len_utf16() }
+        };
+        if save.chars().map(escaped).sum::<usize>() + WRAPPING > MAX_REQUEST_BYTES {
+            let limit = MAX_REQUEST_BYTES >> 20;
+            return Err(Failure::invalid(format!(
+                "this battle's save would not fit in a `restore` request of {limit} MiB"
+            )));
+        }
+        Ok(save)
     }
 }
 

@@ -1,8 +1,12 @@
-//! A checksum of each turn's events.
+//! A checksum of each turn's events. Stored replays hold these, so what goes into one never changes: the fields are
+//! listed here, and a field or a kind of event that is not listed is no part of it.
+
+use serde::Serialize;
 
 use crate::{
     log::{Event, Happening},
     pack::Fnv,
+    rules::TimeSpan,
 };
 
 /// A turn here is everything from its beginning to the next one's.
@@ -13,18 +17,85 @@ pub struct Checksums {
     sums: Vec<Fnv>,
 }
 
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+fn span(span: &Option<TimeSpan>) -> String {
+    let text = |span: TimeSpan| format!(r#"{{"amount":{},"clock":"{}"}}"#, json(&span.amount), span.clock.key());
+    span.map_or("null".to_owned(), text)
+}
+
+/// Writes each listed kind as a JSON object, with the listed fields in the listed order.
+macro_rules! summed {
+    (@text $field:ident) => { json($field) };
+    (@text $field:ident $text:ident) => { $text($field) };
+    ($($name:literal: $kind:ident { $($field:ident $(as $text:ident)?),* })*) => {
+        fn summed(kind: &Happening) -> Option<String> {
+            match kind {
+                $(Happening::$kind { $($field,)* .. } => Some(
+                    [
+                        concat!("{\"type\":\"", $name, "\""),
+                        $(concat!(",\"", stringify!($field), "\":"), &summed!(@text $field $($text)?),)*
+                        "}",
+                    ]
+                    .concat(),
+                ),)*
+                // Where a failing script lies, and what is said of it, may differ while the battle is the same.
+                other => matches!(other, Happening::Fault { .. }).then(|| "null".to_owned()),
+            }
+        }
+    };
+}
+
+summed! {
+    "joined": Joined { unit, team, rank, hp, summoner }
+    "battle_began": BattleBegan { encounter }
+    "round_began": RoundBegan { round }
+    "round_ended": RoundEnded { round }
+    "turn_began": TurnBegan { unit, ctr, extra }
+    "turn_denied": TurnDenied { unit }
+    "turn_skipped": TurnSkipped { unit }
+    "turn_ended": TurnEnded { unit, acted, moved, ctr }
+    "waited": Waited { unit }
+    "action": Action { unit, skill, targets, reaction }
+    "action_failed": ActionFailed { unit, skill, reason }
+    "redirected": Redirected { skill, from, to }
+    "missed": Missed { source, target, skill }
+    "absorbed": Absorbed { target, amount, to }
+    "damage": Damage { source, target, pool, amount, from, to, element, resistance, critical }
+    "healed": Healed { source, target, pool, amount, from, to }
+    "pool_changed": PoolChanged { source, unit, pool, amount, from, to }
+    "effect_added": EffectAdded { holder, effect, source, stacks, time_left as span }
+    "effect_reapplied": EffectReapplied { holder, effect, source, stacks, time_left as span }
+    "effect_resisted": EffectResisted { holder, effect, immune }
+    "effect_removed": EffectRemoved { holder, effect, reason }
+    "effect_transferred": EffectTransferred { effect, from, to }
+    "effect_suspended": EffectSuspended { holder, effect, muted, frozen }
+    "state_changed": StateChanged { holder, effect, from, to }
+    "equipped": Equipped { unit, item }
+    "unequipped": Unequipped { unit, item }
+    "knocked_out": KnockedOut { unit, source }
+    "revived": Revived { unit, hp }
+    "left": Left { unit }
+    "moved": Moved { unit, from, to }
+    "cancelled": Cancelled { what, unit, id }
+    "rolled": Rolled { name, result }
+    "cue": Cue { name, holder, data }
+    "battle_ended": BattleEnded { outcome }
+}
+
 impl Checksums {
     pub fn from_turn(first_turn: u32) -> Self {
         Self { first_turn, sums: vec![Fnv::default()] }
     }
 
-    /// Leaves out what may differ while the battle is the same: explanations, and where a failing script lies.
     pub fn add(&mut self, events: &[Event]) {
         for event in events {
+            let Some(kind) = summed(&event.kind) else { continue };
             let index = (event.turn - self.first_turn) as usize;
             self.sums.resize(self.sums.len().max(index + 1), Fnv::default());
-            let kind = if let Happening::Fault { .. } = event.kind { None } else { Some(&event.kind) };
-            self.sums[index].text(&serde_json::to_string(&(event.tick, kind, &event.cause)).unwrap_or_default());
+            self.sums[index].text(&format!("[{},{kind},{}]", json(&event.tick), json(&event.cause)));
         }
     }
 

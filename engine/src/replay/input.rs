@@ -5,7 +5,11 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::host::{Application, Battle, Command, Error, Removal, Status};
+use crate::{
+    battle::{Horizon, Progress},
+    host::{Application, Battle, Command, Error, Removal, Status},
+    rules::SchedulerKind,
+};
 
 /// One call that changes a battle. Each is the method of [`Battle`] with the same name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -65,6 +69,19 @@ impl Reply {
 }
 
 impl Battle {
+    /// The input that would finish `input`'s work, if it has just handed control back early with `reply`.
+    pub(super) fn rest_of(&self, input: &Input, reply: Reply) -> Option<Input> {
+        let (horizon, rest) = match input {
+            _ if reply != Reply::Status(Status::Running) => return None,
+            Input::AdvanceBy { .. } if self.rules.scheduler() == SchedulerKind::Gauge => {
+                (Horizon::RealTime, Input::AdvanceBy { nanoseconds: 0 })
+            }
+            Input::Advance | Input::AdvanceBy { .. } => (Horizon::Open, Input::Advance),
+            _ => return None,
+        };
+        (self.imagine(|play| play.step(horizon)) == Progress::Moved).then_some(rest)
+    }
+
     /// Calls the method that `input` stands for. An error changes nothing.
     pub fn perform(&mut self, input: &Input) -> Result<Reply, Error> {
         let done = |()| Reply::Done;

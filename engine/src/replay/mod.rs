@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     host::{Error, Setup},
+    limits,
     pack::{Location, Packs},
     rules::Rules,
     save::{
@@ -22,11 +23,17 @@ use crate::{
     },
 };
 
+/// Raise it with each release that changes how some battle goes, so that a replay can say why it no longer plays.
+const ENGINE_RULES: u32 = 1;
+
 /// A battle that can be played again. [`Recording::replay`] makes one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Replay {
     content: ContentStamp,
+    /// The revision of the engine's own rules; 0 in files that do not say.
+    #[serde(default)]
+    engine_rules: u32,
     /// The packs that were asked for.
     packs: Vec<RecordedPack>,
     /// What sheets and single values changed, each as `path=value`.
@@ -34,6 +41,9 @@ pub struct Replay {
     set: Vec<String>,
     start: Start,
     inputs: Vec<TimedInput>,
+    /// The places in `inputs` of the advances that handed control back with work still to do, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    cut_short: Vec<usize>,
     /// One for each turn since the start, and first one for what came before any.
     checksums: Vec<String>,
 }
@@ -66,6 +76,9 @@ pub struct TimedInput {
 }
 
 impl Replay {
+    /// The size of the largest file that [`Replay::parse`] takes.
+    pub const MAX_BYTES: usize = limits::SAVE_BYTES;
+
     fn new(rules: &Rules, start: Start) -> Self {
         let packs = rules.packs().iter().filter(|pack| pack.named).map(|pack| RecordedPack {
             id: pack.id.clone(),
@@ -73,10 +86,12 @@ impl Replay {
         });
         Self {
             content: ContentStamp::of(rules),
+            engine_rules: ENGINE_RULES,
             packs: packs.collect(),
             set: rules.source().changes.iter().map(|change| format!("{}={}", change.path, change.new)).collect(),
             start,
             inputs: Vec::new(),
+            cut_short: Vec::new(),
             checksums: Vec::new(),
         }
     }
@@ -118,5 +133,10 @@ impl Replay {
     /// Whether `rules` are the very content that it was recorded with.
     pub fn same_content(&self, rules: &Rules) -> bool {
         self.content.matches(rules)
+    }
+
+    /// Whether the engine that recorded it had the same rules of play as this one.
+    pub fn same_engine_rules(&self) -> bool {
+        self.engine_rules == ENGINE_RULES
     }
 }

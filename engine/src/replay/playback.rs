@@ -1,9 +1,11 @@
 //! Playing a replay again.
 
-use super::{Replay, Start, checksums::Checksums};
+use super::{Input, Replay, Start, checksums::Checksums};
 use crate::{
     battle::Session,
+    diagnostic::Diagnostic,
     host::{Battle, Error, Setup},
+    limits,
     log::{Event, LogLevel},
     rules::Rules,
 };
@@ -17,7 +19,8 @@ pub struct Divergence {
     pub reason: String,
 }
 
-/// A replay being played. Each item is the events of one input; they end with the turn that diverges, if one does.
+/// A replay being played. Each item is the events of one input, or of a part of a long one;
+/// they end with the turn that diverges, if one does.
 #[derive(Clone, Debug)]
 pub struct Playback<'a> {
     replay: &'a Replay,
@@ -25,6 +28,8 @@ pub struct Playback<'a> {
     checksums: Checksums,
     /// Inputs performed.
     performed: usize,
+    /// What finishes the last of them, if it has not gone as far as when it was recorded.
+    rest: Option<Input>,
     /// Turns found to match.
     matched: usize,
     ended: bool,
@@ -44,7 +49,16 @@ impl Replay {
             Start::Save(saved) => saved.restore(rules, Some(session))?,
         };
         let checksums = Checksums::from_turn(battle.turns());
-        Ok(Playback { replay: self, battle, checksums, performed: 0, matched: 0, ended: false, divergence: None })
+        Ok(Playback {
+            replay: self,
+            battle,
+            checksums,
+            performed: 0,
+            rest: None,
+            matched: 0,
+            ended: false,
+            divergence: None,
+        })
     }
 }
 
@@ -59,20 +73,55 @@ impl Playback<'_> {
         self.divergence.as_ref()
     }
 
-    /// Performs the next input. The error is how that failed.
+    /// What to tell the user: an error if the battle has diverged, with the turn and whether the content or the engine's
+    /// rules differ, and else a warning if the content does.
+    pub fn diagnostic(&self) -> Option<Diagnostic> {
+        let same_content = self.replay.same_content(self.battle.rules());
+        let Some(divergence) = &self.divergence else {
+            let warning = || Diagnostic::warning("content-differs", "the content differs, but the battle is the same");
+            return (!same_content).then(warning);
+        };
+        let cause = match (same_content, self.replay.same_engine_rules()) {
+            (true, true) => "the content is the same, but",
+            (false, true) => "the content differs, and",
+            (true, false) => "the content is the same, but the engine's rules differ, and",
+            (false, false) => "the content differs, the engine's rules differ too, and",
+        };
+        let when = match divergence.turn {
+            0 => "before the first turn".to_owned(),
+            turn => format!("on turn {turn}"),
+        };
+        let message = format!("{cause} the battle first diverges {when}");
+        Some(Diagnostic::error("replay-diverges", message).help(&divergence.reason))
+    }
+
+    /// Performs the next input, or the rest of the last. The error is how that failed.
     fn perform_next(&mut self) -> Result<(), Divergence> {
-        let Some(next) = self.replay.inputs.get(self.performed) else {
+        let Some(input) = self.rest.take().map(Ok).or_else(|| self.next_input()).transpose()? else {
             self.ended = true;
             return Ok(());
         };
+        let (turn, unread) = (self.battle.turns(), self.battle.session.events.len());
+        let refused = |error| Divergence { turn, reason: format!("a recorded input is refused: {error}") };
+        let reply = self.battle.perform(&input).map_err(refused)?;
+        // One call may do less than the many frames that it stands for, or than it did under other limits.
+        let stopped_too = self.replay.cut_short.binary_search(&(self.performed - 1)).is_ok()
+            || self.battle.session.events.len() - unread > limits::UNREAD_EVENTS;
+        self.rest = if stopped_too { None } else { self.battle.rest_of(&input, reply) };
+        Ok(())
+    }
+
+    fn next_input(&mut self) -> Option<Result<Input, Divergence>> {
+        let (done, next) = (&self.replay.inputs[..self.performed], self.replay.inputs.get(self.performed)?);
         self.performed += 1;
         let (turn, tick) = (self.battle.turns(), self.battle.state.tick(&self.battle.rules.0));
-        if (turn, tick) != (next.turn, next.tick) {
+        // Another engine may pause elsewhere in one long advance.
+        let goes_on = done.last().is_some_and(|last| [&last.input, &next.input] == [&Input::Advance; 2]);
+        if (turn, tick) != (next.turn, next.tick) && (self.replay.same_engine_rules() || !goes_on) {
             let reason = "the battle stopped for the host at another time".to_owned();
-            return Err(Divergence { turn: turn.min(next.turn), reason });
+            return Some(Err(Divergence { turn: turn.min(next.turn), reason }));
         }
-        let refused = |error| Divergence { turn, reason: format!("a recorded input is refused: {error}") };
-        self.battle.perform(&next.input).map(drop).map_err(refused)
+        Some(Ok(next.input.clone()))
     }
 
     /// The first finished turn whose events are not the recorded ones.

@@ -1,12 +1,14 @@
 //! A battle that keeps its own replay.
 
+use serde::{Serialize, de::DeserializeOwned};
+
 use super::{Input, Replay, Reply, Start, TimedInput, checksums::Checksums};
 use crate::{
     host::{Battle, Error, Setup, Status},
     limits,
     log::{Event, LogLevel},
     rules::{Clock, Rules, SchedulerKind, TimeSpan},
-    save::Saved,
+    save::{Saved, envelope::can_store},
 };
 
 /// A battle, and everything that has been done to it. Clone it to undo.
@@ -22,9 +24,16 @@ pub struct Recording {
     finished: Option<usize>,
 }
 
+fn storable<T: Serialize + DeserializeOwned + PartialEq>(data: &T) -> Result<(), Error> {
+    can_store(data)
+        .then_some(())
+        .ok_or_else(|| Error::Invalid("a replay cannot hold a number that is not finite".into()))
+}
+
 impl Recording {
     /// Starts a battle, as [`Battle::new`] does.
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
+        storable(setup)?;
         let mut battle = Battle::new(rules, &Setup { log: setup.log.max(LogLevel::Events), ..setup.clone() })?;
         battle.set_log_level(setup.log);
         let encounter = Some(battle.encounter().to_owned());
@@ -55,10 +64,20 @@ impl Recording {
         if self.changes_nothing(&input) {
             return Ok(Reply::Done);
         }
+        if let Input::Apply(application) = &input {
+            storable(application)?;
+        }
         let (turn, tick) = (self.battle.turns(), self.battle.state.tick(&self.battle.rules.0));
         let unread = self.battle.session.events.len();
         let reply = self.battle.perform(&input)?;
         let (events, earlier) = (self.sum_up(unread), self.finished);
+        // Where it stopped depends on where it began, so it stays an input of its own.
+        if self.battle.rest_of(&input, reply).is_some() {
+            self.finished = None;
+            self.replay.cut_short.push(self.replay.inputs.len());
+            self.replay.inputs.push(TimedInput { turn, tick, input });
+            return Ok(reply);
+        }
         let in_real_time = self.battle.rules.scheduler() == SchedulerKind::Gauge;
         // Any slicing of time gives one log, unless so much happens at once that an advance stops early.
         let (rules, state) = (&self.battle.rules.0, &self.battle.state);

@@ -1,6 +1,6 @@
 //! Writing a battle down.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
 use super::format::*;
@@ -8,7 +8,7 @@ use crate::{
     battle::{Condition, Hold, Instance, Plan, RealTime, Role, State},
     host::Battle,
     ids::*,
-    rules::{Apply, Book, Lasts},
+    rules::{Apply, Book, Lasts, Variables},
 };
 
 pub struct Writer<'a> {
@@ -16,7 +16,7 @@ pub struct Writer<'a> {
     pub state: &'a State,
     /// Each unit's id, or none if it is not being written.
     pub units: Vec<Option<String>>,
-    /// Otherwise only a party is written, and instances have no numbers.
+    /// Otherwise only a party is written, and neither units nor instances have numbers.
     pub whole_battle: bool,
 }
 
@@ -62,7 +62,12 @@ impl Saved {
         live.sort_unstable_by_key(|instance| instance.serial);
         let (dice, RealTime { unspent, progress, scale, paused }) = (json!(state.dice.0), state.real_time);
         let State { time, aged, idle_since, turns, round, round_open, .. } = *state;
+        let unwritten = live.iter().copied().chain(&state.survivors).filter(|instance| instance.state.is_empty());
+        let unwritten: IndexSet<_> = unwritten.map(|instance| instance.effect).collect();
+        let unwritten = unwritten.into_iter().map(|id| (writer.effect(id), writer.defaults(&rules.effects[id].state)));
         Self {
+            unwritten_state: unwritten.filter(|(_, state)| !state.is_empty()).collect(),
+            unset_inputs: writer.defaults(&rules.inputs),
             content: ContentStamp::of(&battle.rules),
             encounter: rules.text(rules.encounters[state.encounter].id),
             scheduler: rules.scheduler.kind,
@@ -122,8 +127,8 @@ impl Writer<'_> {
         self.state.units[unit].worn.iter().map(|&item| self.rules.text(self.rules.items[item].id)).collect()
     }
 
-    pub fn instance_state(&self, instance: &Instance) -> Values {
-        self.values(&self.rules.effects[instance.effect].state.names, instance.state.iter().map(Some))
+    fn defaults(&self, variables: &Variables) -> Values {
+        self.values(&variables.names, variables.defaults.iter().map(Some))
     }
 
     pub fn machine_state(&self, instance: &Instance) -> Option<String> {
@@ -184,7 +189,7 @@ impl Writer<'_> {
                 Role::Skill(skill) => Some(Granter::Skill(self.skill(skill))),
             },
             conditions: instance.conditions.iter().map(|condition| self.condition(instance, condition)).collect(),
-            state: self.instance_state(instance),
+            state: self.values(&self.rules.effects[instance.effect].state.names, instance.state.iter().map(Some)),
             machine: self.machine_state(instance).map(|state| (state, instance.machine_beats)),
             pulse: self.rules.effects[instance.effect].pulse.map(|every| SavedPulse { every, at: instance.pulse_at }),
             muted: instance.muted,

@@ -5,13 +5,14 @@ use super::{
     party::{CarriedCondition, CarriedEffect, Member, Party, local_ids},
 };
 use crate::{
-    battle::{Attempt, Condition, Hold, Instance, Life, Play},
+    battle::{Attempt, Condition, Hold, Instance, Life, Play, Role},
     ids::*,
     limits,
     log::Happening,
     number::LARGEST,
     pack::NameKind,
     rules::Apply,
+    spec::Stacking,
 };
 
 /// The members that are in the battle, each with its unit.
@@ -20,7 +21,7 @@ type Placed<'p> = Vec<(UnitId, &'p Member)>;
 impl Party {
     /// Lines the encounter up with this party in its team's place, and sets it up. Returns what had to be dropped.
     pub(crate) fn enter(&self, play: &mut Play, encounter: EncounterId) -> Result<Vec<String>, Trouble> {
-        let mut reader = Reader::new(play.rules);
+        let mut reader = Reader::new(play.rules, true);
         let (team, members) = reader.line_up(play, encounter, self)?;
         let mut equipment = vec![None; play.state.units.len()];
         let mut pools = Vec::new();
@@ -73,6 +74,20 @@ fn set_pools<'r>(
     }
 }
 
+/// The instance that a carried effect is the continuation of, if the holder has it already.
+/// `brought` are the numbers of those that earlier entries have made or taken.
+fn counterpart(play: &Play, effect: EffectId, attempt: &Attempt, only_state: bool, brought: &[u32]) -> Option<Slot> {
+    let instances = &play.state.instances;
+    let free = |slot: &Slot| !brought.contains(&instances[*slot].serial);
+    let bound = |slot: &Slot| {
+        (instances[*slot].effect, instances[*slot].role) == (effect, attempt.role) && instances[*slot].is_bound()
+    };
+    let bound = play.state.held_by(attempt.holder).filter(free).find(bound).filter(|_| only_state);
+    // Sources that stayed behind have no name any more, but were not one source.
+    let apart = play.rules.effects[effect].stacking == Stacking::PerSource && attempt.source.is_none();
+    bound.or_else(|| play.same_effect(effect, attempt).filter(|slot| !apart || free(slot)))
+}
+
 impl Reader<'_> {
     fn line_up<'p>(
         &mut self,
@@ -88,7 +103,8 @@ impl Reader<'_> {
         }
         let renamed = rules.source.aliases.current(NameKind::Team, &party.team);
         let team = play.state.find_team(rules, &party.team).or_else(|_| play.state.find_team(rules, renamed))?;
-        let room = usize::from(rules.team_size).min(limits::UNITS - definition.units.len());
+        let others = definition.units.iter().filter(|(side, _)| *side != team).count();
+        let room = usize::from(rules.team_size).min(limits::UNITS - others);
         ensure(party.members.len() <= room, &format!("this team has room for {room} members"))?;
         let mut members = Vec::new();
         for side in play.state.team_ids() {
@@ -112,35 +128,80 @@ impl Reader<'_> {
         if members.is_empty() { Err(none().into()) } else { Ok((team, members)) }
     }
 
-    fn bring(&mut self, play: &mut Play, holder: Holder, effects: &[CarriedEffect]) -> Result<(), Trouble> {
+    fn bring(&mut self, play: &mut Play, bearer: Holder, effects: &[CarriedEffect]) -> Result<(), Trouble> {
         ensure(effects.len() <= limits::HELD, "a member brings too many effects")?;
+        let mut brought = Vec::new();
         for carried in effects {
-            let Some(effect) = self.kept::<EffectId>(&carried.effect, holder) else { continue };
-            let attempt = Attempt::on(holder, carried.source.as_ref().and_then(|source| self.unit(source)));
-            let stacks = carried.stacks.unwrap_or(1);
+            let Some(effect) = self.kept::<EffectId>(&carried.effect, bearer) else { continue };
+            let Some(attempt) = self.place(play, bearer, effect, carried)? else { continue };
+            let (stacks, of) = (carried.stacks.unwrap_or(1), (effect, attempt.holder));
             ensure(stacks > 0, "an effect needs a stack")?;
-            let state = self.state((effect, holder), &carried.state)?;
-            let machine = carried.machine_state.as_ref().and_then(|name| self.machine_state((effect, holder), name));
-            let slot = match &carried.conditions {
-                None => play.apply(&Apply { stacks, ..Apply::plain(effect) }, &attempt).map(|id| id.slot),
-                Some(conditions) => self.go_on(play, effect, &attempt, conditions, stacks)?,
+            let state = self.state(of, &carried.state)?;
+            let machine = carried.machine_state.as_ref().and_then(|name| self.machine_state(of, name));
+            let slot = match (&carried.conditions, attempt.role) {
+                (None, Role::Status) => {
+                    play.apply(&Apply { stacks, ..Apply::plain(effect) }, &attempt).map(|id| id.slot)
+                }
+                (conditions, _) => {
+                    let conditions = conditions.as_deref().unwrap_or_default();
+                    let existing = counterpart(play, effect, &attempt, conditions.is_empty(), &brought);
+                    self.go_on(play, (effect, existing), &attempt, conditions, stacks)?
+                }
             };
             if let Some(instance) = slot.map(|slot| &mut play.state.instances[slot]) {
+                brought.push(instance.serial);
                 if !state.is_empty() {
                     instance.state = state;
                 }
-                instance.machine_state = machine.unwrap_or(instance.machine_state);
+                if let Some(machine) = machine {
+                    (instance.machine_state, instance.machine_beats) = (machine, carried.machine_beats);
+                }
                 play.state.touch_everyone();
             }
         }
         Ok(())
     }
 
+    /// Where a carried effect goes, and as what. `None` if the rules no longer have that place.
+    fn place(
+        &mut self,
+        play: &mut Play,
+        bearer: Holder,
+        effect: EffectId,
+        carried: &CarriedEffect,
+    ) -> Result<Option<Attempt>, Trouble> {
+        let (rules, source) = (self.rules, carried.source.as_ref().and_then(|source| self.unit(source)));
+        let is_it = |script: &Option<Apply>| script.as_ref().is_some_and(|script| script.effect == effect);
+        let (holder, role, lack) = match (bearer, &carried.skill, carried.ai, carried.position) {
+            (_, None, false, None) => (bearer, Role::Status, None),
+            (Holder::Team(team), None, false, Some(rank)) => {
+                let lack = (!(1..=rules.team_size).contains(&rank)).then(|| format!("there is no position {rank}"));
+                (Holder::Position(team, rank), Role::Status, lack)
+            }
+            (Holder::Unit(unit), None, true, None) => {
+                let script = &rules.templates[play.state.units[unit].template].ai_script;
+                (bearer, Role::Ai, (!is_it(script)).then(|| "it is not the script of its AI".to_owned()))
+            }
+            (Holder::Unit(unit), Some(name), false, None) => {
+                let Some(skill) = self.kept::<SkillId>(name, bearer) else { return Ok(None) };
+                let fits = is_it(&rules.skills[skill].script);
+                // A skill that an effect taught keeps its script for when it is taught again.
+                if fits {
+                    play.give_skill_script(unit, skill);
+                }
+                (bearer, Role::Skill(skill), (!fits).then(|| format!("it is not the script of `{name}`")))
+            }
+            _ => return Err("a member's effect can have `skill` or `ai`, and only the team's a `position`".into()),
+        };
+        lack.iter().for_each(|why| self.dropped(&format!("`{}`", carried.effect), bearer, why));
+        Ok(lack.is_none().then_some(Attempt { role, ..Attempt::on(holder, source) }))
+    }
+
     /// Puts an effect back as a transfer would: with its timers, and with no set-up.
     fn go_on(
         &mut self,
         play: &mut Play,
-        effect: EffectId,
+        (effect, existing): (EffectId, Option<Slot>),
         attempt: &Attempt,
         carried: &[CarriedCondition],
         stacks: u32,
@@ -157,16 +218,12 @@ impl Reader<'_> {
         if holder.unit().is_some_and(|unit| !play.state.alive(unit)) && !self.rules.effects[effect].stays {
             conditions.clear();
         }
-        let bound =
-            |slot: &Slot| play.state.instances[*slot].effect == effect && play.state.instances[*slot].is_bound();
-        let bound = play.state.statuses(holder).find(bound).filter(|_| carried.is_empty());
-        let existing = bound.or_else(|| play.same_effect(effect, attempt));
         let slot = match existing {
             Some(slot) => slot,
             None if conditions.is_empty() || play.make_room(effect, attempt).is_none() => return Ok(None),
             None => {
-                let slot =
-                    play.store_instance(Instance { source: attempt.source, ..play.fresh_instance(effect, holder, 0) });
+                let Attempt { source, role, .. } = *attempt;
+                let slot = play.store_instance(Instance { source, role, ..play.fresh_instance(effect, holder, 0) });
                 play.state.next_serial += 1;
                 play.enlist(slot);
                 slot

@@ -82,6 +82,11 @@ fn make_whole(data: &mut Json) {
     }
 }
 
+/// Whether a value is the same once it has been stored, which one that holds an infinity is not.
+pub fn can_store<T: Serialize + DeserializeOwned + PartialEq>(data: &T) -> bool {
+    serde_json::from_value::<T>(json!(data)).is_ok_and(|stored| stored == *data)
+}
+
 fn too_large() -> String {
     format!("a save or replay can be at most {} MB", limits::SAVE_BYTES >> 20)
 }

@@ -63,6 +63,12 @@ pub struct Saved {
     /// The `lasting` effects of a battle that is over.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub survivors: Vec<SavedInstance>,
+    /// By effect, the state of the instances that give none of their own: its defaults at the time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unwritten_state: IndexMap<String, Values>,
+    /// The inputs of the units that give none of their own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unset_inputs: Values,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,11 +1,12 @@
 //! Reading effect instances back, and bringing what the rules grant up to date.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
+use indexmap::IndexMap;
 
 use super::{
     capture::{grants, grants_behind},
     format::*,
-    names::{Reader, Trouble, ensure},
+    names::{Reader, Trouble, ensure, renamed},
     restore::LATEST,
 };
 use crate::{
@@ -13,17 +14,45 @@ use crate::{
     ids::*,
     limits,
     rules::Kind,
+    value::Value,
 };
 
 /// Conditions on one instance, counting those of items and passives, which never give way.
 const CONDITIONS: usize = limits::CONDITIONS + limits::NAMES;
+
+/// The state that no script had written, read once for each effect.
+struct Unwritten<'s> {
+    saved: &'s IndexMap<String, Values>,
+    read: HashMap<String, ShortList<Value, 2>>,
+}
+
+impl<'s> Unwritten<'s> {
+    fn new(saved: &'s Saved) -> Self {
+        Self { saved: &saved.unwritten_state, read: HashMap::new() }
+    }
+
+    /// Empty if it is today's defaults too.
+    fn read(
+        &mut self,
+        reader: &mut Reader,
+        of: (EffectId, Holder),
+        name: &str,
+    ) -> Result<ShortList<Value, 2>, Trouble> {
+        if let Some(saved) = self.saved.get(name).filter(|_| !self.read.contains_key(name)) {
+            let state =
+                Some(reader.state(of, saved)?).filter(|state| state[..] != reader.rules.effects[of.0].state.defaults);
+            self.read.insert(name.to_owned(), state.unwrap_or_default());
+        }
+        Ok(self.read.get(name).cloned().unwrap_or_default())
+    }
+}
 
 impl Reader<'_> {
     /// Numbers every instance before any value is read, since values may name them.
     pub fn restore_instances(&mut self, play: &mut Play, saved: &Saved) -> Result<(), Trouble> {
         ensure(saved.effects.len().max(saved.survivors.len()) <= limits::INSTANCES, "it holds too many effects")?;
         ensure(saved.effects.is_sorted_by(|a, b| a.number < b.number), "its effects are out of order")?;
-        let mut placed = Vec::new();
+        let (mut placed, mut unwritten) = (Vec::new(), Unwritten::new(saved));
         for saved in &saved.effects {
             let Some((instance, conditions)) = self.bare_instance(play, saved)? else { continue };
             ensure(play.state.near(instance.holder).len() < limits::HELD, "a holder has too many effects")?;
@@ -34,25 +63,34 @@ impl Reader<'_> {
             placed.push((slot, saved, conditions));
         }
         for (slot, saved, conditions) in placed {
-            self.fill_in(&mut play.state.instances[slot], saved, &conditions)?;
+            self.fill_in(&mut play.state.instances[slot], saved, &conditions, &mut unwritten)?;
             play.index_conditions(slot);
         }
         for saved in &saved.survivors {
             let Some((mut instance, conditions)) = self.bare_instance(play, saved)? else { continue };
-            self.fill_in(&mut instance, saved, &conditions)?;
+            self.fill_in(&mut instance, saved, &conditions, &mut unwritten)?;
             play.state.survivors.push(instance);
         }
         Ok(())
     }
 
-    fn fill_in(&mut self, instance: &mut Instance, saved: &SavedInstance, params: &[&Values]) -> Result<(), Trouble> {
+    fn fill_in(
+        &mut self,
+        instance: &mut Instance,
+        saved: &SavedInstance,
+        params: &[&Values],
+        unwritten: &mut Unwritten,
+    ) -> Result<(), Trouble> {
         let of = (instance.effect, instance.holder);
         for (condition, params) in instance.conditions.iter_mut().zip(params) {
             if !condition.hold.is_bound() {
                 condition.params = self.params(of, params)?;
             }
         }
-        instance.state = self.state(of, &saved.state)?;
+        instance.state = match saved.state.is_empty() && self.patched {
+            true => unwritten.read(self, of, &saved.effect)?,
+            false => self.state(of, &saved.state)?,
+        };
         Ok(())
     }
 
@@ -156,7 +194,7 @@ impl Reader<'_> {
         }
         let today = |kind, name: &String| match self.rules.words.index(kind, name) {
             Some(_) => name.clone(),
-            None => self.renamed(kind, name).to_owned(),
+            None => renamed(self.rules, kind, name).to_owned(),
         };
         let had = had.iter().map(|grant| {
             let by = match &grant.by {

@@ -7,6 +7,7 @@ mod format;
 mod instances;
 mod names;
 mod party;
+mod renames;
 mod restore;
 mod values;
 

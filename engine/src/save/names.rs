@@ -24,20 +24,43 @@ pub fn ensure(sound: bool, trouble: &str) -> Result<(), Trouble> {
     if sound { Ok(()) } else { Err(trouble.into()) }
 }
 
+/// The end of the chain of renames that starts at `name`.
+pub fn renamed<'a>(rules: &'a Book, kind: Kind, name: &'a str) -> &'a str {
+    let kind = match kind {
+        Kind::Effect => NameKind::Effect,
+        Kind::Skill => NameKind::Skill,
+        Kind::Unit => NameKind::Unit,
+        Kind::Item => NameKind::Item,
+        Kind::Stat => NameKind::Stat,
+        Kind::Pool => NameKind::Pool,
+        _ => return name,
+    };
+    rules.source.aliases.current(kind, name)
+}
+
 pub struct Reader<'r> {
     pub rules: &'r Book,
+    /// The rules may differ from those that it was written under.
+    pub patched: bool,
+    /// By place in the save's roster.
+    pub roster: Vec<Option<UnitId>>,
     /// By saved id.
     pub units: IndexMap<String, UnitId>,
     pub teams: IndexMap<String, TeamId>,
     /// By number.
     pub instances: HashMap<u64, InstanceId>,
     pub notes: IndexSet<String>,
+    /// Notes on what was kept although it may be wrong.
+    pub doubts: IndexSet<String>,
 }
 
 impl<'r> Reader<'r> {
-    pub fn new(rules: &'r Book) -> Self {
+    pub fn new(rules: &'r Book, patched: bool) -> Self {
         Self {
             rules,
+            patched,
+            roster: Vec::new(),
+            doubts: IndexSet::new(),
             units: IndexMap::new(),
             teams: IndexMap::new(),
             instances: HashMap::new(),
@@ -48,6 +71,12 @@ impl<'r> Reader<'r> {
     pub fn note(&mut self, note: String) {
         if self.notes.len() < NOTES {
             self.notes.insert(note);
+        }
+    }
+
+    pub fn doubt(&mut self, note: String) {
+        if self.doubts.len() < NOTES {
+            self.doubts.insert(note);
         }
     }
 
@@ -69,25 +98,9 @@ impl<'r> Reader<'r> {
         }
     }
 
-    pub fn renamed<'a>(&self, kind: Kind, name: &'a str) -> &'a str
-    where
-        'r: 'a,
-    {
-        let kind = match kind {
-            Kind::Effect => NameKind::Effect,
-            Kind::Skill => NameKind::Skill,
-            Kind::Unit => NameKind::Unit,
-            Kind::Item => NameKind::Item,
-            Kind::Stat => NameKind::Stat,
-            Kind::Pool => NameKind::Pool,
-            _ => return name,
-        };
-        self.rules.source.aliases.current(kind, name)
-    }
-
     /// What `name` means today. A name that is still defined means what it says, even if it was once renamed.
     pub fn current<T: Named>(&self, name: &str) -> Option<T> {
-        self.rules.words.id(name).or_else(|| self.rules.words.id(self.renamed(T::KIND, name)))
+        self.rules.words.id(name).or_else(|| self.rules.words.id(renamed(self.rules, T::KIND, name)))
     }
 
     /// As [`Self::current`], with a note that `holder` loses what is gone.
@@ -126,7 +139,7 @@ impl<'r> Reader<'r> {
     pub fn comparison(&self, saved: &ComparisonSpec) -> Result<std::sync::Arc<Comparison>, Refusal> {
         let quantity = |name: &String| match Quantity::named(&self.rules.words, name) {
             Ok(_) => name.clone(),
-            Err(_) => self.renamed(Kind::Pool, self.renamed(Kind::Stat, name)).to_owned(),
+            Err(_) => renamed(self.rules, Kind::Pool, renamed(self.rules, Kind::Stat, name)).to_owned(),
         };
         let (stat, percent_of) = (quantity(&saved.stat), saved.percent_of.as_ref().map(quantity));
         Comparison::new(&self.rules.words, ComparisonSpec { stat, percent_of, ..saved.clone() })

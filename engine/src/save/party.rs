@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::{capture::Writer, format::is_default};
 use crate::{
-    battle::{Hold, Instance, Life},
+    battle::{Hold, Instance, Life, Role},
     host::{Battle, Error},
     ids::{Holder, UnitId},
     rules::TimeSpan,
@@ -22,7 +22,7 @@ pub struct Party {
     pub team: String,
     /// Front rank first.
     pub members: Vec<Member>,
-    /// Effects that the team as a whole holds.
+    /// Effects that the team as a whole holds, or one of its positions.
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<CarriedEffect>,
 }
@@ -79,6 +79,18 @@ pub struct CarriedEffect {
     /// The state that its state machine is in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub machine_state: Option<String>,
+    /// The beats that it has spent in that state.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub machine_beats: u32,
+    /// Among a member's effects: it is this skill's hidden script.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skill: Option<String>,
+    /// Among a member's effects: it is the hidden script of its AI.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ai: bool,
+    /// Among the team's effects: it lies on the position with this rank.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub position: Option<u16>,
 }
 
 /// One reason for a carried effect to last. With none of the first three fields, it lasts until removed.
@@ -115,7 +127,8 @@ impl Battle {
         let (rules, state) = (&*self.rules.0, &self.state);
         let id = state.find_team(rules, team)?;
         let belongs = |&unit: &UnitId| state.units[unit].team == id && state.units[unit].summoner.is_none();
-        let members: Vec<_> = state.unit_ids().filter(belongs).collect();
+        let mut members: Vec<_> = state.unit_ids().filter(belongs).collect();
+        members.sort_by_key(|&unit| state.units[unit].rank);
         let kind = |unit: UnitId| rules.words.text(rules.templates[state.units[unit].template].id);
         let mut writer = Writer { rules, state, units: vec![None; state.units.len()], whole_battle: false };
         for (&unit, id) in members.iter().zip(local_ids(members.iter().copied().map(kind))) {
@@ -133,22 +146,20 @@ impl Battle {
                 fallen: (fallen != (pools["hp"] == 0)).then_some(fallen),
                 pools,
                 equipment: Some(writer.equipment(unit)),
-                effects: writer.lasting(Holder::Unit(unit)),
+                effects: writer.lasting(|holder| holder == Holder::Unit(unit)),
             }
         };
         let members = members.iter().map(member).collect();
-        Ok(Party { team: team.to_owned(), members, effects: writer.lasting(Holder::Team(id)) })
+        let effects = writer.lasting(|holder| matches!(holder, Holder::Team(of) | Holder::Position(of, _) if of == id));
+        Ok(Party { team: team.to_owned(), members, effects })
     }
 }
 
 impl Writer<'_> {
-    fn lasting(&self, holder: Holder) -> Vec<CarriedEffect> {
+    fn lasting(&self, carries: impl Fn(Holder) -> bool) -> Vec<CarriedEffect> {
         let instances = if self.state.verdict.is_some() { &self.state.survivors } else { &self.state.instances };
         let lasts = |instance: &&Instance| {
-            instance.live
-                && instance.holder == holder
-                && instance.is_status()
-                && self.rules.effects[instance.effect].lasting
+            instance.live && carries(instance.holder) && self.rules.effects[instance.effect].lasting
         };
         let mut lasting: Vec<_> = instances.iter().filter(lasts).collect();
         lasting.sort_unstable_by_key(|instance| instance.serial);
@@ -172,13 +183,18 @@ impl Writer<'_> {
             }
             Some(carried)
         });
+        let definition = &self.rules.effects[instance.effect];
         CarriedEffect {
             effect: self.effect(instance.effect),
             conditions: Some(conditions.collect()),
             stacks: Some(instance.stacks).filter(|&stacks| stacks != 1),
             source: instance.source.and_then(|source| self.unit(source)),
-            state: self.instance_state(instance),
+            state: self.values(&definition.state.names, instance.state_values(definition).iter().map(Some)),
             machine_state: self.machine_state(instance),
+            machine_beats: instance.machine_beats,
+            skill: if let Role::Skill(skill) = instance.role { Some(self.skill(skill)) } else { None },
+            ai: instance.role == Role::Ai,
+            position: if let Holder::Position(_, rank) = instance.holder { Some(rank) } else { None },
         }
     }
 }

@@ -25,7 +25,7 @@ pub const LATEST: i64 = 1 << 53;
 
 impl Saved {
     pub fn restore(&self, rules: &Rules, session: Option<Session>) -> Result<(Battle, Vec<String>), Error> {
-        let mut reader = Reader::new(&rules.0);
+        let mut reader = Reader::new(&rules.0, !self.content.matches(rules));
         let encounter = self.fitting_encounter(rules, &mut reader)?;
         let damaged = |trouble: Trouble| FileKind::Save.damaged(trouble.into_message());
         let state = State { encounter, ..self.bare_state().map_err(damaged)? };
@@ -35,10 +35,10 @@ impl Saved {
         if battle.state.units.is_empty() {
             return Err(Error::Invalid("the loaded packs have none of this save's units".to_owned()));
         }
-        if !self.content.matches(rules) {
+        if reader.patched {
             battle.play(|play| reader.catch_up(play, self));
         }
-        Ok((battle, reader.notes.into_iter().collect()))
+        Ok((battle, reader.notes.into_iter().chain(reader.doubts).collect()))
     }
 
     /// Refuses rules under which the battle cannot go on at all.
@@ -104,8 +104,10 @@ impl Reader<'_> {
         self.restore_teams(play, &saved.teams)?;
         let units = self.restore_roster(play, &saved.units)?;
         self.restore_instances(play, saved)?;
+        let unset = self.changed_inputs(&saved.unset_inputs)?;
         // Only now, because enlisting an effect reopens decisions.
         for (unit, saved) in units {
+            unset.iter().for_each(|(input, value)| _ = play.set_input(unit, *input, value.clone()));
             self.restore_choices(play, unit, saved)?;
         }
         let state = &mut play.state;
@@ -171,9 +173,11 @@ impl Reader<'_> {
             let kind = saved.id.split_once('#').map_or(saved.id.as_str(), |(kind, _)| kind);
             let Some(template) = self.current(kind) else {
                 self.note(format!("dropped {}: {}", saved.id, self.missing::<TemplateId>(kind)));
+                self.roster.push(None);
                 continue;
             };
             let unit = play.add_unit(template, team, saved.rank);
+            self.roster.push(Some(unit));
             ensure(self.units.insert(saved.id.clone(), unit).is_none(), "two units have one id")?;
             play.state.units[unit].worn = self.equipment(unit, &saved.equipment)?;
             self.own_stats(play, unit, &saved.stats)?;
@@ -229,12 +233,25 @@ impl Reader<'_> {
     fn inputs(&mut self, unit: UnitId, saved: &Values) -> Result<Vec<(InputId, Value)>, Trouble> {
         let mut inputs = Vec::new();
         for (name, json) in saved {
-            let (Some(input), value) = (self.kept::<InputId>(name, Holder::Unit(unit)), self.value(json)?) else {
+            let (Some(input), value) = (self.kept::<InputId>(name, Holder::Unit(unit)), self.value(json, None)?) else {
                 continue;
             };
             match same_type(name, &self.rules.inputs.defaults[input], &value) {
                 Ok(()) => inputs.push((input, value)),
                 Err(refusal) => self.dropped("an input", Holder::Unit(unit), &refusal.into_message()),
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// The inputs whose defaults were not today's.
+    fn changed_inputs(&mut self, saved: &Values) -> Result<Vec<(InputId, Value)>, Trouble> {
+        let mut inputs = Vec::new();
+        for (name, json) in saved {
+            let Some(input) = self.current::<InputId>(name).filter(|_| self.patched) else { continue };
+            let (value, default) = (self.value(json, None)?, &self.rules.inputs.defaults[input]);
+            if value != *default && same_type(name, default, &value).is_ok() {
+                inputs.push((input, value));
             }
         }
         Ok(inputs)

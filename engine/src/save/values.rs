@@ -6,6 +6,7 @@ use super::{
     capture::Writer,
     format::Values,
     names::{Reader, Trouble},
+    renames::is_past_renaming,
 };
 use crate::{
     battle::ShortList,
@@ -24,7 +25,10 @@ impl Writer<'_> {
                 let map = entries.iter().map(|(key, item)| (key.clone(), self.value(item))).collect();
                 if entries.iter().any(|(key, _)| key.starts_with('$')) { tagged("$map", map) } else { map }
             }
-            _ => self.rules.to_json(value, &|handle| self.handle(handle).unwrap_or_default()),
+            _ => match self.rules.to_json(value, &|handle| self.handle(handle).unwrap_or_default()) {
+                Json::String(text) if is_past_renaming(self.rules, &text) => tagged("$text", text.into()),
+                json => json,
+            },
         }
     }
 
@@ -38,6 +42,8 @@ impl Writer<'_> {
                 json!({ "$action": [user, self.skill(skill), target] })
             }
             Value::Event(..) => return None,
+            // Scripts keep whole rosters, and ids can be long.
+            Value::Unit(unit) if self.whole_battle => json!({ "$unit": unit.0 }),
             _ => json!({ "$holder": self.holder(handle.holder())? }),
         })
     }
@@ -58,8 +64,10 @@ fn tagged(tag: &str, inner: Json) -> Json {
 }
 
 impl Reader<'_> {
-    pub fn value(&self, json: &Json) -> Result<Value, Trouble> {
-        let value = self.unmeasured_value(json)?;
+    /// A value that `effect` keeps, or else an input.
+    pub fn value(&mut self, json: &Json, effect: Option<EffectId>) -> Result<Value, Trouble> {
+        let json = self.follow_renames(json, effect);
+        let value = self.unmeasured_value(&json)?;
         value.check_size()?;
         Ok(value)
     }
@@ -85,6 +93,10 @@ impl Reader<'_> {
         Ok(match (tag.as_str(), inner) {
             ("$map", Json::Object(entries)) => map(entries)?,
             ("$float", Json::Number(number)) => Value::Float(number.as_f64().unwrap_or_default()),
+            ("$text", Json::String(text)) => self.rules.words.value(text),
+            ("$unit", Json::Number(place)) => {
+                place.as_u64().and_then(|place| *self.roster.get(usize::try_from(place).ok()?)?).into()
+            }
             ("$holder", Json::String(holder)) => self.holder(holder).into(),
             ("$effect", Json::Number(serial)) => {
                 serial.as_u64().and_then(|serial| self.instances.get(&serial).copied()).into()
@@ -111,7 +123,8 @@ impl Reader<'_> {
         let id = words.text(self.rules.effects[effect].id);
         let noun = if kind == MemberKind::Param { "param" } else { "state key" };
         for (name, json) in saved {
-            let (current, value) = (self.rules.source.aliases.current_member(kind, id, name), self.value(json)?);
+            let (current, value) =
+                (self.rules.source.aliases.current_member(kind, id, name), self.value(json, Some(effect))?);
             let position = |name| words.find(name).and_then(|word| declared.position(word));
             let why = match position(name).or_else(|| position(current)) {
                 None => format!("it has no {noun} `{name}`"),
