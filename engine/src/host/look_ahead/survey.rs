@@ -16,7 +16,7 @@ const COPY: u64 = 1;
 const DEED: u64 = 5;
 /// The most runs of the tree, and of the sample.
 const RUNS: u32 = 1_000;
-/// A sample is whole decks while it can afford them.
+/// A sample is whole decks, unless one would take several times the effort.
 const BATCH: u32 = 100;
 /// Dice in one run, past which the tree is not walked.
 const DEPTH: usize = 32;
@@ -223,8 +223,8 @@ impl<F: FnMut(&mut Play) -> Run> Survey<'_, F> {
     fn estimate(&mut self) -> (Odds, Option<u32>) {
         self.spent = (0, 0);
         let before = self.seen.clone();
-        // A batch that has begun may run over, but not by much.
-        while self.can_afford_more() || (!self.spent.0.is_multiple_of(BATCH) && self.spent.1 < 2 * EFFORT) {
+        let cheap = |(runs, effort): (u32, u64)| effort / u64::from(runs) < 4 * EFFORT / u64::from(BATCH);
+        while self.can_afford_more() || (!self.spent.0.is_multiple_of(BATCH) && cheap(self.spent)) {
             self.run(Loading::Dealt);
         }
         let samples = self.spent.0;
