@@ -56,6 +56,8 @@ pub struct Session {
     pub interpret_only: bool,
     /// Nobody is asked to choose: a scenario or forecast decides what each turn does.
     pub manual: bool,
+    /// The last advance handed control back with work still to do.
+    pub unfinished: bool,
     /// Stands in for the dice.
     pub luck: Option<Box<Luck>>,
     pub events: Vec<Event>,

@@ -154,6 +154,7 @@ impl Battle {
 
     fn drive(&mut self, job: impl FnOnce(&mut Play) -> Progress) -> Status {
         let (progress, faulted) = self.play(|play| (job(play), play.work.faulted));
+        self.session.unfinished = progress == Progress::Moved;
         match progress {
             _ if self.state.phase == Phase::End => Status::Over,
             _ if faulted => Status::Fault,
