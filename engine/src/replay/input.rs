@@ -5,11 +5,7 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    battle::{Horizon, Progress},
-    host::{Application, Battle, Command, Error, Removal, Status},
-    rules::SchedulerKind,
-};
+use crate::host::{Application, Battle, Command, Error, Removal, Status};
 
 /// One call that changes a battle. Each is the method of [`Battle`] with the same name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -71,15 +67,12 @@ impl Reply {
 impl Battle {
     /// The input that would finish `input`'s work, if it has just handed control back early with `reply`.
     pub(super) fn rest_of(&self, input: &Input, reply: Reply) -> Option<Input> {
-        let (horizon, rest) = match input {
-            _ if reply != Reply::Status(Status::Running) => return None,
-            Input::AdvanceBy { .. } if self.rules.scheduler() == SchedulerKind::Gauge => {
-                (Horizon::RealTime, Input::AdvanceBy { nanoseconds: 0 })
-            }
-            Input::Advance | Input::AdvanceBy { .. } => (Horizon::Open, Input::Advance),
+        let rest = match input {
+            Input::Advance => Input::Advance,
+            Input::AdvanceBy { .. } => Input::AdvanceBy { nanoseconds: 0 },
             _ => return None,
         };
-        (self.imagine(|play| play.step(horizon)) == Progress::Moved).then_some(rest)
+        (self.session.unfinished && reply == Reply::Status(Status::Running)).then_some(rest)
     }
 
     /// Calls the method that `input` stands for. An error changes nothing.
