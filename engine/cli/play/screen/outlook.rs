@@ -78,3 +78,33 @@ pub fn details(rules: &Rules, preview: &Preview, command: &Command, width: usize
     let told = told.flat_map(|line| wrapped(&format!("→ {}", line.text), width, tone(line.tone)));
     odds.flat_map(|line| wrapped(&line, width, Color::Yellow)).chain(told).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use turnwright::{Battle, Packs, Setup};
+
+    use super::*;
+
+    #[test]
+    fn a_row_gives_the_damage_of_a_hit_and_the_details_every_chance() {
+        let files = [
+            ("pack.yaml", "id: duel"),
+            (
+                "rules.yaml",
+                "stats: [mhp, spd]\npools: { hp: { max: mhp } }\ncritical_multiplier: 2\nscheduler: { rounds: { speed: spd } }",
+            ),
+            ("skills.yaml", "stab: { accuracy: 80, critical: 1, effects: [damage: { formula: 30 }] }"),
+            ("units.yaml", "hero: { stats: { mhp: 9 }, skills: [stab] }\nogre: { stats: { mhp: 50 } }"),
+            ("encounters.yaml", "den: { teams: { party: [hero], foes: [ogre] } }"),
+        ];
+        let rules = Packs::new()
+            .add_files(files.map(|(path, text)| (path.to_owned(), text.as_bytes().to_vec())))
+            .load()
+            .unwrap();
+        let command = Command::skill("hero", "stab").on("ogre");
+        let preview = Battle::new(&rules, &Setup::default()).unwrap().preview(&command).unwrap();
+        assert_eq!(Line::from(brief(&preview, &command)).to_string(), " -30..50 80%");
+        let said = details(&rules, &preview, &command, 80).remove(0).to_string();
+        assert_eq!(said, "Ogre: hit 80% · critical <1% · knock-out <1%");
+    }
+}
