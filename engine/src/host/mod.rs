@@ -158,6 +158,7 @@ impl Battle {
             play.limit_call();
             (job(play), play.work.faulted)
         });
+        self.session.unfinished = progress == Progress::Moved;
         match progress {
             _ if self.state.phase == Phase::End => Status::Over,
             _ if faulted => Status::Fault,

@@ -65,6 +65,16 @@ impl Reply {
 }
 
 impl Battle {
+    /// The input that would finish `input`'s work, if it has just handed control back early with `reply`.
+    pub(super) fn rest_of(&self, input: &Input, reply: Reply) -> Option<Input> {
+        let rest = match input {
+            Input::Advance => Input::Advance,
+            Input::AdvanceBy { .. } => Input::AdvanceBy { nanoseconds: 0 },
+            _ => return None,
+        };
+        (self.session.unfinished && reply == Reply::Status(Status::Running)).then_some(rest)
+    }
+
     /// Calls the method that `input` stands for. An error changes nothing.
     pub fn perform(&mut self, input: &Input) -> Result<Reply, Error> {
         let done = |()| Reply::Done;
