@@ -4,4 +4,4 @@ pools:
   mp: { max: mmp }
 scheduler:
   # Each tick a unit's counter gains its speed; at the threshold it acts.
-  ctr: { speed: spd, threshold: 100 }
+  ctr: { speed: spd, threshold: 100, ties: random }

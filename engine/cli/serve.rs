@@ -6,6 +6,9 @@ use turnwright::protocol::{self, MAX_REQUEST_BYTES, Server};
 
 use crate::Verdict;
 
+#[cfg(panic = "abort")]
+compile_error!("`serve` answers a panic with an error, which takes `panic = \"unwind\"`");
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Print the protocol's JSON Schema instead

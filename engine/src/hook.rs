@@ -132,7 +132,7 @@ hooks! {
         "The battle has been decided. The winner can be changed, or the ending cancelled."
         "if ending.winner == () { ending.winner = unit.team; }";
     BattleEnded "on_battle_ended" Ending Did Battle
-        "The battle is over; effects end next."
+        "The battle is over; effects end next. Only a `lasting` effect can still be applied."
         "if ending.winner == unit.team { unit.heal(20); }";
     RoundBegan "on_round_began" Clock Did Battle
         "A round has begun, before anyone chooses."

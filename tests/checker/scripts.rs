@@ -113,12 +113,12 @@ const IN_A_HOOK: &[(&str, &str, &str)] = &[
     ("lost-write", "let all = this.any; all.«push»(1); if all.len() > 3 { this.remove(); }", "`any`"),
     ("lost-write", "let all = this.any; unit.heal(all.«shift»());", ""),
     ("lost-write", "for n in this.any { «n» -= 1; }", ""),
-    ("lost-write", "for fuse in this.any { fuse.«smoulder» -= 1; if fuse.smoulder == 0 { unit.damage(9); } }", "index"),
-    ("lost-write", "for fuse in this.any { fuse.«smoulder» -= 1; cue(\"x\", fuse.smoulder); } this.any = this.any.filter(|f| f.smoulder > 0);", ""),
+    ("lost-write", "for fuse in this.any { fuse.«fizzing» -= 1; if fuse.fizzing == 0 { unit.damage(9); } }", "index"),
+    ("lost-write", "for fuse in this.any { fuse.«fizzing» -= 1; cue(\"x\", fuse.fizzing); } this.any = this.any.filter(|f| f.fizzing > 0);", ""),
     ("lost-write", "this.any = []; «push»(this.any, 1);", "method"),
     ("", "unit.foes.pop()?.heal(1); let all = unit.foes; all.pop()?.heal(1); unit.foes[0].hp -= 1;", ""),
-    ("", "for (fuse, index) in this.any { fuse.smoulder -= 1; this.any[index] = fuse; }", ""),
-    ("", "let kept = []; for fuse in this.any { fuse.smoulder -= 1; kept.push(#{ smoulder: fuse.smoulder }); } this.any = kept;", ""),
+    ("", "for (fuse, index) in this.any { fuse.fizzing -= 1; this.any[index] = fuse; }", ""),
+    ("", "let kept = []; for fuse in this.any { fuse.fizzing -= 1; kept.push(#{ fizzing: fuse.fizzing }); } this.any = kept;", ""),
     ("", "let all = this.any; all.sort(); unit.heal(all[0]); let rest = this.any; while !rest.is_empty() { rest.pop(); }", ""),
     ("", "let left = damage.amount; left -= 1; unit.heal(left); left -= 1;", ""),
     ("", "let best = (); for foe in unit.foes { if best == () || foe.hp < best.hp { best = foe; } } best?.heal(1);", ""),
@@ -175,7 +175,8 @@ const WHOLE: &[(&str, &str, &str)] = &[
     ("stuck-timer", "const EFFECT = #{ duration: «#»{ turns: 2 } };
         fn on_ctr_will_change(unit, change) { if change.delta > 0 { change.cancel(); } }", ""),
     ("", "const EFFECT = #{ duration: #{ turns: 2 } }; fn on_turn_check(unit, check) { if unit.hp < 5 { check.deny(); } }", ""),
-    ("", "const LIMIT = 3; fn on_round_began(unit, clock) { this.end(LIMIT); } fn end(n) { if n > 0 { this.end(n - 1); } }", ""),
+    ("idle-clock", "fn «on_round_ended»(unit, clock) { unit.heal(1); }", "`on_turn_began`"),
+    ("", "const LIMIT = 3; fn on_battle_began(unit, clock) { this.end(LIMIT); } fn end(n) { if n > 0 { this.end(n - 1); } }", ""),
     ("", "const EFFECT = #{ params: #{ kind: \"any\" } };
         fn on_will_take_damage(unit, damage) { if this.kind == \"any\" || damage.element == this.kind { damage.cancel(); } }", ""),
 ];

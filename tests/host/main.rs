@@ -3,7 +3,9 @@
 mod commands;
 mod frequencies;
 mod interruptions;
+mod limits;
 mod look_ahead;
 mod odds;
 mod real_time;
 mod support;
+mod ties;

@@ -71,3 +71,11 @@ fn a_divergence_tells_the_engine_s_rules_from_the_content() {
         assert_eq!(played(&file, rules).1.unwrap(), format!("{cause} the battle first diverges {when}"));
     }
 }
+
+#[test]
+fn a_battle_that_a_mended_rule_changes_says_so() {
+    // Under the first rules the blast stopped once its user fell.
+    let rules = Packs::new().add(fixture("blast")).load().unwrap();
+    let said = played(&std::fs::read_to_string(fixture("blast-1.json")).unwrap(), &rules).1.unwrap();
+    assert_eq!(said, "the content is the same, but the engine's rules differ, and the battle first diverges on turn 1");
+}

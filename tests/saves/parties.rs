@@ -103,3 +103,24 @@ fn a_stored_party_outlives_a_patch() {
     assert!(notes[0].starts_with("dropped `sword` from hero"), "{notes:?}");
     assert_eq!(unit(&battle, "hero").equipment, ["ring"]);
 }
+
+#[test]
+fn a_lasting_effect_that_is_applied_as_the_battle_ends_is_carried_over() {
+    let files = [
+        ("pack.yaml", "id: scars"),
+        ("rules.yaml", "stats: [mhp, spd]\npools: { hp: { max: mhp } }\nscheduler: { rounds: { speed: spd } }"),
+        ("units.yaml", "hero: { stats: { mhp: 10 }, effects: [veteran] }"),
+        ("encounters.yaml", "alone: { teams: { heroes: [hero] } }"),
+        ("effects/scar.rhai", "const EFFECT = #{ lasting: true };"),
+        (
+            "effects/veteran.rhai",
+            "fn on_battle_began(unit, clock) { end_battle(); }\nfn on_battle_ended(unit, ending) { unit.apply(\"scar\"); }",
+        ),
+    ];
+    let rules =
+        turnwright::Packs::new().add_files(files.map(|(path, text)| (path.into(), text.into()))).load().unwrap();
+    let mut battle = Battle::new(&rules, &Setup::default()).unwrap();
+    battle.advance();
+    let carried = &battle.party("heroes").unwrap().members[0].effects;
+    assert_eq!(carried.iter().map(|carried| carried.effect.as_str()).collect::<Vec<_>>(), ["scar"]);
+}

@@ -178,11 +178,14 @@ pub fn reference() -> String {
     let numbers = NUMBER_FUNCTIONS.iter().map(|function| {
         [code(function.signature), function.doc.to_owned(), format!("`{}` is {}", function.example, function.value)]
     });
-    let preface = "The operators are `+`, `-`, `*`, `/` (real division), `%` and `**`.";
+    let preface = "There is one kind of number. The operators are `+`, `-`, `*`, `/` (real division), `%` (which keeps \
+        the sign of its left side) and `**`.";
     sections.push(format!("## Numbers\n\n{preface}\n\n{}", table(["Function", "Meaning", "Example"], numbers)));
     let kinds = [("A list", Type::List(&Type::Any)), ("A map", Type::Map), ("Text", Type::Text)];
     let methods = table(["On", "Methods"], kinds.map(|(name, kind)| [name.to_owned(), codes(language_methods(kind))]));
-    let preface = "These are Rhai's own; [its book](https://rhai.rs/book/language/arrays.html) describes them.";
+    let preface = "These are Rhai's own; [its book](https://rhai.rs/book/language/arrays.html) describes them. `sort` \
+        and `order` take a comparator that gives a number, negative if its first item goes first, or true if it does; \
+        equal items keep their order. `dedup` drops only neighbours.";
     sections.push(format!("## Lists, maps and text\n\n{preface}\n\n{methods}"));
     sections.join("\n")
 }

@@ -39,12 +39,12 @@ pub fn starter_pack(name: &str, scheduler: SchedulerKind) -> Vec<PackFile> {
         id.starts_with(|c: char| c.is_ascii_alphabetic()) && !["standard", "null"].contains(&&*id.to_lowercase());
     let scheduler = match scheduler {
         SchedulerKind::Ctr => {
-            "# Each tick a unit's counter gains its speed; at the threshold it acts.\n  ctr: { speed: spd, threshold: 100 }"
+            "# Each tick a unit's counter gains its speed; at the threshold it acts.\n  ctr: { speed: spd, threshold: 100, ties: random }"
         }
         SchedulerKind::Gauge => {
-            "# Each second a unit's gauge gains its speed; at the threshold it acts.\n  gauge: { speed: spd, threshold: 100 }"
+            "# Each second a unit's gauge gains its speed; at the threshold it acts.\n  gauge: { speed: spd, threshold: 100, ties: random }"
         }
-        SchedulerKind::Rounds => "# Everyone acts once a round, fastest first.\n  rounds: { speed: spd }",
+        SchedulerKind::Rounds => "# Everyone acts once a round, fastest first.\n  rounds: { speed: spd, ties: random }",
     };
     let values = [("$ID", if is_usable { &id } else { "my_pack" }), ("$SCHEDULER", scheduler)];
     PACK.iter().map(|(path, template)| file(path, template, &values)).collect()

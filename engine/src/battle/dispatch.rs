@@ -221,6 +221,10 @@ impl Play<'_> {
         };
         let reaches =
             instance.holder.unit().is_none_or(|holder| notice.unit == Some(holder) || self.state.alive(holder));
-        is_trait && reaches && instance.live && !instance.muted && instance.is_bound()
+        is_trait
+            && reaches
+            && instance.live
+            && !instance.muted
+            && (instance.is_bound() || instance.role == Role::Remnant)
     }
 }

@@ -66,7 +66,7 @@ impl Play<'_> {
         (instance.role, instance.dormant) = (Role::Remnant, true);
         instance.conditions.clear();
         instance.conditions.push(Condition {
-            hold: Hold::Innate,
+            hold: Hold::UntilRemoved,
             params: instance.params.clone(),
             stacks: instance.stacks,
         });

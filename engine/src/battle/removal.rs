@@ -46,7 +46,9 @@ impl Play<'_> {
     /// Takes away the conditions that a cure can. Returns whether the instance ended.
     pub fn cure(&mut self, slot: Slot, by: Option<UnitId>) -> bool {
         let instance = &self.state.instances[slot];
-        let curable = instance.live && instance.conditions.iter().any(|condition| !condition.hold.is_bound());
+        let curable = instance.live
+            && instance.role != Role::Remnant
+            && instance.conditions.iter().any(|condition| !condition.hold.is_bound());
         curable
             && self.may_lose(slot, EndReason::Removed, by)
             && self.release(slot, EndReason::Removed, by, |hold| !hold.is_bound())

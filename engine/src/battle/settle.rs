@@ -24,6 +24,14 @@ impl Play<'_> {
         }
     }
 
+    /// The state once it has been looked over, if that changed nothing. A restored battle takes it, so that its next
+    /// chain is not charged for a look that the saved one had no need of.
+    pub fn settled_copy(&mut self) -> Option<State> {
+        let stamp = self.state.stamp;
+        self.settle();
+        (self.state.stamp == stamp && !self.work.faulted).then(|| std::mem::take(&mut self.state))
+    }
+
     #[inline(always)]
     pub(super) fn is_settled(&self) -> bool {
         (!self.state.watching || self.state.settled.holds(self.settling_stamps())) && self.takes_shortcuts()

@@ -256,7 +256,7 @@ pub struct State {
     pub casualties: bool,
     /// Copies of the `lasting` effects, taken as the battle ended.
     pub survivors: Vec<Instance>,
-    /// Each unit's pools before the end of the battle lowered any maximum; only in saves of the first rules.
+    /// Each unit's pools before the end of the battle lowered any maximum; only a save from the first rules has these.
     pub final_pools: Vec<[i64; limits::POOLS]>,
     /// The base stats that a party set.
     pub own_stats: Vec<(UnitId, StatId, i64)>,

@@ -4,6 +4,7 @@ mod checksums;
 mod input;
 mod playback;
 mod recording;
+mod spellings;
 
 use std::{io, path::Path};
 
@@ -122,7 +123,7 @@ impl Replay {
     }
 
     /// The packs that it was recorded with, and the values that were laid over them.
-    /// Each is looked for in its folder if that is still there, and otherwise by its id.
+    /// Each is looked for among the packs offered, then in its folder, and then by its id.
     pub fn packs(&self) -> Packs {
         let packs =
             self.packs.iter().fold(Packs::new(), |packs, pack| packs.add_recorded(&pack.id, pack.folder.as_deref()));

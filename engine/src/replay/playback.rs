@@ -1,6 +1,6 @@
 //! Playing a replay again.
 
-use super::{Input, Replay, Start, checksums::Checksums};
+use super::{Input, Replay, Start, checksums::Checksums, spellings::Spellings};
 use crate::{
     battle::Session,
     diagnostic::Diagnostic,
@@ -32,6 +32,9 @@ pub struct Playback<'a> {
     rest: Option<Input>,
     /// Turns found to match.
     matched: usize,
+    /// In a replay from earlier rules, the events of the turns that have yet to match.
+    unmatched: Vec<Event>,
+    spellings: Spellings,
     ended: bool,
     divergence: Option<Divergence>,
 }
@@ -56,6 +59,8 @@ impl Replay {
             performed: 0,
             rest: None,
             matched: 0,
+            unmatched: Vec::new(),
+            spellings: Spellings::default(),
             ended: false,
             divergence: None,
         })
@@ -128,9 +133,18 @@ impl Playback<'_> {
     fn compare(&mut self) -> Option<Divergence> {
         let recorded = &self.replay.checksums;
         let finished = if self.ended { self.checksums.len().max(recorded.len()) } else { self.checksums.len() - 1 };
-        let differing = (self.matched..finished).find(|&turn| self.checksums.get(turn).as_ref() != recorded.get(turn));
+        let first = self.checksums.first_turn;
+        let mut matches = |index: usize| {
+            let start = |index| self.unmatched.partition_point(|event| ((event.turn - first) as usize) < index);
+            let events = || self.unmatched[start(index)..start(index + 1)].to_vec();
+            self.checksums.get(index).as_ref() == recorded.get(index)
+                || recorded.get(index).is_some_and(|recorded| self.spellings.account_for(events(), recorded))
+        };
+        let differing = (self.matched..finished).find(|&index| !matches(index));
         self.matched = finished;
-        let turn = self.checksums.first_turn.saturating_add(differing? as u32);
+        self.unmatched.retain(|event| (event.turn - first) as usize >= finished);
+        let turn = first.saturating_add(differing? as u32);
+
         Some(Divergence { turn, reason: "its events are not the recorded ones".to_owned() })
     }
 }
@@ -145,6 +159,9 @@ impl Iterator for Playback<'_> {
         let failure = self.perform_next().err();
         let mut events = self.battle.take_events();
         self.checksums.add(&events);
+        if !self.replay.same_engine_rules() {
+            self.unmatched.extend_from_slice(&events);
+        }
         self.divergence = self.compare().into_iter().chain(failure).min_by_key(|divergence| divergence.turn);
         if let Some(divergence) = &self.divergence {
             self.ended = true;

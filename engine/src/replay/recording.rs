@@ -7,7 +7,7 @@ use crate::{
     host::{Battle, Error, Setup, Status},
     limits,
     log::{Event, LogLevel},
-    rules::{Clock, Rules, SchedulerKind, TimeSpan},
+    rules::{Clock, Rules, SchedulerKind},
     save::{Saved, envelope::can_store},
 };
 
@@ -80,10 +80,9 @@ impl Recording {
         }
         let in_real_time = self.battle.rules.scheduler() == SchedulerKind::Gauge;
         // Any slicing of time gives one log, unless so much happens at once that an advance stops early.
-        let (rules, state) = (&self.battle.rules.0, &self.battle.state);
-        let ticks = self.replay.inputs.last().map_or(0.0, |last| state.tick(rules) - last.tick);
-        let brief = rules.scheduler.quanta(TimeSpan { amount: ticks, clock: Clock::Ticks }) < 100_000;
-        let together = earlier.map(|earlier| earlier + events).filter(|&all| brief && all < limits::UNREAD_EVENTS);
+        let state = &self.battle.state;
+        let together = earlier.map(|earlier| earlier + events).filter(|&all| all < limits::UNREAD_EVENTS);
+
         let at_rest = matches!(reply.status(), Some(Status::NeedsCommand | Status::Over));
         let merged = together.is_some()
             && match (self.replay.inputs.last_mut().map(|last| &mut last.input), &input) {

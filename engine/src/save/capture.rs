@@ -9,6 +9,7 @@ use crate::{
     host::Battle,
     ids::*,
     rules::{Apply, Book, Lasts, Variables},
+    spec::Ties,
 };
 
 pub struct Writer<'a> {
@@ -75,6 +76,7 @@ impl Saved {
             phase: state.phase,
             outcome: battle.outcome(),
             dice: ["state", "increment"].map(|part| dice[part].to_string()),
+            tie_seed: state.tie_seed.filter(|_| rules.scheduler.ties == Ties::Random).map(|seed| seed.to_string()),
             clock: SavedClock { time, aged, idle_since, turns, round, round_open, unspent, progress, scale, paused },
             turn: state.turn.map(|turn| SavedTurn {
                 unit: key(turn.unit),
@@ -188,6 +190,7 @@ impl Writer<'_> {
                 Role::Ai => Some(Granter::Ai),
                 Role::Skill(skill) => Some(Granter::Skill(self.skill(skill))),
             },
+            remnant: instance.role == Role::Remnant,
             conditions: instance.conditions.iter().map(|condition| self.condition(instance, condition)).collect(),
             state: self.values(&self.rules.effects[instance.effect].state.names, instance.state.iter().map(Some)),
             machine: self.machine_state(instance).map(|state| (state, instance.machine_beats)),

@@ -39,14 +39,18 @@ impl Party {
         // Before the passives, which may look at them, and again once the maximums are known.
         set_pools(play, &pools, |_, _, _| None);
         play.set_up_wearing(&equipment);
+        let untouched: Vec<_> = play.state.units.iter().map(|unit| unit.pools).collect();
+        let stamp = play.state.stamp;
         for &(unit, member) in &members {
-            let untouched = play.state.units[unit].pools;
             reader.bring(play, Holder::Unit(unit), &member.effects)?;
-            if !member.effects.is_empty() && play.state.alive(unit) {
-                play.fill_pools(unit, Some(untouched));
-            }
         }
         reader.bring(play, Holder::Team(team), &self.effects)?;
+        for &(unit, _) in &members {
+            if play.state.stamp != stamp && play.state.alive(unit) {
+                play.fill_pools(unit, Some(untouched[unit]));
+            }
+        }
+
         set_pools(play, &pools, Play::pool_max);
         for &(unit, _) in &members {
             let (key, start) = (play.key(unit), play.stored(unit, PoolId::HP));

@@ -49,6 +49,9 @@ pub struct Saved {
     pub outcome: Option<Outcome>,
     /// The generator's state and increment, as text because JavaScript rounds large numbers.
     pub dice: [String; 2],
+    /// What random ties are drawn from, as text too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tie_seed: Option<String>,
     pub clock: SavedClock,
     pub turn: Option<SavedTurn>,
     /// The next one last.
@@ -112,7 +115,7 @@ pub struct SavedUnit {
     pub rank: u16,
     pub life: Life,
     pub pools: IndexMap<String, i64>,
-    /// Its pools before the battle's end took away the effects that raised their maximums.
+    /// Only from the first rules: its pools before the battle's end took away the effects that raised their maximums.
     #[serde(skip_serializing_if = "is_default")]
     pub final_pools: IndexMap<String, i64>,
     /// Only those that a party set; the others follow the pack.
@@ -184,6 +187,9 @@ pub struct SavedInstance {
     /// Set for the hidden script of a skill or an AI.
     #[serde(skip_serializing_if = "is_default")]
     pub role: Option<Granter>,
+    /// It has ended with the battle, and only shapes stats.
+    #[serde(skip_serializing_if = "is_default")]
+    pub remnant: bool,
     pub conditions: Vec<SavedCondition>,
     #[serde(skip_serializing_if = "is_default")]
     pub state: Values,

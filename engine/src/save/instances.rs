@@ -110,6 +110,7 @@ impl Reader<'_> {
         let Some(holder) = self.holder(&saved.holder) else { return Ok(None) };
         let Some(effect) = self.kept::<EffectId>(&saved.effect, holder) else { return Ok(None) };
         let role = match &saved.role {
+            None if saved.remnant && saved.dormant => Some(Role::Remnant),
             None => Some(Role::Status),
             Some(Granter::Ai) if holder.unit().is_some() => Some(Role::Ai),
             Some(Granter::Skill(skill)) if holder.unit().is_some() => self.kept(skill, holder).map(Role::Skill),

@@ -37,6 +37,8 @@ impl Saved {
         }
         if reader.patched {
             battle.play(|play| reader.catch_up(play, self));
+        } else if let Some(settled) = battle.imagine(|play| play.settled_copy()) {
+            battle.state = settled;
         }
         Ok((battle, reader.notes.into_iter().chain(reader.doubts).collect()))
     }
@@ -78,10 +80,16 @@ impl Saved {
             return Err("its dice are not numbers".into());
         };
         ensure(increment % 2 == 1, "its dice are impossible")?;
+        let tie_seed = self
+            .tie_seed
+            .as_ref()
+            .map_or(Ok(increment), |seed| seed.parse())
+            .map_err(|_| "its ties are not drawn from a number")?;
         let dice = serde_json::from_value(json!({ "state": position, "increment": increment }));
         Ok(State {
             phase: self.phase,
             dice: Dice(dice.map_err(|error| error.to_string())?),
+            tie_seed: Some(tie_seed),
             time,
             aged,
             idle_since,

@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use super::spec::StepSpec;
-use crate::{diagnostic::Diagnostic, host::Battle, value::Refusal};
+use crate::{
+    diagnostic::Diagnostic,
+    host::{Battle, Status},
+    value::Refusal,
+};
 
 /// Lets the battle run up to a step, and takes the step if it is a host's call.
 pub fn step(battle: &mut Battle, step: &StepSpec) -> Option<Result<Vec<Diagnostic>, Refusal>> {
@@ -16,9 +20,7 @@ pub fn step(battle: &mut Battle, step: &StepSpec) -> Option<Result<Vec<Diagnosti
         _ if battle.outcome().is_some() && !matches!(step, StepSpec::Command(_)) => return None,
         StepSpec::Command(command) => {
             // Under the gauge, the wait may be left out.
-            if battle.pending().is_empty() {
-                battle.advance();
-            }
+            while battle.pending().is_empty() && battle.advance() == Status::Running && battle.session.unfinished {}
             battle.submit(command).map_err(|error| error.to_string())
         }
         &StepSpec::RealSeconds(seconds) => {

@@ -74,7 +74,9 @@ impl Simulation {
                 play.begin_chain();
                 match &self.start {
                     None => play.state.restart(&lined_up, seed),
-                    Some(start) => play.state = State { dice: Dice::seeded(seed), ..State::clone(start) },
+                    Some(start) => {
+                        play.state = State { dice: Dice::seeded(seed), tie_seed: Some(seed), ..State::clone(start) }
+                    }
                 }
                 let played = self.play_one(play);
                 totals.add(seed, played, play.work.session.faults.drain(..).next());

@@ -33,7 +33,7 @@ pub struct EffectSpec {
     pub priority: i16,
     /// It stays, and keeps hearing events, when its holder falls.
     pub stays: bool,
-    /// It is carried into the holder's next battle.
+    /// It is carried into the next battle, by a unit, a team or a position; so is a skill's or an AI's script.
     pub lasting: bool,
     /// Its turn hooks hear extra turns too.
     pub extra_turns: bool,

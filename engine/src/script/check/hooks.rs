@@ -47,6 +47,17 @@ impl<'a> Walk<'a> {
         let (hooks, mut others): (Vec<_>, Vec<_>) = functions()
             .map(|(index, function)| (index, function, self.entry(effect, &function.name)))
             .partition(|(_, function, entry)| entry.is_some() && function.parameters.len() == 2);
+        let hears_rounds = |entry: &Option<Entry>| {
+            matches!(entry.and_then(|entry| entry.rights.hook), Some(Hook::RoundBegan | Hook::RoundEnded))
+        };
+        if let [(_, first, _), ..] = hooks[..]
+            && self.book.scheduler.kind != SchedulerKind::Rounds
+            && hooks.iter().all(|(.., entry)| hears_rounds(entry))
+        {
+            let problem =
+                Diagnostic::warning("idle-clock", "this effect hears only rounds, and this scheduler has none");
+            self.report(Source::Code(first.at), problem.help("use `on_turn_began`, or a `pulse` in `ticks`"));
+        }
         for (index, _, entry) in hooks {
             self.enter(effect, index, entry);
         }

@@ -15,6 +15,7 @@ function operation({ operation, operand }: Step): string {
     set: `= ${amount}`,
     round: "round",
     roll: `rolled ${amount}`,
+    cancel: "cancelled",
   }[operation];
 }
 
@@ -37,13 +38,15 @@ function link(at: string, visit: Visit): HTMLElement {
 
 /** The steps of a calculation: what was done, by what, and the running value. */
 export function explanation(steps: Step[], visit: Visit): HTMLElement {
+  // A cancellation with no steps before it had no number.
+  const hasNumber = steps[0]?.operation !== "cancel";
   const row = (step: Step) =>
     h(
       "tr",
       {},
       h("th", {}, operation(step)),
       h("td", {}, step.by, step.at && link(step.at, visit), ...(step.reads ?? []).map(reading)),
-      h("td", { className: "value" }, step.operation === "roll" && "against ", figure(step.value, 4)),
+      h("td", { className: "value" }, step.operation === "roll" && "against ", hasNumber && figure(step.value, 4)),
     );
   return h("table", { className: "explanation" }, ...steps.map(row));
 }

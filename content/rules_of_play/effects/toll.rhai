@@ -1,0 +1,2 @@
+//! The holder loses 5 HP before each action.
+fn on_will_act(unit, action) { unit.lose("hp", 5); }
