@@ -4,8 +4,8 @@
 pub const CHAIN_STEPS: u64 = 1_000_000;
 /// Further steps in a chain for each unit: an aura's work grows with the battle.
 pub const CHAIN_STEPS_A_UNIT: u64 = 25_000;
-/// Events in one chain, however large the battle.
-pub const CHAIN_EVENTS: u64 = 400_000;
+/// The most of those that can be taken by scripts that use verbs or dice, whose events fill memory.
+pub const CHAIN_VERB_STEPS: u64 = 2_000_000;
 /// Steps after which an advance returns to the host, at the end of that chain.
 pub const ADVANCE_STEPS: u64 = 3_000_000;
 

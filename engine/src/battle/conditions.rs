@@ -211,8 +211,8 @@ impl Play<'_> {
     #[inline(always)]
     pub(super) fn turn_clocks(&self, unit: UnitId) -> TurnClocks {
         let (own, others) = (self.state.units[unit].turn_clocks, self.state.turn_clocks);
-        let all = !self.takes_shortcuts();
-        TurnClocks { pulses: own.pulses | others.pulses | all, timers: own.timers | others.timers | all }
+
+        TurnClocks { pulses: own.pulses | others.pulses, timers: own.timers | others.timers }
     }
 
     /// The instances for which `counts` is true, among those that may be counting `unit`'s turns.
@@ -224,7 +224,7 @@ impl Play<'_> {
                 slots.push(slot)
             }
         };
-        if self.state.counts_source_turns || !self.takes_shortcuts() {
+        if self.state.counts_source_turns {
             (0..self.state.instances.len()).map(Slot::from).for_each(consider);
         } else {
             self.state.units[unit].held.iter().chain(&self.state.shared_held).copied().for_each(consider);

@@ -46,7 +46,7 @@ impl Play<'_> {
     /// Ends a chain that has outrun a limit: no further script runs in it.
     #[cold]
     pub(super) fn stop_runaway(&mut self, program: ProgramId) {
-        const STOPPED: u64 = u64::MAX / 2;
+        const STOPPED: u64 = 1 << 40;
         self.looked_at(Reach::Fleeting);
         if self.work.steps >= STOPPED {
             return;

@@ -91,7 +91,7 @@ impl Play<'_> {
     }
 
     pub fn defer(&mut self, deed: Deferred) {
-        self.work.steps = self.work.steps.saturating_add(DEED_STEPS);
+        self.work.steps = self.work.steps.saturating_add(DEED_STEPS * self.work.verb_weight);
         self.work.queue.push_back(Queued { deed, origin: self.work.origin, chain: self.work.chain.clone() });
     }
 

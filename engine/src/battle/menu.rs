@@ -75,7 +75,7 @@ impl Play<'_> {
     #[inline]
     pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
         let side = self.side(user);
-        match self.team_in_scope(user, side, scope) {
+        match self.team_in_scope(user, side, scope).filter(|_| self.takes_shortcuts()) {
             Some(team) => Units::from_slice(&self.state.teams[team].living),
             None => self.gather_scope(user, side, scope),
         }
@@ -87,7 +87,7 @@ impl Play<'_> {
         use Scope::*;
         let foes = matches!(scope, OneFoe | AllFoes | RandomFoe);
         let usual = foes | matches!(scope, OneAlly | AllAllies | RandomAlly);
-        (usual && self.takes_shortcuts() && self.state.teams.len() == 2 && side == self.state.units[user].team)
+        (usual && self.state.teams.len() == 2 && side == self.state.units[user].team)
             .then_some(TeamId(side.0 ^ u8::from(foes)))
     }
 

@@ -217,8 +217,6 @@ impl Play<'_> {
             }
             if self.work.session.level != LogLevel::Off {
                 self.report_write(unit, pool, [old, wanted], source, how, why);
-            } else {
-                self.work.steps += self.work.event_price;
             }
         }
         if self.hears(unit, pool.did_change()) && new != old {

@@ -121,7 +121,6 @@ impl Play<'_> {
 
     #[inline(always)]
     pub fn report_with(&mut self, why: Why, happening: impl FnOnce(&Self) -> Happening) {
-        self.work.steps += self.work.event_price;
         if self.work.session.level != LogLevel::Off {
             self.log(why, happening);
         }

@@ -34,7 +34,7 @@ impl Play<'_> {
 
     #[inline(always)]
     pub(super) fn is_settled(&self) -> bool {
-        (!self.state.watching || self.state.settled.holds(self.settling_stamps())) && self.takes_shortcuts()
+        !self.state.watching || (self.state.settled.holds(self.settling_stamps()) && self.takes_shortcuts())
     }
 
     #[inline(always)]

@@ -419,6 +419,12 @@ impl State {
         }
     }
 
+    /// Turns off the flags that spare the battle from looking for listeners, timers and things to settle.
+    pub fn drop_filters(&mut self) {
+        (self.heard, self.watching, self.counts_source_turns) = (HookSet::ALL, true, true);
+        self.turn_clocks = TurnClocks { pulses: true, timers: true };
+    }
+
     pub fn touch_everyone(&mut self) {
         self.touch_holder(Holder::Field);
         self.units.iter_mut().for_each(|unit| unit.stamp = self.stamp);

@@ -20,7 +20,8 @@ impl Play<'_> {
 
     #[inline(always)]
     pub fn stat(&mut self, unit: UnitId, stat: StatId) -> f64 {
-        if self.hears_any(unit, self.rules.stats[stat].shaped_by) || !self.takes_shortcuts() {
+        let hooks = self.rules.stats[stat].shaped_by;
+        if self.heard(hooks) && (self.hears_any(unit, hooks) || !self.takes_shortcuts()) {
             self.shaped_stat(unit, stat)
         } else {
             self.state.cells[self.cell(unit, stat)].plain

@@ -50,7 +50,7 @@ impl Play<'_> {
         if self.state.turns >= self.rules.max_turns {
             return self.end_battle(Verdict::Stalemate);
         }
-        self.begin_chain();
+        self.begin_move();
         let state = &mut self.state;
         (state.turns, state.idle_since, state.phase) = (state.turns + 1, state.time, Phase::Turn);
         (state.turn, state.units[unit].denied) = (Some(Turn { unit, extra, ..Default::default() }), false);

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     diagnostic::Diagnostic,
-    hook::HookSet,
     ids::*,
     log::{Event, LogLevel, Reading},
     rules::Rules,
@@ -108,8 +107,8 @@ pub struct Work {
     pub steps: u64,
     /// The most steps that a chain may take in this battle.
     pub step_limit: u64,
-    /// The steps that an event counts as.
-    pub event_price: u64,
+    /// What each step of a script that uses verbs or dice counts as.
+    pub verb_weight: u64,
     pub allowance: Allowance,
     /// Items that scripts have stored in this chain.
     pub items_written: usize,
@@ -160,15 +159,15 @@ impl Play<'_> {
             idle.iter().rposition(|(owner, _)| *owner == serial).map(|index| idle.remove(index).1).unwrap_or_default()
         });
         std::mem::swap(&mut work.session, session);
-        (work.faulted, work.steps, work.allowance) = (false, 0, Allowance::default());
+        (work.faulted, work.allowance) = (false, Allowance::default());
         let mut play = Play { rules: &rules.0, shared_rules: &rules.0, state: std::mem::take(state), work };
         play.fit_step_limit();
-        play.begin_chain();
         if !play.takes_shortcuts() {
-            play.state.heard = HookSet::ALL;
+            play.state.drop_filters();
         }
+
         let result = job(&mut play);
-        play.work.retired.drain(..).for_each(|slot| play.state.free_slots.push(slot));
+        play.close_chain();
         play.work.queue.clear();
         (play.work.ending, play.work.refusal, play.work.origin) = (None, None, Origin::Rules);
         std::mem::swap(&mut play.work.session, session);

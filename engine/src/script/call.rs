@@ -110,16 +110,19 @@ pub struct Footprint {
     /// It has done more than read its params and what is not its own, and attach modifiers. If not, another instance
     /// with those params would make the same of this event.
     pub personal: bool,
+    /// It has used a verb or dice.
+    pub acts: bool,
 }
 
 impl Footprint {
-    pub const NONE: Self = Self { reach: Reach::Own, particular: false, personal: false };
+    pub const NONE: Self = Self { reach: Reach::Own, particular: false, personal: false, acts: false };
 
     pub fn with(self, other: Self) -> Self {
         Self {
             reach: self.reach.max(other.reach),
             particular: self.particular | other.particular,
             personal: self.personal | other.personal,
+            acts: self.acts | other.acts,
         }
     }
 }
@@ -139,7 +142,7 @@ impl Play<'_> {
     /// Accounts for a program that has run to its end.
     #[inline(always)]
     pub(super) fn finish_program(&mut self, steps: u32, footprint: Footprint) {
-        self.work.steps += u64::from(steps);
+        self.work.steps += u64::from(steps) * if footprint.acts { self.work.verb_weight } else { 1 };
         self.work.particular |= footprint.particular;
         self.work.repeatable = !footprint.personal;
         self.looked_at(footprint.reach);

@@ -99,7 +99,7 @@ impl Play<'_> {
         match outcome {
             Ok(result) => Some(result),
             Err(failure) => {
-                self.work.steps += MAX_OPERATIONS;
+                self.work.steps += MAX_OPERATIONS * self.work.verb_weight;
                 self.fault(program, failure.at, failure.message);
                 None
             }

@@ -179,7 +179,11 @@ impl Site {
         let own = on.0 < Handle::EVENT.0 || operands.iter().any(|operand| operand.uses_first(Handle::EVENT.0));
         // Only the hook's own instance, unit and event are covered by that unit's stamp.
         let reach = if self.effect.is_some() && on.0 <= Handle::EVENT.0 { reach } else { reach.max(Reach::Shared) };
-        Footprint { reach, particular: !general, personal: !general && (own || !only_reads) }
+        let acts = match request {
+            Request::Member(member) => matches!(member.access, Access::Verb | Access::Dice),
+            _ => !only_reads && reach == Reach::Fleeting,
+        };
+        Footprint { reach, particular: !general, personal: !general && (own || !only_reads), acts }
     }
 
     fn permit(&self, access: Access, name: &str, on: Handle) -> Result<(), Refusal> {

@@ -17,7 +17,7 @@ impl Play<'_> {
     /// Moves the clock by `span` quanta, of which only the last may hold a pulse, an expiry or a full counter.
     #[inline(always)]
     pub(super) fn pass_time(&mut self, span: i64) {
-        self.begin_chain();
+        self.begin_move();
         self.state.time += span;
         self.state.aged = self.state.time - 1;
         if self.state.gains_due.take_if(|due| *due <= self.state.time).is_some() {
@@ -43,17 +43,11 @@ impl Play<'_> {
     fn charge(&mut self, span: i64) {
         let (ceiling, mut next) = (self.ceiling(), 0);
         loop {
-            let (mut steps, limit) = (self.work.steps, if self.takes_shortcuts() { self.work.step_limit } else { 0 });
-            for unit in &mut self.state.units[next..] {
-                // A full gauge gains nothing, and so asks nobody.
-                let cost = if unit.counter() < ceiling { u64::from(unit.gain.cost().steps) } else { 0 };
-                if !unit.gain.holds_alone(unit.stamp) || steps + cost >= limit {
-                    break;
-                }
+            for unit in self.state.units[next..].iter_mut().take_while(|unit| unit.gain.holds_alone(unit.stamp)) {
                 unit.pools[COUNTER] = (unit.pools[COUNTER] + unit.gain.value * span).min(ceiling);
-                (steps, next) = (steps + cost, next + 1);
+                next += 1;
             }
-            self.work.steps = steps;
+
             if next == self.state.units.len() {
                 return;
             }
@@ -70,19 +64,19 @@ impl Play<'_> {
             gain = Cached::new(0, Extent::NONE, stamps);
         } else if unit.counter() >= self.ceiling() {
             return;
-        } else if self.reuse(gain, stamps).is_none() {
+        } else if !gain.holds(stamps) {
             self.work.sampling = self.rules.scheduler.kind == SchedulerKind::Gauge;
-            let (value, extent) = self.measure(|play| play.gain(id));
+            let (value, extent) = self.within_share(|play| play.measure(|play| play.gain(id)));
             self.work.sampling = false;
             let reach = match extent.reach {
-                _ if self.hears(id, PoolId::CTR.did_change()) => Reach::Fleeting,
+                _ if self.hears(id, PoolId::CTR.did_change()) || !self.takes_shortcuts() => Reach::Fleeting,
                 // It holds until `gains_due`, which changes the stamp.
                 Reach::Timed => Reach::Wide,
                 // A loss comes this way each time, where the counter's floor is kept.
                 reach if value < 0 => reach.max(Reach::Shared),
                 reach => reach,
             };
-            gain = Cached::new(value, Extent { reach, ..extent }, stamps);
+            gain = Cached::new(value, Extent { reach, ..Extent::NONE }, stamps);
         }
         self.state.units[id].gain = gain;
         self.set_counter(id, self.state.units[id].counter() + gain.value * span);
@@ -161,7 +155,7 @@ impl Play<'_> {
         }
         let mut span =
             limit.min(state.next_due - state.time).min(state.gains_due.map_or(limit, |due| due - 1 - state.time));
-        let mut steps = 0;
+
         for (id, unit) in state.unit_ids().zip(&state.units).filter(|(_, unit)| unit.alive() && !unit.inactive) {
             let missing = threshold - unit.counter();
             let held = unit.awaits_host() || (self.still_denied(id) && !self.must_ask_first(id));
@@ -169,8 +163,7 @@ impl Play<'_> {
                 return 1;
             }
             if unit.counter() < self.ceiling() {
-                steps += u64::from(unit.gain.cost().steps);
-                if !unit.gain.holds(state.stamps(id)) || steps >= self.work.step_limit {
+                if !unit.gain.holds(state.stamps(id)) {
                     return 1;
                 } else if unit.gain.value > 0 && missing > 0 {
                     span = span.min((missing - 1) / unit.gain.value + 1);

@@ -14,15 +14,11 @@ const BATTLE: &[Type] = &[Field];
 const TEAM: &[Type] = &[Team];
 const POSITION: &[Type] = &[Position];
 const FREE: &[Type] = &[];
-/// So many items of an event's data take as much memory as an event.
-const ITEMS_AN_EVENT: usize = 4;
-
 fn text<'a>(play: &Play<'a>, value: &'a Value) -> &'a str {
     play.rules.words.as_text(value).unwrap_or_default()
 }
 
 fn rolled(play: &mut Play, name: &Value, result: Value, why: Why) -> Answer {
-    play.charge_for_events((name.size() + result.size()) / ITEMS_AN_EVENT);
     play.report_with(why, |play| Happening::Rolled {
         name: text(play, name).to_owned(),
         result: play.to_json(&result),
@@ -31,7 +27,6 @@ fn rolled(play: &mut Play, name: &Value, result: Value, why: Why) -> Answer {
 }
 
 fn cue(play: &mut Play, holder: Option<Atom>, arguments: &Arguments) -> Answer {
-    play.charge_for_events((play.value(arguments[0]).size() + play.value(arguments[1]).size()) / ITEMS_AN_EVENT);
     play.report(|play| {
         let holder = holder.map(|holder| play.holder_key(holder.holder()));
         let (name, data) = (play.value(arguments[0]), play.value(arguments[1]));
