@@ -138,6 +138,7 @@ fn a_missing_key_is_nothing_where_the_script_is_ready_for_it() {
         ("[this.map[unit.id]?.len(), this.deep[unit.id]?[0] ?? 4, this.deep.rows[0][0] ?? 4]", json!([null, 4, 1])),
         ("let found = this.map[unit.id]; if found == () { 1 } else { 2 }", json!(1)),
         ("[unit.foes[5] ?? unit, unit.foes[-1]?.hp, this.list?.len ?? 0]", json!(["hero", 7, 3])),
+        ("[unit.foes[5]?.hp > 0, unit.foes[1]?.hp >= 7]", json!([false, true])),
     ]);
 }
 
@@ -148,7 +149,10 @@ fn what_has_no_right_answer_is_a_fault() {
         ("this.list[unit.atk / 4]", "whole number"),
         ("this.list.get(unit.atk / 4)", "whole number"),
         ("this.list.set(3, 0);", "out of bounds"),
-        ("unit.foes.order()", "comparator"),
+        ("[1, \"a\"].order()", "comparator"),
+        ("this.time_left < 2", "nothing"),
+        ("let best = (); unit.hp > best", "nothing"),
+        ("[1, \"2\"].filter(|level| level <= unit.atk)", "no number"),
         ("this.list.dedup(|a, b| a / (b - b) > 0);", "division by zero"),
     ] {
         let fault = outcome(code).expect_err(code);

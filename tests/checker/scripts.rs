@@ -106,6 +106,22 @@ const IN_A_HOOK: &[(&str, &str, &str)] = &[
     ("", "let by = #{ fire: 2, other: 1 }; unit.heal(by[damage.element] ?? by.other);", ""),
     ("lost-write", "unit.foes.«sort»(|a, b| a.hp - b.hp);", "variable"),
     ("lost-write", "unit.foes.«pop»();", ""),
+    ("lost-write", "this.any.retain(|fuse| { fuse.«fizzing» -= 1; fuse.fizzing > 0 });", ""),
+    ("wrong-type", "this.any = this.any.«retain»(|n| n > 1);", "`filter`"),
+    ("wrong-type", "this.any = this.any.«sort»();", "gives nothing"),
+    ("wrong-type", "let all = [1]; cue(\"x\", all.«push»(2));", "gives nothing"),
+    ("wrong-type", "unit.heal(unit.foes[0«.».2].len());", "`list.extract"),
+    ("wrong-type", "let by = #{}; for key in «by» { }", "keys()"),
+    ("wrong-type", "cue(\"x\", unit.«foes».order());", "comparator"),
+    ("argument-count", "unit.heal([1, 2].reduce(«|»sum, n| sum + n));", ", 0)"),
+    ("unknown-operator", "unit.heal(unit.atk * 50«%» - unit.def);", "50 / 100"),
+    ("unknown-operator", "let half = { unit.atk «/»/ 2\n}; unit.heal(half);", "floor"),
+    ("", "unit.heal(unit.atk % 2 - 1); // 2\nunit.heal({ 3 // hits at most\n}); cue(\"a // 2\");", ""),
+    ("needs-brackets", "unit.heal(1 << unit.rank «+» 2);", ""),
+    ("needs-brackets", "unit.heal(1 + this.any «?»? 0);", "1 + (x ?? 0)"),
+    ("needs-brackets", "if unit.effect(\"poison\")?.stacks «<» 3 { }", "?? 0"),
+    ("", "unit.heal((1 << unit.rank) + 2 * (1 << 2)); if unit.effect(\"poison\")?.stacks > 3 { }", ""),
+    ("script-syntax", "unit.heal(switch 0.1 { 0«.».0.25 => 2, _ => 1 });", "use `if`"),
     ("lost-write", "unit.base_stats.«atk» = 5;", ""),
     ("lost-write", "this.conditions[0].«time_left» = 5;", ""),
     ("lost-write", "unit.effects_of(\"brand\").«clear»();", "result"),
@@ -113,7 +129,7 @@ const IN_A_HOOK: &[(&str, &str, &str)] = &[
     ("lost-write", "let all = this.any; all.«push»(1); if all.len() > 3 { this.remove(); }", "`any`"),
     ("lost-write", "let all = this.any; unit.heal(all.«shift»());", ""),
     ("lost-write", "for n in this.any { «n» -= 1; }", ""),
-    ("lost-write", "for fuse in this.any { fuse.«fizzing» -= 1; if fuse.fizzing == 0 { unit.damage(9); } }", "index"),
+    ("lost-write", "for fuse in this.any { fuse.«fizzing» -= 1; if fuse.fizzing == 0 { unit.damage(9); } }", "this.any[index]"),
     ("lost-write", "for fuse in this.any { fuse.«fizzing» -= 1; cue(\"x\", fuse.fizzing); } this.any = this.any.filter(|f| f.fizzing > 0);", ""),
     ("lost-write", "this.any = []; «push»(this.any, 1);", "method"),
     ("", "unit.foes.pop()?.heal(1); let all = unit.foes; all.pop()?.heal(1); unit.foes[0].hp -= 1;", ""),
@@ -124,7 +140,7 @@ const IN_A_HOOK: &[(&str, &str, &str)] = &[
     ("", "let best = (); for foe in unit.foes { if best == () || foe.hp < best.hp { best = foe; } } best?.heal(1);", ""),
     ("", "let seen = #{}; seen[unit.id] = 1; seen.count = 2; unit.heal(seen.count + seen.len());", ""),
     ("", "let id = \"\"; if unit.alive { id = \"blast\"; } if id != \"\" { unit.use_skill(id); }", ""),
-    ("", "let all = unit.foes; all.sort(|a, b| a.hp - b.hp); all += unit; all[0..1][0].heal(all.len);", ""),
+    ("", "let all = unit.foes; all.sort(|a, b| a.hp - b.hp); all += unit; all.extract(0..1)[0].heal(all.len);", ""),
     ("", "unit.heal(unit.foes.reduce(|sum, foe| sum + foe.hp, 0) + unit[\"atk\"].min(3));", ""),
     ("", "let who = damage.source ?? return; this.any = who; this.any.damage(1, #{ tags: [\"recoil\"] }); damage.has_tag(\"recoil\");", ""),
     ("", "this.holder.heal(1); for (foe, n) in unit.foes { foe.ctr -= n; } chance(\"x\", 3 / 10);", ""),
@@ -141,6 +157,13 @@ const WHOLE: &[(&str, &str, &str)] = &[
     ("lost-write", "fn on_apply(unit, a) { let all = []; add(all); cue(\"x\", all); } fn add(list) { list.«push»(1); }", "return"),
     ("lost-write", "const EFFECT = #{ state: #{ all: [] } }; fn on_apply(unit, a) { this.all.«grow»(); } fn grow() { this.push(1); }", ""),
     ("", "fn on_apply(unit, a) { let all = []; all.grow(); cue(\"x\", all); } fn grow() { this.push(1); }", ""),
+    ("lost-write", "const EFFECT = #{ state: #{ all: [] } }; fn on_apply(unit, a) { put(this.all); }
+        fn put(list) { list.«push»(1); if list.len() > 3 { list.shift(); } }", "`all`"),
+    ("lost-write", "const EFFECT = #{ state: #{ all: [] } }; fn on_apply(unit, a) { put(this.all); } fn put(list) { list.«push»(1); list }", ""),
+    ("", "const EFFECT = #{ state: #{ all: [] } }; fn on_apply(unit, a) { this.all = put(this.all); } fn put(list) { list.push(1); list }", ""),
+    ("lost-write", "const EFFECT = #{ state: #{ all: [] } }; fn on_apply(unit, a) { unit.heal(take(this.all)); } fn take(list) { list.«shift»() }", ""),
+    ("lost-write", "const EFFECT = #{ state: #{ by: #{} } }; fn on_apply(unit, a) { this.by[unit.id] = #{ stacks: 2 }; }
+        fn on_turn_began(unit, turn) { for mark in this.by.values() { mark.«stacks» -= 1; } }", ""),
     ("never-set", "fn on_turn_began(unit, turn) { if turn.«extra» { unit.heal(1); } }", "extra_turns"),
     ("never-set", "fn on_will_take_damage(unit, damage) { unit.heal(damage.«excess»); }", "`on_did_take_damage`"),
     ("never-set", "fn modify_atk(unit, stat) { if stat.«element» == \"fire\" { stat.add(1); } }", "`modify_resistance`"),
@@ -213,7 +236,7 @@ fn values_and_calls_that_double_at_each_step_are_still_checked_to_the_end() {
 
 #[test]
 fn an_override_is_checked_against_what_its_script_does_with_it() {
-    let script = r#"const EFFECT = #{ params: #{ levels: #{}, immune: [], extra: () } };
+    let script = r#"const EFFECT = #{ params: #{ levels: #{}, immune: [], extra: (), rows: [#{ level: 1 }] } };
         fn modify_known_skills(unit, skills) { for id in this.levels.keys() { skills.add(id); } }
         fn modify_effect_rate(unit, rate) { if rate.effect in this.immune { rate.set(0); } }
         fn on_apply(unit, application) { unit.use_skill(this.extra); }"#;
@@ -221,10 +244,22 @@ fn an_override_is_checked_against_what_its_script_does_with_it() {
         ("levels: { blast: 2, meteor: 9 }", "unknown-skill", "meteor"),
         ("immune: [poison, doom]", "unknown-effect", "doom"),
         ("extra: meteor", "unknown-skill", "meteor"),
+        ("rows: [{ levle: 3 }]", "bad-param", "levle"),
+        ("rows: [{ level: '3' }]", "bad-param", "'3'"),
     ] {
         let units = format!("sage: {{ effects: [{{ effect: case, params: {{ {params} }} }}] }}");
         let found = diagnostics(&pack(&[(SCRIPT, script), ("units/case.yaml", &units)]));
         let found: Vec<_> = found.iter().map(|problem| (problem.code(), problem.span().unwrap().text())).collect();
         assert_eq!(found, [(code, word)]);
     }
+}
+
+#[test]
+fn mistakes_in_a_formula() {
+    let cases = [
+        ("unknown-variable", "snipe: { requires: «b».hp < 20 }", "modify_skill"),
+        ("wrong-type", "snipe: { effects: [damage: { formula: '«if» a.hp < 5 { 9 }' }] }", "`else`"),
+        ("unknown-operator", "snipe: { effects: [damage: { formula: a.atk «/»/ 2 }] }", "floor"),
+    ];
+    assert_all(cases.iter().map(|(code, text, advice)| mismatch(code, "skills/case.yaml", text, advice)));
 }

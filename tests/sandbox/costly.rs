@@ -30,7 +30,7 @@ at_each_size! {
     sort: "let b = a; b.sort(); b[0];";
     sort_by: "let b = a; b.sort(|x, y| x - y); b[0];";
     search: "if a.contains(-1) || a != a {}";
-    replace: "let t = s; t.replace(\"\", \"y\"); t;";
+    replace: "let t = s; t.replace(\"\", \"y\"); let _n = t.len();";
     split: "s.split(\"\");";
     case: &format!("let _t = s{};", ".to_upper().to_lower()".repeat(12));
     copies: &format!("let _b = a{};", ".extract(0)".repeat(24));

@@ -11,14 +11,17 @@
         script: |
           let hp = a.hp;
           let ctr = a.ctr;
-          for n in [62, 63, 64, 90 * 0.7, 62.5, 2.5, -1, 1e15, 9007199254740993, (), "63", true, b] {
+          for n in [62, 63, 64, 90 * 0.7, 62.5, 2.5, -1, 1e15, 9007199254740993] {
               let read = [a.hp < n, a.hp <= n, a.hp == n, a.hp != n, n < a.hp, n >= a.hp, a.ctr > n, n == a.ctr];
               let held = [hp < n, hp <= n, hp == n, hp != n, n < hp, n >= hp, ctr > n, n == ctr];
               cue(if read == held { "alike" } else { "unlike" });
           }
+          for other in [(), "63", true, b, -1] {
+              cue(if [a.hp == other, a.hp != other, other == a.ctr] == [false, true, false] { "alike" } else { "unlike" });
+          }
           cue("truths", [a.hp == 90 * 0.7, a.hp > 90 * 0.7, a.hp == b.hp, a.ctr < b.hp, a.ctr == 2.5, a.summoner == ()]);
     - expect_events:
-        - { type: cue, name: alike, count: 13 }
+        - { type: cue, name: alike, count: 14 }
         - { type: cue, name: truths, data: [true, false, true, true, true, true] }
 
 - name: A comparison uses what was read, though the other side then changes it

@@ -122,3 +122,13 @@
   steps:
     - use: { user: a, skill: parley, target: x }
     - expect: { outcome: draw, x.hp: 95 }
+
+- name: A team lists its units front rank first
+  units:
+    a: { team: left, like: dummy }
+    b: { team: left, like: dummy }
+    x: { team: right, like: dummy }
+  steps:
+    - run: { a: b, script: 'a.move_to(1); cue("line", a.team.units);' }
+    - expect_events: [{ type: cue, name: line, data: { in_order: [b, a] } }]
+    - expect_none: [{ type: cue, name: line, data: { in_order: [a, b] } }]

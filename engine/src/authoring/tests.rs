@@ -29,7 +29,9 @@ fn assert_pass(examples: Vec<Vec<String>>) {
         scripts.iter().enumerate().map(move |(attempt, script)| (path(example, attempt), script.clone().into_bytes()))
     });
     let packs = Packs::new().add_files(PACK.map(|(path, text)| (path.into(), text.into())).into_iter().chain(scripts));
-    let problems = packs.load().map_or_else(|problems| problems.0, |rules| rules.warnings().to_vec());
+    let mut problems = packs.load().map_or_else(|problems| problems.0, |rules| rules.warnings().to_vec());
+    // No one scheduler runs every clock.
+    problems.retain(|problem| problem.code() != "idle-clock");
     let is_in = |problem: &Diagnostic, part: &str| problem.span().is_some_and(|span| span.file.path.contains(part));
     assert_eq!(problems.iter().find(|problem| !is_in(problem, "effects/e")), None);
     for (example, scripts) in examples.iter().enumerate() {

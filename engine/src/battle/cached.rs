@@ -22,6 +22,9 @@ pub enum Reach {
     Fleeting,
 }
 
+/// Stamps rise by this, which leaves a seal room for its reach.
+pub const STAMP_STEP: u32 = 8;
+
 /// When each [`Reach`] last changed.
 #[derive(Clone, Copy)]
 pub struct Stamps {
@@ -50,27 +53,22 @@ impl Extent {
 }
 
 /// The most steps, and the most depth, that a kept result has room to note.
-const MOST_STEPS: u64 = (1 << 24) - 1;
+const MOST_STEPS: u64 = (1 << 28) - 1;
 const MOST_DEPTH: usize = 15;
 
 /// A result, with the stamp under which it holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Cached<T> {
     pub value: T,
-    /// From the top: 24 bits of steps, 4 of depth, 4 of reach and the stamp, so that one comparison tests it.
-    seal: u64,
-}
-
-const VALIDITY: u64 = (1 << 36) - 1;
-
-#[inline(always)]
-fn seal(reach: Reach, stamp: u32) -> u64 {
-    (reach as u64) << 32 | u64::from(stamp)
+    /// The stamp plus the reach, so that one comparison tests both.
+    seal: u32,
+    /// The steps, and in the lowest four bits the depth.
+    cost: u32,
 }
 
 impl<T: Default> Default for Cached<T> {
     fn default() -> Self {
-        Self { value: T::default(), seal: seal(Reach::Fleeting, 0) }
+        Self { value: T::default(), seal: Reach::Fleeting as u32, cost: 0 }
     }
 }
 
@@ -82,33 +80,32 @@ impl<T: Copy> Cached<T> {
             Reach::Shared => stamps.shared,
             _ => stamps.wide,
         };
-        Self { value, seal: u64::from(cost.steps) << 40 | u64::from(cost.depth) << 36 | seal(reach, stamp) }
+        Self { value, seal: stamp + reach as u32, cost: cost.steps << 4 | u32::from(cost.depth) }
     }
 
     /// Whether the result holds, and depends on its own unit alone.
     #[inline(always)]
     pub fn holds_alone(&self, own_stamp: u32) -> bool {
-        self.seal & VALIDITY == seal(Reach::Own, own_stamp)
+        self.seal == own_stamp
     }
 
     #[inline(always)]
     pub fn holds(&self, stamps: Stamps) -> bool {
-        let validity = self.seal & VALIDITY;
-        self.holds_alone(stamps.own)
-            || validity == seal(Reach::Wide, stamps.wide)
-            || validity == seal(Reach::Shared, stamps.shared)
+        self.seal == stamps.own
+            || self.seal == stamps.wide + Reach::Wide as u32
+            || self.seal == stamps.shared + Reach::Shared as u32
     }
 
     #[inline(always)]
     pub fn cost(&self) -> Cost {
-        Cost { steps: (self.seal >> 40) as u32, depth: (self.seal >> 36) as u8 & 15 }
+        Cost { steps: self.cost >> 4, depth: self.cost as u8 & 15 }
     }
 
     /// Of a result that holds.
     #[inline(always)]
     pub fn extent(&self) -> Extent {
         Extent {
-            reach: [Reach::Own, Reach::Shared, Reach::Wide, Reach::Timed][(self.seal >> 32) as usize & 3],
+            reach: [Reach::Own, Reach::Shared, Reach::Wide, Reach::Timed][self.seal as usize & 3],
             cost: self.cost(),
         }
     }

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Cached, Instance, ShortList, Stamps};
+use super::{Cached, Instance, ShortList, Stamps, cached::STAMP_STEP};
 use crate::{
     hook::{Audience, HookSet},
     ids::*,
@@ -383,7 +383,7 @@ impl State {
     /// Notes a change that may alter anything derived from pools, turns or the line-up.
     #[inline]
     pub fn touch(&mut self) {
-        self.stamp = self.stamp.wrapping_add(1);
+        self.stamp = self.stamp.wrapping_add(STAMP_STEP);
     }
 
     /// Notes a change that anyone's stats may depend on, even those that read no pool.
@@ -406,13 +406,13 @@ impl State {
             self.units[unit].stamp = self.stamp;
             self.units[unit].watched
         });
-        self.holder_stamp = self.holder_stamp.wrapping_add(watched.into());
+        self.holder_stamp = self.holder_stamp.wrapping_add(STAMP_STEP * u32::from(watched));
     }
 
     /// From now on the holder, and every unit that it may cover, is looked at again after each change.
     #[cold]
     pub fn watch(&mut self, holder: Holder) {
-        (self.watching, self.holder_stamp) = (true, self.holder_stamp.wrapping_add(1));
+        (self.watching, self.holder_stamp) = (true, self.holder_stamp.wrapping_add(STAMP_STEP));
         match holder {
             Holder::Unit(unit) => self.units[unit].watched = true,
             _ => self.units.iter_mut().for_each(|unit| unit.watched = true),

@@ -28,9 +28,12 @@ pub fn expect(play: &mut Play, forgotten: usize, path: &str, expected: &Json, no
     Err(Diagnostic::error("expectation", message).at(node.key(path).span()))
 }
 
-/// Numbers compare as on paper, and lists in any order unless `ordered`.
+/// Numbers compare as on paper, and lists in any order unless `ordered` or written `{ in_order: [...] }`.
 pub fn same(expected: &Json, actual: &Json, ordered: bool) -> bool {
     match (expected, actual) {
+        (Json::Object(wrapper), Json::Array(_)) if let (Some(items), 1) = (wrapper.get("in_order"), wrapper.len()) => {
+            same(items, actual, true)
+        }
         (Json::Number(_), Json::Number(_)) => {
             expected.as_f64().zip(actual.as_f64()).is_some_and(|(a, b)| number::compare(a, b).is_eq())
         }

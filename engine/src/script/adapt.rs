@@ -2,6 +2,7 @@
 //!
 //! - `switch` compares by hash, so its subject first loses what rounding has left on it.
 //! - A key that a map lacks is a fault, except where the script is ready for `()`.
+//! - `a?.b > 1` is false where there is no `a`, though ordering `()` is otherwise a fault.
 //! - After `a.b.method()` Rhai assigns `a.b` again, so each place where it may assign is told from the others.
 
 use hashbrown::{HashMap, HashSet};
@@ -84,6 +85,10 @@ fn tested_variables(ast: &AST) -> HashSet<ImmutableString> {
 /// Whether it is `?.` or `?[`.
 fn is_optional(link: &Expr) -> bool {
     link.options().contains(ASTFlags::NEGATED)
+}
+
+fn has_optional_link(chain: &Expr) -> bool {
+    matches!(chain, Expr::Dot(pair, ..) | Expr::Index(pair, ..) if is_optional(chain) || has_optional_link(&pair.rhs))
 }
 
 /// Rhai nests `a.b[c].d` as `a . (b [ (c . d))`. Gives what one dot or bracket selects, and the next one.
@@ -180,6 +185,16 @@ impl Adapter<'_> {
         let tested = side_tested(call);
         for (index, argument) in call.args.iter_mut().enumerate() {
             self.expr(argument, if tested == Some(index) { Usage::Tested } else { Usage::Read });
+        }
+        if let [left, _] = &mut call.args[..]
+            && (call.name == ">" || call.name == ">=")
+            && has_optional_link(left)
+        {
+            let at = left.position();
+            *left = Expr::Coalesce(
+                Box::new([left.take(), Expr::FloatConstant(f64::MIN.into(), at)].into_iter().collect()),
+                at,
+            );
         }
         if call.name == "type_of" {
             *call = self.intrinsic(intrinsics::TYPE_OF, is_method, std::mem::take(&mut call.args));

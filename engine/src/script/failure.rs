@@ -22,15 +22,26 @@ pub fn place(position: Position) -> (u16, u16) {
     (position.line().unwrap_or(0) as u16, position.position().unwrap_or(0) as u16)
 }
 
-pub fn syntax_error(error: &ParseError) -> Diagnostic {
+pub fn syntax_error(error: &ParseError, text: &str) -> Diagnostic {
+    const HABITS: [(&str, &str); 6] = [
+        ("++", "write `+= 1`"),
+        ("--", "write `-= 1`"),
+        (" ? ", "write `if test { a } else { b }`"),
+        ("null", "nothing is written `()`"),
+        ("===", "write `==`"),
+        ("%", "`%` is the remainder; for 50 percent write `* 50 / 100`"),
+    ];
+    let line = text.lines().nth(error.position().line().unwrap_or(1) - 1).unwrap_or_default();
     let problem = Diagnostic::error("script-syntax", error.err_type().to_string());
     match error.err_type() {
         ParseErrorType::AssignmentToInvalidLHS(_) => problem.help(
-            "to assign to something that a call gives, name that first: `let found = unit.effect(...); found.n += 1;`",
+            "to assign to something that a call gives, name that first: `let found = unit.effect(...); found.n += 1;`. For an item of a list or map, assign to `list[index]`",
         ),
         ParseErrorType::WrongSwitchIntegerCase => problem.help("list single numbers before ranges"),
-        _ => problem,
-    }
+        ParseErrorType::ExprExpected(what) if what.ends_with("literal") => problem.help("a case of `switch` is a number, a text or a range of whole numbers, written out; for anything else use `if`"),
+_ if let Some((_, help)) = HABITS.iter().find(|(habit, _)| line.contains(habit)) => problem.help(*help),
+_ => problem,
+}
 }
 
 /// Rhai's error in a designer's words.
@@ -50,7 +61,7 @@ pub fn explain(error: Box<EvalAltResult>) -> Box<Failure> {
         }
         EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
         EvalAltResult::ErrorPropertyNotFound(key, _) => {
-            format!("this map has no key `{key}`; where it may be missing, follow it with `??` and a default")
+            format!("this map has no key `{key}`; where it may be missing, write `(map[key] ?? 0)`")
         }
         EvalAltResult::ErrorMismatchDataType(expected, found, _) if expected == "i64" && found == "f64" => {
             "an index is a whole number, but this has a fraction; round it with `floor`".to_owned()
@@ -76,7 +87,11 @@ pub fn explain(error: Box<EvalAltResult>) -> Box<Failure> {
             let on_nothing = text.contains("(()") || text.contains(", ())") || text.contains("'()'");
             format!(
                 "{text}{}",
-                if on_nothing { "; a value here is nothing, `()`: test it with `!= ()`, or write `?.`" } else { "" }
+                if on_nothing {
+                    "; a value here is nothing, `()`: test it with `!= ()`, or write `?.` or `(x ?? 0)`"
+                } else {
+                    ""
+                }
             )
         }
     };

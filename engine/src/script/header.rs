@@ -34,8 +34,10 @@ impl HeaderReader {
             let message = format!("a script has fewer than {MAX_PLACE} lines, and a line fewer than {MAX_PLACE} bytes");
             return Err(vec![Diagnostic::error("too-large", message).at(Span::at(file, line + 1, 1))]);
         }
-        let ast =
-            self.0.compile(&file.text).map_err(|error| vec![syntax_error(&error).at(span(file, error.position()))])?;
+        let ast = self
+            .0
+            .compile(&file.text)
+            .map_err(|error| vec![syntax_error(&error, &file.text).at(span(file, error.position()))])?;
         let mut header = Header { file, errors: Vec::new() };
         let declared = header.find_effect(ast.statements());
         if !header.errors.is_empty() {

@@ -110,6 +110,7 @@ fn register_veiled(engine: &mut Engine) {
     operators::register_mixes(engine, Some(veiled), |context, operation, arguments| {
         ask(context, Ask::Compute(&Computation::new(operation, arguments)))
     });
+    operators::refuse_odd_comparisons(engine, veiled);
     // Adding a number to one of these puts the number in it.
     for container in [TypeId::of::<ImmutableString>(), TypeId::of::<Array>(), TypeId::of::<Blob>()] {
         for (name, types) in [("+", [container, veiled]), ("+", [veiled, container]), ("+=", [container, veiled])] {

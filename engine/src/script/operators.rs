@@ -38,6 +38,8 @@ pub fn register(engine: &mut Engine) {
         }
         Ok((OPERATIONS[operation].apply)(&operands).map_err(|undefined| undefined.message())?.into())
     });
+    NUMBERS.into_iter().for_each(|number| refuse_odd_comparisons(engine, number));
+    refuse_odd_comparisons(engine, TypeId::of::<()>());
     engine.register_fn("to_string", number::show_fully).register_fn("to_debug", number::show_fully);
     #[allow(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
     engine.on_parse_token(|token, _, _| match &token {
@@ -47,6 +49,22 @@ pub fn register(engine: &mut Engine) {
         Token::FloatConstant(written) => number::as_whole(*written.0).map_or(token, Token::IntegerConstant),
         _ => token,
     });
+}
+
+/// Rhai would have `() < 3` and `"2" < 3` be false, and `() >= 3` too.
+pub fn refuse_odd_comparisons(engine: &mut Engine, of: TypeId) {
+    let any = TypeId::of::<Dynamic>();
+    for (name, types) in ["<", "<=", ">", ">="].into_iter().flat_map(|name| [(name, [of, any]), (name, [any, of])]) {
+        engine.register_raw_fn(name, types, move |_, sides| -> Outcome {
+            Err(match sides.iter().any(|side| side.is_unit()) {
+                true => format!(
+                    "`{name}` needs numbers, but one side is nothing, `()`: test it with `!= ()`, or write `(x ?? 0)`"
+                ),
+                false => format!("`{name}` cannot compare a number with what is no number"),
+            }
+            .into())
+        });
+    }
 }
 
 /// Registers each operation for every mix of whole and fractional numbers, with at least one `other` if there is one.

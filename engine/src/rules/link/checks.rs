@@ -10,7 +10,7 @@ use crate::{
     rules::{Book, Clock, Code},
     script::{
         Type,
-        check::{Checker, Findings, Timer},
+        check::{Checker, Findings, Formula, Timer},
     },
     value::Refusal,
 };
@@ -149,7 +149,8 @@ impl Linker {
                 Mode::Query | Mode::Formula => Some(Type::Number),
                 _ => None,
             };
-            found.push(checker.formula(node, program.mode, program.event, result));
+            let has_target = self.requirements.binary_search(&ProgramId::from(index)).is_err();
+            found.push(checker.formula(node, Formula { mode: program.mode, event: program.event, has_target, result }));
         }
         let sound = self.overrides.iter().filter(|(effect, ..)| {
             !self.book.source.broken.contains(self.book.words.text(self.book.effects[*effect].id))

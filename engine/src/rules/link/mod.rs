@@ -43,6 +43,8 @@ pub struct Linker {
     unknown_to_ai: Vec<(String, SkillId, Spot)>,
     /// The queries that give a number; the others give true or false.
     scores: Vec<ProgramId>,
+    /// The formulas that are asked before there is a target.
+    requirements: Vec<ProgramId>,
     affinities: Map<f64>,
 }
 
@@ -95,6 +97,7 @@ impl Linker {
             rated: Vec::new(),
             unknown_to_ai: Vec::new(),
             scores: Vec::new(),
+            requirements: Vec::new(),
             affinities: Map::default(),
         }
     }

@@ -61,6 +61,7 @@ impl Linker {
                 format!("a skill's hits times its steps can be {} at most", limits::HITS),
             );
         }
+        self.requirements.extend(skill.requires);
         self.book.skills.push(Arc::new(skill));
     }
 

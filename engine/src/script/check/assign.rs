@@ -18,7 +18,7 @@ use crate::{
 
 impl<'a> Walk<'a> {
     pub(super) fn assign(&mut self, target: &'a Expr, operator: Option<&str>, value: &'a Expr, at: Offset) {
-        let mut new = self.expr(value);
+        let mut new = self.used(value);
         let old = self.expr(target);
         match operator {
             Some("+") if !old.is_unknown() && old.may_be(Type::List(&Type::Any)) => {
@@ -66,7 +66,7 @@ impl<'a> Walk<'a> {
                 let field = Field { key, source: Source::Code(target.at), value };
                 self.store(owner, Shape::Record([field].into()).into(), None);
             }
-            None if on.may_be(Type::Map) => self.store(owner, Type::Map.into(), None),
+            None if on.may_be(Type::Map) => self.store(owner, Shape::Table(value.or_any().into()).into(), None),
             None => self.store(owner, Shapes::list(value), None),
         }
     }

@@ -22,6 +22,8 @@ pub(super) struct Call<'a> {
     rights: Rights,
     this: Option<Shapes<'a>>,
     arguments: Vec<Shapes<'a>>,
+    /// The state key that each argument is a copy of.
+    origins: Vec<Option<&'a str>>,
     result: Shapes<'a>,
     changes_this: bool,
 }
@@ -36,8 +38,20 @@ impl<'a> Walk<'a> {
         this: Option<Shapes<'a>>,
         arguments: Vec<Shapes<'a>>,
     ) -> Shapes<'a> {
+        self.call_with_copies(index, this, arguments, Vec::new())
+    }
+
+    fn call_with_copies(
+        &mut self,
+        index: usize,
+        this: Option<Shapes<'a>>,
+        arguments: Vec<Shapes<'a>>,
+        origins: Vec<Option<&'a str>>,
+    ) -> Shapes<'a> {
         let (function, rights, way) = (&self.syntax.functions[index], self.rights, self.calls[index].len());
-        let is_same = |call: &&Call| call.rights == rights && call.this == this && call.arguments == arguments;
+        let is_same = |call: &&Call| {
+            call.rights == rights && call.this == this && call.arguments == arguments && call.origins == origins
+        };
         if let Some(call) = self.calls[index].iter().find(is_same) {
             return call.result.clone();
         }
@@ -48,8 +62,8 @@ impl<'a> Walk<'a> {
         }
         let outer = std::mem::replace(&mut self.frame, Frame { this: this.clone(), ..Default::default() });
         self.depth += 1;
-        self.declare(&function.parameters, arguments.iter().cloned());
-        self.calls[index].push(Call { rights, this, arguments, result: Shapes::any(), changes_this: false });
+        self.declare(&function.parameters, arguments.iter().cloned(), &origins);
+        self.calls[index].push(Call { rights, this, arguments, origins, result: Shapes::any(), changes_this: false });
         let mut result = stack::with_stack(|| self.expr(&function.body));
         self.leave_scope(0);
         self.depth -= 1;
@@ -59,17 +73,28 @@ impl<'a> Walk<'a> {
         self.calls[index][way].result.clone()
     }
 
-    fn declare(&mut self, parameters: &'a [String], given: impl Iterator<Item = Shapes<'a>>) {
-        for (name, value) in parameters.iter().zip(given) {
-            self.note_copy(name, None);
+    fn declare(
+        &mut self,
+        parameters: &'a [String],
+        given: impl Iterator<Item = Shapes<'a>>,
+        origins: &[Option<&'a str>],
+    ) {
+        for (index, (name, value)) in parameters.iter().zip(given).enumerate() {
+            self.note_copy(name, origins.get(index).copied().flatten());
             self.frame.locals.push((name, value));
         }
     }
 
-    pub(super) fn closure(&mut self, parameters: &'a [String], body: &'a Expr, given: Vec<Shapes<'a>>) -> Shapes<'a> {
+    pub(super) fn closure(
+        &mut self,
+        parameters: &'a [String],
+        body: &'a Expr,
+        given: Vec<Shapes<'a>>,
+        origins: &[Option<&'a str>],
+    ) -> Shapes<'a> {
         let outer = self.frame.locals.len();
         let (captured, returned) = (self.frame.captured.replace(outer), std::mem::take(&mut self.frame.returned));
-        self.declare(parameters, given.into_iter().chain(std::iter::repeat_with(Shapes::any)));
+        self.declare(parameters, given.into_iter().chain(std::iter::repeat_with(Shapes::any)), origins);
         let mut result = self.expr(body);
         self.leave_scope(outer);
         self.frame.captured = captured;
@@ -98,7 +123,8 @@ impl<'a> Walk<'a> {
     ) -> Shapes<'a> {
         if let Some(index) = self.syntax.find(name, rest.len()) {
             let (this, arguments) = (receiver.map(|receiver| self.expr(receiver)), self.all(rest));
-            let result = self.call_function(index, this.clone(), arguments);
+            let origins = rest.iter().map(|argument| self.state_copied_by(argument)).collect();
+            let result = self.call_with_copies(index, this.clone(), arguments, origins);
             let changes_it = self.calls[index].iter().any(|call| call.this == this && call.changes_this);
             receiver.filter(|_| changes_it).into_iter().for_each(|place| self.note_change_by_helper(place, at));
             return result;
@@ -119,7 +145,7 @@ impl<'a> Walk<'a> {
             }
             return result;
         }
-        let arguments: Vec<Argument> = exprs.into_iter().map(|expr| (expr, self.expr(expr))).collect();
+        let arguments: Vec<Argument> = exprs.into_iter().map(|expr| (expr, self.used(expr))).collect();
         let first = arguments.first().map(|(_, first)| first.clone()).unwrap_or_default();
         let of_first = first.present().find_map(|shape| Some((shape, api::find(Some(shape.kind()), name, true)?)));
         let (free, any) = (api::find(None, name, true), Shape::Plain(Type::Any));
@@ -156,7 +182,7 @@ impl<'a> Walk<'a> {
     }
 
     fn call_with_closure(&mut self, name: &str, list: &'a Expr, function: &'a Expr, extra: &[&'a Expr]) -> Shapes<'a> {
-        let receiver = self.expr(list);
+        let receiver = self.used(list);
         if !receiver.may_be(Type::Map) {
             self.expect(&format!("what `{name}` is called on"), Type::List(&Type::Any), &receiver, list.at, false);
         }
@@ -173,7 +199,24 @@ impl<'a> Walk<'a> {
             self.report(Source::Code(function.at), advised);
         }
         let result = match (&function.form, self.named_function(function)) {
-            (Form::Closure(parameters, body), _) => self.closure(parameters, body, given),
+            (Form::Closure(parameters, body), _) => {
+                let (state, reduces) = (self.state_behind(list), name.starts_with("reduce"));
+                if reduces
+                    && extra.is_empty()
+                    && !self.text()[function.at..]
+                        .lines()
+                        .take(5)
+                        .any(|line| line.contains("()") || line.contains("??"))
+                {
+                    let problem =
+                        Diagnostic::error("argument-count", format!("`{name}` would start from nothing, `()`"));
+                    self.report(
+                        Source::Code(function.at),
+                        problem.help("give a start after the closure: `reduce(|sum, x| sum + x, 0)`"),
+                    );
+                }
+                self.closure(parameters, body, given, &if reduces { [None, state] } else { [state, None] })
+            }
             (_, index) => {
                 let index = index.unwrap_or_default();
                 given.resize(self.syntax.functions[index].parameters.len(), Shapes::any());
@@ -202,6 +245,13 @@ impl<'a> Walk<'a> {
             let (place, receiver) = arguments.first().filter(|_| fitting)?;
             if Change::by(name).is_some() && !receiver.is_unknown() {
                 self.store(place, Shapes::default(), None);
+            }
+            if (name.starts_with("sort") || name.starts_with("order"))
+                && !receiver.items().is_unknown()
+                && receiver.items().present().all(Shape::is_handle)
+            {
+                let problem = Diagnostic::error("wrong-type", "only numbers or texts have an order of their own");
+                self.report(Source::Code(place.at), problem.help("give a comparator, such as `|a, b| a.hp - b.hp`"));
             }
             return Some(builtins::result(name, receiver, None));
         };
@@ -282,6 +332,6 @@ impl<'a> Walk<'a> {
         let of_battle = api::members().filter(|member| member.is_on(None)).map(|member| member.name);
         let of_numbers = NUMBER_FUNCTIONS.iter().filter_map(|function| function.signature.split('(').next());
         let free: Vec<_> = of_battle.chain(of_numbers).chain(["range"]).map(|name| format!("`{name}`")).collect();
-        problem.help(format!("besides the script's own, the functions are {}", free.join(", ")))
+        problem.help(format!("besides the script's own, the functions are {}; a power is `**`", free.join(", ")))
     }
 }

@@ -1,11 +1,11 @@
 //! Changes that would be lost. Lists and maps are values: a variable, a loop's item, a parameter and a call's result
 //! are each a copy, and changing one changes nothing else.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{
     Walk,
-    shape::{Shape, Source},
+    shape::{Shape, Shapes, Source},
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -59,6 +59,8 @@ pub(super) struct Copies<'a> {
     pub loops: Vec<usize>,
     /// Calls that are a mistake if nothing uses their result.
     idle_if_dropped: Vec<(Offset, Diagnostic)>,
+    /// Calls that are a mistake if anything uses their result.
+    wrong_if_used: HashMap<Offset, Diagnostic>,
     dropped: HashSet<Offset>,
 }
 
@@ -94,7 +96,7 @@ impl<'a> Walk<'a> {
         (!self.is_recalling).then(|| &mut self.copies.all[index])
     }
 
-    fn state_behind(&mut self, expr: &'a Expr) -> Option<&'a str> {
+    pub(super) fn state_behind(&mut self, expr: &'a Expr) -> Option<&'a str> {
         let checker = self.checker;
         let own = self.own_effect().and_then(|effect| self.declared(effect, "params"));
         let is_state = |name: &str| {
@@ -107,19 +109,26 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Notes that the next local to be declared is a copy: of what `source` gives, or with none, of an argument.
-    pub(super) fn note_copy(&mut self, name: &'a str, source: Option<&'a Expr>) {
+    /// Notes that the next local to be declared is a copy, of something in this state key if one is given.
+    pub(super) fn note_copy(&mut self, name: &'a str, state: Option<&'a str>) {
         if !self.is_recalling {
-            let (state, local) = (source.and_then(|source| self.state_behind(source)), self.frame.locals.len());
+            let local = self.frame.locals.len();
+
             let (local, loops) = (Some((self.depth, local)), self.copies.loops.len());
             self.copies.open.push(self.copies.all.len());
             self.copies.all.push(Copy { name, local, state, loops, reads: Vec::new(), changes: Vec::new(), saved: 0 });
         }
     }
 
+    /// The state key that `expr` gives a copy of, or of a part of.
+    pub(super) fn state_copied_by(&mut self, expr: &'a Expr) -> Option<&'a str> {
+        self.state_behind(expr).filter(|_| is_part(expr))
+    }
+
     pub(super) fn note_declaration(&mut self, name: &'a str, value: &'a Expr) {
         if is_part(value) {
-            self.note_copy(name, Some(value));
+            let state = self.state_behind(value);
+            self.note_copy(name, state);
         }
     }
 
@@ -219,7 +228,7 @@ impl<'a> Walk<'a> {
                     _ => return,
                 }
             }
-            _ => lost("a result", "put it in a variable first, and use that"),
+            _ => lost("a result", "put it in a variable first, and afterwards use that or assign it back"),
         };
         match change {
             Change::Takes => self.copies.idle_if_dropped.push((at, problem)),
@@ -240,6 +249,23 @@ impl<'a> Walk<'a> {
             }
             Some(change) => {
                 self.note_change(place, change, at);
+                let gives = match (name, change) {
+                    ("retain", _) => {
+                        Some(("what it removed", "for what is kept, use `filter`; for what is removed, `drain`"))
+                    }
+                    (_, Change::Takes) => None,
+                    _ => Some(("nothing", "call it by itself, and then use what it was called on")),
+                };
+                self.copies.wrong_if_used.extend(gives.map(|(what, help)| {
+                    (
+                        at,
+                        Diagnostic::error(
+                            "wrong-type",
+                            format!("`{name}` changes what it is called on, and gives {what}"),
+                        )
+                        .help(help),
+                    )
+                }));
                 if name == "clear" && !matches!(place.form, Form::Variable(_)) {
                     let key = self.state_behind(place);
                     self.note_saved(key);
@@ -272,12 +298,24 @@ impl<'a> Walk<'a> {
         self.note_change(place, Change::Rearranges, at);
     }
 
+    /// As [`Self::expr`], where the value is wanted.
+    pub(super) fn used(&mut self, expr: &'a Expr) -> Shapes<'a> {
+        let value = self.expr(expr);
+        match self.copies.wrong_if_used.remove(&expr.at).filter(|_| matches!(expr.form, Form::Call(..))) {
+            Some(problem) => self.report(Source::Code(expr.at), problem),
+            None => return value,
+        }
+        Shapes::any()
+    }
+
     /// Nothing uses what `expr` gives.
     pub(super) fn note_dropped(&mut self, expr: &'a Expr) {
         match &expr.form {
             Form::Block(statements) => statements.last().into_iter().for_each(|last| self.note_dropped(last)),
             Form::If(_, branches) => branches.iter().for_each(|branch| self.note_dropped(branch)),
             Form::Switch(_, arms) => arms.iter().for_each(|arm| self.note_dropped(&arm.body)),
+            Form::Return(value) => self.note_dropped(value),
+            Form::Variable(_) => _ = self.copies.dropped.insert(expr.at),
             Form::Call(_, name, arguments) if self.copies.dropped.insert(expr.at) => {
                 if let Some(index) = self.syntax.find(name, arguments.len()) {
                     crate::script::stack::with_stack(|| self.note_dropped(&self.syntax.functions[index].body));
@@ -307,7 +345,7 @@ impl Copy<'_> {
         };
         let changes = self.changes.iter().filter(counts);
         let (first, since) = (changes.clone().next()?, changes.clone().map(|changed| changed.moment).min()?);
-        let later = || self.reads.iter().filter(|read| read.moment > since);
+        let later = || self.reads.iter().filter(|read| read.moment > since && !dropped.contains(&read.at));
         let edit = changes.clone().find(|changed| changed.change == Some(Change::Edits));
         let (at, name) = (edit.unwrap_or(first).at, self.name);
         let (what, help) = match self.state {
@@ -315,12 +353,14 @@ impl Copy<'_> {
             Some(key) if later().next().is_none() || (edit.is_some() && !later().any(|read| read.is_whole)) => (
                 format!("`{key}`"),
                 format!(
-                    "change `{key}` itself, or assign `{name}` back; in a loop, `for ({name}, index) in ...` gives its place"
+                    "change it where it is, as in `this.{key}[index]`, or assign the variable `{name}` back to its place"
                 ),
             ),
             None if later().next().is_none() => (
                 format!("what `{name}` was given"),
-                format!("change the original, or assign or return `{name}` afterwards"),
+                format!(
+                    "change the original, or use `{name}` afterwards; a function can return it for its caller to assign"
+                ),
             ),
             _ => return None,
         };

@@ -1,7 +1,7 @@
 //! Where checking starts: a script's hooks and state functions, or a formula.
 
 use super::{
-    Rights, Walk,
+    Formula, Rights, Walk,
     shape::{Shape, Shapes, Source},
 };
 use crate::{
@@ -24,17 +24,26 @@ struct Entry {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn formula(&mut self, mode: Mode, event: Option<EventKind>, result: Option<Type>) {
+    pub(super) fn formula(&mut self, Formula { mode, event, result, has_target }: Formula) {
         self.rights.mode = mode;
-        self.frame.locals = vec![("a", Type::Unit.into()), ("b", Type::Unit.into())];
+        self.frame.locals = vec![("a", Type::Unit.into())];
+        self.frame.locals.extend(has_target.then(|| ("b", Type::Unit.into())));
         self.frame.locals.extend(event.map(|kind| ("hit", Type::Event(kind).into())));
         let mut value = self.block(&self.syntax.statements);
         value.join(std::mem::take(&mut self.frame.returned));
         match (result, self.syntax.statements.last()) {
+            (Some(_), Some(last)) if lacks_else(last) => {
+                self.report(
+                    Source::Code(last.at),
+                    Diagnostic::error("wrong-type", "this formula gives nothing where its test fails")
+                        .help("add an `else`"),
+                );
+            }
             (Some(result), last) => self.expect("this formula", result, &value, last.map_or(0, |last| last.at), false),
             (None, Some(last)) => self.discard(last),
             (None, None) => {}
         }
+        self.check_comments();
         self.report_lost_writes();
     }
 
@@ -69,6 +78,7 @@ impl<'a> Walk<'a> {
                 self.enter(effect, index, likely.filter(|_| function.parameters.len() == 2));
             }
         }
+        self.check_comments();
         self.report_lost_writes();
         self.found.stalls = self.stalls();
     }
@@ -152,6 +162,10 @@ impl<'a> Walk<'a> {
         let has_counter = self.book.scheduler.kind != SchedulerKind::Rounds && !self.syntax.grants_turns;
         always("on_turn_check", "deny") || (has_counter && always("on_ctr_will_change", "cancel"))
     }
+}
+
+fn lacks_else(expr: &Expr) -> bool {
+    matches!(&expr.form, Form::If(_, branches) if branches[1].statements().last().is_none_or(lacks_else))
 }
 
 pub(super) fn looks_like_hook(name: &str) -> bool {

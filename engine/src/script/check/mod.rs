@@ -9,6 +9,7 @@ mod expect;
 mod findings;
 mod hooks;
 mod operators;
+mod overrides;
 mod properties;
 mod shape;
 mod verbs;
@@ -52,6 +53,17 @@ pub struct Checker<'a> {
     /// Every effect's params and state keys, each with whether it is a state key anywhere.
     variables: OnceCell<BTreeMap<String, bool>>,
     suggestions: Cell<usize>,
+}
+
+/// What a formula is given, and what it must give.
+#[derive(Clone, Copy)]
+pub struct Formula {
+    pub mode: Mode,
+    /// What `hit` is, if it can be read.
+    pub event: Option<EventKind>,
+    /// Whether there is a `b`.
+    pub has_target: bool,
+    pub result: Option<Type>,
 }
 
 /// What is being checked.
@@ -134,8 +146,7 @@ impl<'a> Checker<'a> {
         if first.state.is_empty() { first.found } else { pass(first.state).found }
     }
 
-    /// `event` is what `hit` is, if it can be read.
-    pub fn formula(&self, node: &Node, mode: Mode, event: Option<EventKind>, result: Option<Type>) -> Findings {
+    pub fn formula(&self, node: &Node, formula: Formula) -> Findings {
         let text = node.as_str().unwrap_or_default();
         if text.len() > sandbox::MAX_FORMULA_BYTES {
             let problem = Diagnostic::error(
@@ -150,13 +161,13 @@ impl<'a> Checker<'a> {
         stack::with_stack(|| match sandbox::PARSER.with(|parser| parser.compile(text)) {
             Err(error) => {
                 let at = Spot::Formula(node.clone(), Offsets::new(text).of(error.position())).span();
-                let problem = syntax_error(&error).at(at);
+                let problem = syntax_error(&error, text).at(at);
                 Findings { problems: vec![problem], ..Default::default() }
             }
             Ok(ast) => {
                 let syntax = lower(&ast, text);
                 let mut walk = Walk::new(self, Subject::Formula(node), &syntax);
-                walk.formula(mode, event, result);
+                walk.formula(formula);
                 walk.found
             }
         })
@@ -166,6 +177,9 @@ impl<'a> Checker<'a> {
     pub fn param(&self, effect: EffectId, name: &str, value: &Node) -> Findings {
         let mut walk = Walk { given: Some((name, value)), ..self.walk(effect) };
         stack::with_stack(|| walk.script(effect));
+        if let Some(default) = walk.declared(effect, "params").and_then(|params| params.get(name)) {
+            overrides::compare(default, value, false, &mut walk.found.problems);
+        }
         let Findings { problems, referred, mut tested_tags, mut carried_tags, .. } = walk.found;
         for tags in [&mut tested_tags, &mut carried_tags] {
             tags.retain(|(_, spot)| matches!(spot, Spot::Value(_) | Spot::Key(..)));

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     diagnostic::Diagnostic,
     script::{
-        Type,
+        Type, sandbox,
         syntax::{Expr, Form, Offset},
     },
 };
@@ -15,16 +15,43 @@ use crate::{
 const LIST: Type = Type::List(&Type::Any);
 
 impl<'a> Walk<'a> {
-    /// Whether a bracket that was open at one place closes before the other. Rhai's tree keeps no brackets.
-    fn closes_between(&self, from: Offset, to: Offset) -> bool {
-        let steps =
-            self.text().get(from..to).unwrap_or_default().bytes().map(|c| i32::from(c == b'(') - i32::from(c == b')'));
-        steps
-            .scan(0, |depth, step| {
-                *depth += step;
-                Some(*depth)
-            })
-            .any(|depth| depth < 0)
+    /// How deep in brackets each byte from one place to the other is, starting at 0. Rhai's tree keeps no brackets.
+    fn depths(&self, from: Offset, to: Offset) -> impl Iterator<Item = i32> {
+        self.text().get(from..to).unwrap_or_default().bytes().scan(0, |depth, c| {
+            *depth += i32::from(c == b'(') - i32::from(c == b')');
+            Some(*depth)
+        })
+    }
+
+    /// Whether an operand whose operator is at `inner` has brackets of its own, within the operation at `outer`.
+    fn is_bracketed(&self, inner: Offset, outer: Offset) -> bool {
+        match inner < outer {
+            true => self.depths(inner, outer).any(|depth| depth < 0),
+            false => self.depths(outer, inner).last().is_some_and(|depth| depth > 0),
+        }
+    }
+
+    /// `a // 2` is Python's division, and here `a` and a comment.
+    pub(super) fn check_comments(&mut self) {
+        let text = self.text();
+        for (at, _) in text.match_indices("//") {
+            let (before, rest) =
+                (text[..at].trim_end_matches([' ', '\t']), text[at + 2..].lines().next().unwrap_or_default().trim());
+            let follows_operand = before.ends_with(|c: char| c.is_alphanumeric() || c == ')');
+            let is_operand = || {
+                (rest.starts_with(|c: char| c.is_ascii_digit() || c == '(') || rest.contains('.'))
+                    && sandbox::PARSER.with(|parser| parser.compile_expression(rest).is_ok())
+            };
+            if follows_operand && !before.rsplit('\n').next().is_some_and(|line| line.contains("//")) && is_operand() {
+                let problem = Diagnostic::error("unknown-operator", "`//` starts a comment");
+                self.report(Source::Code(at), problem.help("to divide and round down, write `floor(a / b)`"));
+            }
+        }
+    }
+
+    /// Whether it is read through `?.`, and so may well be `()`.
+    fn is_optional(&self, expr: &Expr) -> bool {
+        matches!(&expr.form, Form::Property(on, _) | Form::Call(Some(on), ..) if self.text()[..expr.at].trim_end().ends_with("?.") || self.is_optional(on))
     }
 
     fn check_brackets(&mut self, operator: &str, operands: &[Expr], at: Offset) {
@@ -38,8 +65,29 @@ impl<'a> Walk<'a> {
                 && matches!((next.as_str(), &sides[0].form), ("+" | "-" | "*" | "/", Form::Number(0.0)) | ("*", Form::Number(1.0)))
                 && !self.text()[..sides[0].at].trim_end().ends_with('('))
         };
+        let is_bare = |operand: &Expr, of: &[&str]| {
+            matches!(&operand.form, Form::Operator(inner, sides) if sides.len() == 2 && of.contains(&inner.as_str()))
+                && !self.is_bracketed(operand.at, at)
+        };
+        let (before, after) = self.text().split_at_checked(at).unwrap_or_default();
         let (message, help) = match (operator, operands) {
-            ("**", [base, _]) if is_negated(base) && !self.closes_between(base.at, at) => {
+            ("%", _)
+                if before.ends_with(|c: char| c.is_ascii_digit())
+                    && after[1..].trim_start().starts_with(['+', '-']) =>
+            {
+                let problem = Diagnostic::error("unknown-operator", "`%` is the remainder, not percent");
+                return self.report(Source::Code(at), problem.help("for 50 percent write `* 50 / 100`"));
+            }
+            ("+" | "-" | "*" | "/" | "%", _) if operands.iter().any(|operand| is_bare(operand, &["<<", ">>"])) => {
+                ("this would shift first, unlike most languages", "put brackets around what is to come first")
+            }
+            ("??", [first, ..]) if is_bare(first, &["+", "-", "*", "/", "%"]) => {
+                ("this would give a default to the whole sum", "write `1 + (x ?? 0)`")
+            }
+            ("<" | "<=", [left, _]) | (">" | ">=", [_, left]) if self.is_optional(left) => {
+                ("this could compare nothing, `()`", "give it a default: `(x?.n ?? 0)`")
+            }
+            ("**", [base, _]) if is_negated(base) && !self.is_bracketed(base.at, at) => {
                 ("this would raise the minus sign to the power too", "write `-(x ** y)`, or `(-x) ** y`")
             }
             ("??", [.., default]) if starts_idly(default) => {

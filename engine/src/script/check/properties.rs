@@ -84,7 +84,7 @@ impl<'a> Walk<'a> {
                 fields.iter().find(|field| field.name == name).map(|field| field.kind.into())
             }
             &Shape::Plain(Type::NumbersBy(kind)) => self.book.words.index(kind, name).map(|_| Type::Number.into()),
-            Shape::Plain(Type::Map) => Some(Shapes::any()),
+            Shape::Plain(Type::Map) | Shape::Table(_) => Some(Shapes::any()),
             _ if on.is_handle() => None,
             _ => builtins::property(name, &on.clone().into()),
         }
@@ -209,6 +209,11 @@ impl<'a> Walk<'a> {
             }
         } else if !on.is_unknown() && on.present().all(|shape| matches!(shape, Shape::List(_))) {
             if key.may_be(Type::List(&Type::Any)) && !key.is_unknown() {
+                self.report(
+                    Source::Code(index.at),
+                    Diagnostic::error("wrong-type", "an index is one number")
+                        .help("for a part of a list, write `list.extract(0..2)`"),
+                );
                 return on.clone();
             }
             self.expect("an index", Type::Number, &key, index.at, false);

@@ -40,6 +40,8 @@ pub enum Shape<'a> {
     List(Rc<Shapes<'a>>),
     /// A map whose keys are known.
     Record(Rc<[Field<'a>]>),
+    /// A map of such values, under keys that the script computes.
+    Table(Rc<Shapes<'a>>),
     Instance(EffectId),
     /// The name of one of an effect's states.
     StateOf(EffectId),
@@ -76,7 +78,7 @@ impl<'a> Shape<'a> {
             Self::Literal(..) | Self::StateOf(_) => Type::Text,
             Self::Fraction(..) => Type::Number,
             Self::List(_) => Type::List(&Type::Any),
-            Self::Record(_) => Type::Map,
+            Self::Record(_) | Self::Table(_) => Type::Map,
             Self::Instance(_) => Type::Effect,
             Self::OwnEvent(kind) => Type::Event(kind),
         }
@@ -90,7 +92,7 @@ impl<'a> Shape<'a> {
 
     fn parts(&self) -> usize {
         1 + match self {
-            Self::List(items) => items.parts(),
+            Self::List(items) | Self::Table(items) => items.parts(),
             Self::Record(fields) => fields.iter().map(|field| field.value.parts()).sum(),
             _ => 0,
         }
@@ -160,8 +162,9 @@ impl<'a> Shapes<'a> {
     /// What a loop over it, or an index into it, gives.
     pub fn items(&self) -> Self {
         let item = |shape: &Shape<'a>| match shape {
-            Shape::List(items) => (**items).clone(),
-            Shape::Record(fields) if !fields.is_empty() && fields.iter().all(Field::is_fixed) => {
+            Shape::List(items) | Shape::Table(items) => (**items).clone(),
+            Shape::Record(fields) if fields.is_empty() => Self::default(),
+            Shape::Record(fields) if fields.iter().all(Field::is_fixed) => {
                 fields.iter().map(|field| field.value.clone()).collect()
             }
             Shape::Plain(Type::NumbersBy(_)) => Type::Number.into(),

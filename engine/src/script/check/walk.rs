@@ -46,7 +46,7 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn all(&mut self, exprs: &'a [Expr]) -> Vec<Shapes<'a>> {
-        exprs.iter().map(|expr| self.expr(expr)).collect()
+        exprs.iter().map(|expr| self.used(expr)).collect()
     }
 
     pub(super) fn condition(&mut self, condition: &'a Expr) {
@@ -89,13 +89,13 @@ impl<'a> Walk<'a> {
             Form::Operator(operator, operands) => self.operator(operator, operands, at),
             Form::Closure(parameters, body) => {
                 self.misplaced_closure(at);
-                self.closure(parameters, body, Vec::new());
+                self.closure(parameters, body, Vec::new(), &[]);
                 Shapes::any()
             }
             Form::Block(statements) => self.block(statements),
             Form::Let(name, value) => {
                 // `()` or `false` stands in for whatever is assigned later, perhaps further down a loop.
-                let shapes = Some(self.expr(value)).filter(|_| !matches!(value.form, Form::Nothing | Form::Bool));
+                let shapes = Some(self.used(value)).filter(|_| !matches!(value.form, Form::Nothing | Form::Bool));
                 self.note_declaration(name, value);
                 self.frame.locals.push((name, shapes.unwrap_or_default()));
                 Type::Nothing.into()
@@ -132,11 +132,15 @@ impl<'a> Walk<'a> {
             }
             Form::For(item, counter, list, body) => {
                 let (items, outer) = (self.look_into(list), self.frame.locals.len());
-                if !items.may_be(Type::Text) {
+                if !items.is_unknown() && items.present().all(|shape| shape.kind() == Type::Map) {
+                    let problem = Diagnostic::error("wrong-type", "`for` cannot go through a map");
+                    self.report(Source::Code(list.at), problem.help("go through its `keys()` or `values()`"));
+                } else if !items.may_be(Type::Text) {
                     self.expect("what `for` goes through", LIST, &items, list.at, false);
                 }
                 self.in_loop(|walk| {
-                    walk.note_copy(item, Some(list));
+                    let state = walk.state_behind(list);
+                    walk.note_copy(item, state);
                     walk.frame.locals.push((item, items.items()));
                     walk.frame.locals.extend(counter.as_deref().map(|counter| (counter, Type::Number.into())));
                     walk.expr(body);
@@ -160,7 +164,7 @@ impl<'a> Walk<'a> {
 
     /// As [`Self::expr`], where only a part of it is wanted.
     fn look_into(&mut self, expr: &'a Expr) -> Shapes<'a> {
-        let value = self.expr(expr);
+        let value = self.used(expr);
         self.note_partial_read(expr);
         value
     }
@@ -182,6 +186,8 @@ impl<'a> Walk<'a> {
         let problem = if name == "EFFECT" && matches!(self.subject, Subject::Script(..)) {
             let help = "read `this.NAME`, which has what a skill, item or mod has overridden";
             Diagnostic::error("effect-in-function", "a function cannot read `EFFECT`").help(help)
+        } else if name == "b" && matches!(self.subject, Subject::Formula(_)) && self.depth == 0 {
+            problem.help("no target has been chosen yet; to narrow the targets, set `skill.targets` in `modify_skill`")
         } else if self.syntax.named(name).is_some() {
             self.misplaced_closure(at);
             return Shapes::any();
