@@ -81,8 +81,8 @@ impl Play<'_> {
         {
             let label = |play: &Self, index: usize| play.key(play.state.teams[team].living[index]).into();
             let index = self.pick("target", self.state.teams[team].living.len(), label);
-            let (mut offer, target) = (Offer::of(skill, definition), self.state.teams[team].living[index]);
-            offer.targets.push(target);
+            let target = self.state.teams[team].living[index];
+            let mut offer = Offer { targets: Units::from_buf_and_len([target; _], 1), ..Offer::of(skill, definition) };
             return then(self, Some((&mut offer, Some(target))));
         }
         let mut choice = self.deliberate(unit, template, drawn);

@@ -11,18 +11,18 @@ const EVENT_STEPS: u64 = 5;
 const GAIN_SHARES: u64 = 4;
 
 /// The steps that a call may still take before it returns to the host.
-pub struct Allowance(u64);
+pub struct Allowance(i64);
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self(u64::MAX)
+        Self(i64::MAX)
     }
 }
 
 impl Allowance {
     #[inline(always)]
     pub fn spend(&mut self, steps: u64) {
-        self.0 = self.0.saturating_sub(steps);
+        self.0 -= i64::from(u32::try_from(steps).unwrap_or(u32::MAX));
     }
 }
 
@@ -74,12 +74,12 @@ impl Play<'_> {
 
     /// From now on the call hands control back once it has taken as many steps as an advance may.
     pub fn limit_call(&mut self) {
-        self.work.allowance = Allowance(limits::ADVANCE_STEPS);
+        self.work.allowance = Allowance(limits::ADVANCE_STEPS as i64);
     }
 
     #[inline(always)]
     pub fn is_overdue(&self) -> bool {
-        self.work.steps >= self.work.allowance.0
+        self.work.steps as i64 >= self.work.allowance.0
     }
 
     #[inline(always)]

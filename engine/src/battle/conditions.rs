@@ -151,13 +151,19 @@ impl Play<'_> {
     fn list_due(&mut self, slots: &mut Slots) {
         slots.clear();
         let (time, mut soonest) = (self.state.time, i64::MAX);
-        for (slot, &due) in self.state.due.iter().enumerate() {
-            if due <= time {
-                slots.push(slot.into());
-            } else {
-                soonest = soonest.min(due);
+        // What is due is close to random, so it is gathered as bits, without a branch for each slot.
+        for (group, deadlines) in self.state.due.chunks(64).enumerate() {
+            let mut bits = 0_u64;
+            for &due in deadlines.iter().rev() {
+                bits = 2 * bits + u64::from(due <= time);
+                soonest = soonest.min(std::hint::select_unpredictable(due <= time, i64::MAX, due));
+            }
+            while bits != 0 {
+                slots.push((64 * group + bits.trailing_zeros() as usize).into());
+                bits &= bits - 1;
             }
         }
+
         self.state.next_due = soonest;
         self.sort_by_precedence(slots);
     }

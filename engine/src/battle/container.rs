@@ -112,7 +112,10 @@ impl Play<'_> {
     #[inline(always)]
     fn lands(&mut self, effect: EffectId, attempt: &Attempt, roll: bool) -> bool {
         let mut why = self.why();
-        let rate = attempt.holder.unit().map_or(1.0, |unit| self.effect_rate(unit, effect, attempt.source, &mut why));
+        let rate = match attempt.holder {
+            Holder::Unit(unit) => self.effect_rate(unit, effect, attempt.source, &mut why),
+            _ => 1.0,
+        };
         let (immune, percent) = (rate <= 0.0, rate * attempt.chance);
         if !immune && (percent >= 100.0 || !roll) {
             return true;
@@ -135,20 +138,26 @@ impl Play<'_> {
     #[inline(always)]
     pub fn same_effect(&self, effect: EffectId, attempt: &Attempt) -> Option<Slot> {
         let stacking = self.rules.effects[effect].stacking;
-        self.state.held_by(attempt.holder).find(|&slot| {
+        if stacking == Stacking::Separate {
+            return None;
+        }
+        for &slot in self.state.near(attempt.holder) {
             let instance = &self.state.instances[slot];
-            (instance.effect, instance.role) == (effect, attempt.role)
-                && stacking != Stacking::Separate
+            if (instance.effect, instance.role, instance.holder) == (effect, attempt.role, attempt.holder)
                 && (stacking != Stacking::PerSource || instance.source == attempt.source)
-        })
+            {
+                return Some(slot);
+            }
+        }
+        None
     }
 
     fn create(&mut self, apply: &Apply, dose: Dose, attempt: &Attempt, replaced: Option<Slot>) -> Option<Slot> {
         let (effect, holder) = (&*self.rules.effects[apply.effect], attempt.holder);
-        let mut conditions = ShortList::default();
+        let mut inherited = Vec::new();
         if let Some(old) = replaced {
             // What an item or the unit's nature holds passes to the new instance.
-            conditions.extend(self.state.instances[old].conditions.iter().filter(|old| old.hold.is_bound()).cloned());
+            inherited.extend(self.state.instances[old].conditions.iter().filter(|old| old.hold.is_bound()).cloned());
             self.end(old, EndReason::Replaced, attempt.source);
         }
         self.make_room(apply.effect, attempt)?;
@@ -157,9 +166,11 @@ impl Play<'_> {
         if life == Life::Gone || (dormant && !matches!(apply.lasts, Lasts::Worn(_) | Lasts::Innate)) {
             return None;
         }
-        let (Attempt { role, source, .. }, stacks) = (*attempt, capped_stacks(effect, dose.stacks));
-        let fresh = self.fresh_instance(apply.effect, holder, self.state.time);
-        let slot = self.store_instance(Instance { role, source, stacks, conditions, dormant, ..fresh });
+        let slot = self.store_instance(self.fresh_instance(apply.effect, holder, self.state.time));
+        let instance = &mut self.state.instances[slot];
+        (instance.role, instance.source, instance.dormant) = (attempt.role, attempt.source, dormant);
+        instance.stacks = capped_stacks(effect, dose.stacks);
+        inherited.into_iter().for_each(|condition| instance.conditions.push(condition));
         self.state.next_serial += 1;
         self.add_conditions(slot, apply, dose);
         self.enlist(slot);
@@ -313,6 +324,7 @@ impl Play<'_> {
         self.index_conditions(slot);
     }
 
+    #[inline(always)]
     pub fn report_application(&mut self, slot: Slot, new: bool) {
         let instance = &self.state.instances[slot];
         if !instance.is_status() {

@@ -49,13 +49,13 @@ impl Play<'_> {
 
     /// Steps until the battle waits or ends, the host should look at a fault or a long log, or the call is overdue.
     pub fn run(&mut self, horizon: Horizon) -> Progress {
-        let unread = self.work.session.events.len();
+        let most_events = self.work.session.events.len() + limits::UNREAD_EVENTS;
         loop {
             let progress = self.step(horizon);
             if progress != Progress::Moved
                 || self.must_pause()
                 || self.is_overdue()
-                || self.work.session.events.len() - unread > limits::UNREAD_EVENTS
+                || self.work.session.events.len() > most_events
             {
                 return progress;
             }

@@ -139,13 +139,13 @@ impl Play<'_> {
         self.listeners_changed(slot, shared);
     }
 
-    /// Notes a change to an effect with these hooks. Where nothing listens to the counter, its gain still holds.
+    /// Notes a change to an effect with these hooks. A plain gain outlasts one that has no say in it.
     #[inline(always)]
     pub(super) fn touch_effect(&mut self, holder: Holder, hooks: HookSet) {
         let Holder::Unit(id) = holder else { return self.state.touch_holder(holder) };
         let unit = &self.state.units[id];
-        let listened = (unit.hears | self.state.shared_hears | hooks).meets(self.rules.scheduler.charging);
-        let gain = (!listened && unit.gain.holds_alone(unit.stamp)).then_some(unit.gain.value);
+        let unmoved = unit.gain_is_plain && !hooks.meets(self.rules.scheduler.charging);
+        let gain = (unmoved && unit.gain.holds_alone(unit.stamp)).then_some(unit.gain.value);
         self.state.touch_holder(holder);
         if let Some(gain) = gain {
             self.state.units[id].gain = Cached::new(gain, Extent::NONE, self.state.stamps(id));

@@ -145,6 +145,8 @@ pub struct Unit {
     /// Changes with its effects and equipment.
     pub stamp: u32,
     pub gain: Cached<i64>,
+    /// Its gain came from its speed and its handlers' params alone, so no other effect can change it.
+    pub gain_is_plain: bool,
     pub denial: Cached<()>,
     pub settled: Cached<()>,
     /// A script has changed its `standing`: it is alive and not counted for its team, or fallen and counted.

@@ -227,14 +227,22 @@ impl Play<'_> {
     }
 
     /// The multiplier on the chance that `effect` lands on `unit`.
-    #[inline]
+    #[inline(always)]
     pub fn effect_rate(&mut self, unit: UnitId, effect: EffectId, source: Option<UnitId>, why: &mut Why) -> f64 {
+        let wearer = &self.state.units[unit];
+        why.step(Operation::Start, 1.0, 1.0, || "effect rate".to_owned());
+        let unlisted = self.rules.templates[wearer.template].effect_rates.is_empty() && wearer.worn.is_empty();
+        if unlisted && !self.hears(unit, Hook::ModifyEffectRate) {
+            1.0
+        } else {
+            self.shaped_rate(unit, effect, source, why)
+        }
+    }
+
+    #[inline(never)]
+    fn shaped_rate(&mut self, unit: UnitId, effect: EffectId, source: Option<UnitId>, why: &mut Why) -> f64 {
         let (rules, wearer, mut rate) = (self.rules, &self.state.units[unit], 1.0);
         let (definition, template) = (&rules.effects[effect], &rules.templates[wearer.template]);
-        why.step(Operation::Start, rate, rate, || "effect rate".to_owned());
-        if template.effect_rates.is_empty() && wearer.worn.is_empty() && !self.hears(unit, Hook::ModifyEffectRate) {
-            return rate;
-        }
         let items = wearer.worn.iter().map(|&item| (rules.items[item].id, &rules.items[item].effect_rates));
         for (owner, rates) in std::iter::once((template.id, &template.effect_rates)).chain(items) {
             for &(name, factor) in

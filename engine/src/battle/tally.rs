@@ -79,6 +79,20 @@ impl Tally {
         }
     }
 
+    #[inline(always)]
+    fn add_uptime(&mut self, state: &State, slot: Slot, unit: UnitId) {
+        let Some(&counted) = self.counted.get(usize::from(unit.0)).filter(|_| state.alive(unit)) else { return };
+        // A moment under several instances is counted by the last of them to leave.
+        let (leaving, mut until) = (&state.instances[slot], state.time);
+        each_over(state, unit, |other, instance| {
+            if instance.effect == leaving.effect && other != slot {
+                until = until.min(instance.began);
+            }
+        });
+        let quanta = (until - leaving.began.max(counted)).max(0);
+        self.units[state.units[unit].tally_row as usize].add_under(leaving.effect, quanta);
+    }
+
     pub fn merge(&mut self, other: Self) {
         if self.units.is_empty() {
             return *self = other;
@@ -153,6 +167,21 @@ impl Play<'_> {
 
     #[inline(always)]
     pub(super) fn tally_health(&mut self, source: Option<UnitId>, target: UnitId, delta: i64) {
+        // Kept apart, so that the total to add to is known before the amount is. Loads wait for a store's address.
+        if delta < 0 {
+            self.tally_change(source, target, delta);
+        } else if delta > 0 {
+            self.tally_healing(source, target, delta);
+        }
+    }
+
+    #[inline(never)]
+    fn tally_healing(&mut self, source: Option<UnitId>, target: UnitId, delta: i64) {
+        self.tally_change(source, target, delta);
+    }
+
+    #[inline(always)]
+    fn tally_change(&mut self, source: Option<UnitId>, target: UnitId, delta: i64) {
         let Some(tally) = &mut self.work.session.tally else { return };
         let target = &self.state.units[target];
         tally.units[target.tally_row as usize].taken.add(delta);
@@ -203,25 +232,16 @@ impl Play<'_> {
     }
 
     /// Counts the time of an instance that is leaving its holder.
-    #[inline]
+    #[inline(always)]
     pub(super) fn tally_uptime(&mut self, slot: Slot) {
         let Some(tally) = &mut self.work.session.tally else { return };
-        let (state, leaving) = (&self.state, &self.state.instances[slot]);
-        let mut count = |unit: UnitId| {
-            let Some(&counted) = tally.counted.get(usize::from(unit.0)).filter(|_| state.alive(unit)) else { return };
-            // A moment under several instances is counted by the last of them to leave.
-            let mut until = state.time;
-            each_over(state, unit, |other, instance| {
-                if instance.effect == leaving.effect && other != slot {
-                    until = until.min(instance.began);
-                }
-            });
-            let quanta = (until - leaving.began.max(counted)).max(0);
-            tally.units[state.units[unit].tally_row as usize].add_under(leaving.effect, quanta);
-        };
-        match leaving.holder {
-            Holder::Unit(unit) => count(unit),
-            holder => state.unit_ids().filter(|&unit| state.covers(holder, unit)).for_each(count),
+        let state = &self.state;
+        match state.instances[slot].holder {
+            Holder::Unit(unit) => tally.add_uptime(state, slot, unit),
+            holder => state
+                .unit_ids()
+                .filter(|&unit| state.covers(holder, unit))
+                .for_each(|unit| tally.add_uptime(state, slot, unit)),
         }
     }
 

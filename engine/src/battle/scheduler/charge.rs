@@ -66,8 +66,9 @@ impl Play<'_> {
             return;
         } else if !gain.holds(stamps) {
             self.work.sampling = self.rules.scheduler.kind == SchedulerKind::Gauge;
+            self.work.particular = self.hears_any(id, self.rules.stats[self.rules.scheduler.speed].shaped_by);
             let (value, extent) = self.within_share(|play| play.measure(|play| play.gain(id)));
-            self.work.sampling = false;
+            (self.work.sampling, self.state.units[id].gain_is_plain) = (false, !self.work.particular);
             let reach = match extent.reach {
                 _ if self.hears(id, PoolId::CTR.did_change()) || !self.takes_shortcuts() => Reach::Fleeting,
                 // It holds until `gains_due`, which changes the stamp.

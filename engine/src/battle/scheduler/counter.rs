@@ -40,28 +40,39 @@ impl Play<'_> {
     /// Sorted once a tick, so each unit has at most one turn in it.
     #[inline(always)]
     fn list_ready(&mut self) {
-        let (state, early) = (&mut self.state, Hook::EarlyTurnCheck.id());
         let threshold = self.rules.scheduler.threshold;
-        let least = if state.heard.has(early) { i64::MIN } else { threshold };
-        let (units, mut first) = (&state.units[..], 0);
-        while first < units.len() {
-            // Who is full is close to random, so it is gathered as bits, without a branch for each unit.
-            let group = &units[first..units.len().min(first + 64)];
-            let mut full = group.iter().rev().fold(0_u64, |bits, unit| 2 * bits + u64::from(unit.counter() >= least));
-            while full != 0 {
-                let index = first + full.trailing_zeros() as usize;
-                let unit = &units[index];
-                full &= full - 1;
-                if unit.alive() && (unit.counter() >= threshold || (unit.hears | state.shared_hears).has(early)) {
-                    let mut place = state.ready.len();
-                    state.ready.push(UnitId::from(index));
-                    while place > 0 && units[usize::from(state.ready[place - 1].0)].counter() >= unit.counter() {
-                        state.ready.swap(place - 1, place);
-                        place -= 1;
-                    }
-                }
+        if self.state.units.len() > u64::BITS as usize || self.state.heard.has(Hook::EarlyTurnCheck.id()) {
+            return self.list_ready_or_early(threshold);
+        }
+        // Who is full is close to random, so it is gathered as bits, without a branch for each unit.
+        let units = self.state.units.iter().rev();
+        let mut full = units.fold(0_u64, |bits, unit| 2 * bits + u64::from(unit.counter() >= threshold));
+        while full != 0 {
+            self.queue_up(UnitId(full.trailing_zeros() as u16));
+            full &= full - 1;
+        }
+    }
+
+    #[inline(never)]
+    fn list_ready_or_early(&mut self, threshold: i64) {
+        for id in self.state.unit_ids() {
+            if self.state.units[id].counter() >= threshold || self.hears(id, Hook::EarlyTurnCheck) {
+                self.queue_up(id);
             }
-            first += 64;
+        }
+    }
+
+    /// The fullest goes last in the list, to be taken first; of equals, the first to queue.
+    #[inline(always)]
+    fn queue_up(&mut self, id: UnitId) {
+        let (units, ready) = (&self.state.units, &mut self.state.ready);
+        if units[id].alive() {
+            let mut place = ready.len();
+            ready.push(id);
+            while place > 0 && units[ready[place - 1]].counter() >= units[id].counter() {
+                ready.swap(place - 1, place);
+                place -= 1;
+            }
         }
     }
 }

@@ -58,10 +58,15 @@ impl Play<'_> {
     #[inline(always)]
     fn draw_ties(&mut self, rank: impl Fn(&Unit) -> i64) {
         if self.rules.scheduler.ties == Ties::Random && self.state.ready.len() > 1 {
-            let mut ready = std::mem::take(&mut self.state.ready);
-            ready.sort_by_cached_key(|&unit| (rank(&self.state.units[unit]), self.lot(unit)));
-            self.state.ready = ready;
+            self.sort_by_lot(rank);
         }
+    }
+
+    #[inline(never)]
+    fn sort_by_lot(&mut self, rank: impl Fn(&Unit) -> i64) {
+        let mut ready = std::mem::take(&mut self.state.ready);
+        ready.sort_by_cached_key(|&unit| (rank(&self.state.units[unit]), self.lot(unit)));
+        self.state.ready = ready;
     }
 
     /// Whether the scheduler must hand back before it looks further.
