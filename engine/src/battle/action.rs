@@ -328,13 +328,22 @@ impl Play<'_> {
     #[inline(never)]
     fn run_steps(&mut self, steps: &[SkillStep], user: UnitId, target: UnitId, hit: FrameId) {
         for step in steps {
-            self.run_step(step, user, target, hit);
+            if self.explaining() {
+                self.run_explained_step(step, user, target, hit);
+            } else {
+                self.run_step(step, user, target, hit, Why(None));
+            }
         }
     }
 
+    #[inline(never)]
+    fn run_explained_step(&mut self, step: &SkillStep, user: UnitId, target: UnitId, hit: FrameId) {
+        self.run_step(step, user, target, hit, self.why());
+    }
+
     #[inline(always)]
-    fn run_step(&mut self, step: &SkillStep, user: UnitId, target: UnitId, hit: FrameId) -> Option<()> {
-        let (source, mut why) = (Some(user), self.why());
+    fn run_step(&mut self, step: &SkillStep, user: UnitId, target: UnitId, hit: FrameId, mut why: Why) -> Option<()> {
+        let source = Some(user);
         let blow = |amount: &Amount| Blow {
             source,
             target,

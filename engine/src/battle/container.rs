@@ -248,7 +248,8 @@ impl Play<'_> {
     #[inline(always)]
     pub fn store_instance(&mut self, instance: Instance) -> Slot {
         if let Some(slot) = self.state.free_slots.pop() {
-            self.state.instances[slot] = instance;
+            // Unlike an assignment, this builds the new one in place.
+            drop(std::mem::replace(&mut self.state.instances[slot], instance));
             return slot;
         }
         self.state.instances.push(instance);

@@ -84,12 +84,27 @@ impl Play<'_> {
     }
 
     /// Returns what the target really lost.
-    pub fn damage(&mut self, blow: &Blow, amount: f64, mut why: Why) -> f64 {
+    pub fn damage(&mut self, blow: &Blow, amount: f64, why: Why) -> f64 {
+        // Compiled twice, so that an amount which nobody explains stays in a register.
+        if why.0.is_some() { self.explained_damage(blow, amount, why) } else { self.deal(blow, amount, Why(None)) }
+    }
+
+    #[inline(never)]
+    fn explained_damage(&mut self, blow: &Blow, amount: f64, why: Why) -> f64 {
+        self.deal(blow, amount, why)
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, blow: &Blow, amount: f64, mut why: Why) -> f64 {
         if !self.state.alive(blow.target) {
             return 0.0;
         }
         let mut amount = at_least_zero(amount, &mut why);
-        let resistance = blow.element.map_or(1.0, |element| self.resist(blow.target, element, amount, &mut why));
+        let resistance = match blow.element {
+            Some(element) if why.0.is_some() => self.explain_resistance(blow.target, element, amount, &mut why),
+            Some(element) => self.stat(blow.target, self.rules.elements[element].resistance),
+            None => 1.0,
+        };
         amount *= resistance.abs();
         if blow.critical {
             amount *= self.rules.critical_multiplier;
@@ -100,10 +115,15 @@ impl Play<'_> {
             self.heal(&Blow { variance: 0.0, ..*blow }, amount, why);
             return 0.0;
         }
-        if !self.heard(DAMAGE_HOOKS) {
-            let whole = self.rounded(amount, &mut why);
-            return self.land(blow, whole, resistance, None, why);
+        if self.heard(DAMAGE_HOOKS) {
+            return self.deal_through_hooks(blow, amount, resistance, why);
         }
+        let whole = self.rounded(amount, &mut why);
+        self.land(blow, whole, resistance, None, why)
+    }
+
+    #[inline(never)]
+    fn deal_through_hooks(&mut self, blow: &Blow, amount: f64, resistance: f64, mut why: Why) -> f64 {
         let frame = self.open_blow(EventKind::Damage, blow, amount);
         self[frame].rate = resistance;
         let lost =
@@ -115,8 +135,7 @@ impl Play<'_> {
         lost
     }
 
-    #[inline(always)]
-    fn resist(&mut self, target: UnitId, element: ElementId, amount: f64, why: &mut Why) -> f64 {
+    fn explain_resistance(&mut self, target: UnitId, element: ElementId, amount: f64, why: &mut Why) -> f64 {
         let (element, mut steps) = (&self.rules.elements[element], self.why());
         let rate = self.explained_stat(target, element.resistance, &mut steps);
         if let Some(steps) = steps.0.filter(|steps| rate != 1.0 || steps.len() > 1) {
