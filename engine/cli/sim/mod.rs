@@ -2,6 +2,7 @@
 
 mod batches;
 mod html;
+mod profile;
 mod sweep;
 mod tables;
 mod text;
@@ -42,6 +43,9 @@ pub struct Args {
     /// Compare with one value changed, on the same seeds
     #[arg(long, value_name = "PATH=VALUE")]
     versus_set: Vec<String>,
+    /// Show where the time goes, and what keeps a script slow, instead of the results
+    #[arg(long, conflicts_with_all = ["sweep", "versus", "versus_set", "threads", "csv", "html"])]
+    profile: bool,
     /// Print JSON
     #[arg(long, conflicts_with = "csv")]
     json: bool,
@@ -103,8 +107,8 @@ fn find(args: &Args, rules: &Rules) -> anyhow::Result<Findings> {
             (values.iter().map(version).collect::<anyhow::Result<Vec<_>>>()?, batches(values.len())?);
         let points = values
             .iter()
-            .zip(&versions)
-            .map(|(&value, version)| Point { value, statistics: statistics(&batches, version) });
+            .zip(versions)
+            .map(|(&value, version)| Point { value, statistics: statistics(&batches, &version) });
         return Ok(Findings::Sweep { path: path.clone(), points: points.collect() });
     }
     if args.versus.is_empty() && args.versus_set.is_empty() {
@@ -123,6 +127,9 @@ fn find(args: &Args, rules: &Rules) -> anyhow::Result<Findings> {
 pub fn run(args: &Args) -> anyhow::Result<Verdict> {
     let page = args.html.as_deref().map(Output::page).transpose()?;
     let rules = args.packs.load()?;
+    if args.profile {
+        return profile::run(args, &rules);
+    }
     let findings = find(args, &rules)?;
     let (tables, mut out) = (tables::of(&findings), terminal::stdout());
     if let Some(page) = page {

@@ -12,7 +12,7 @@ pub struct Table {
     rows: Vec<Vec<Json>>,
 }
 
-fn table(title: &str, headings: &[&str], rows: impl IntoIterator<Item = Json>) -> Table {
+pub fn table(title: &str, headings: &[&str], rows: impl IntoIterator<Item = Json>) -> Table {
     let rows = rows.into_iter().filter_map(|row| row.as_array().cloned()).collect();
     Table { title: title.to_owned(), headings: headings.iter().map(|&heading| heading.to_owned()).collect(), rows }
 }

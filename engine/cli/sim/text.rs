@@ -9,7 +9,7 @@ use super::{Findings, tables::Table};
 use crate::terminal::{DIM, counted, style};
 
 pub fn write(out: &mut impl Write, findings: &Findings, tables: &[Table]) -> io::Result<()> {
-    let (first, bold) = (findings.all()[0], style(Tone::Heading));
+    let first = findings.all()[0];
     let (each, tables) = match findings {
         Findings::Single(_) => ("; amounts are means for one battle", tables),
         Findings::Sweep { .. } => (" for each value", tables),
@@ -17,20 +17,23 @@ pub fn write(out: &mut impl Write, findings: &Findings, tables: &[Table]) -> io:
         Findings::Comparison(_) => (" of each version, on the same seeds", &tables[..3]),
     };
     writeln!(out, "{}: {}{each}", printable(&first.encounter), counted(first.battles as usize, "battle"))?;
-    for table in tables {
-        writeln!(out, "\n{bold}{}{bold:#}", table.title)?;
-        let (rows, width) = (table.readable(), |cell: &str| Span::raw(cell).width());
-        let widths: Vec<_> =
-            (0..rows[0].len()).map(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0)).collect();
-        for (index, row) in rows.iter().enumerate() {
-            let pad = |(column, cell): (usize, &String)| match (column, " ".repeat(widths[column] - width(cell))) {
-                (0, padding) => format!("{cell}{padding}"),
-                (_, padding) => format!("{padding}{cell}"),
-            };
-            let line = row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ");
-            let style = if index == 0 { DIM } else { style(Tone::Plain) };
-            writeln!(out, "  {style}{}{style:#}", line.trim_end())?;
-        }
+    tables.iter().try_for_each(|table| write_table(out, table))
+}
+
+pub fn write_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
+    let bold = style(Tone::Heading);
+    writeln!(out, "\n{bold}{}{bold:#}", table.title)?;
+    let (rows, width) = (table.readable(), |cell: &str| Span::raw(cell).width());
+    let widths: Vec<_> =
+        (0..rows[0].len()).map(|column| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0)).collect();
+    for (index, row) in rows.iter().enumerate() {
+        let pad = |(column, cell): (usize, &String)| match (column, " ".repeat(widths[column] - width(cell))) {
+            (0, padding) => format!("{cell}{padding}"),
+            (_, padding) => format!("{padding}{cell}"),
+        };
+        let line = row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ");
+        let style = if index == 0 { DIM } else { style(Tone::Plain) };
+        writeln!(out, "  {style}{}{style:#}", line.trim_end())?;
     }
     Ok(())
 }

@@ -67,12 +67,15 @@ impl Play<'_> {
             self.stop_runaway(running.program);
             return None;
         }
+        let session = &work.session;
+        let is_observed = self.explaining() || session.coverage.is_some() || session.profiler.is_some();
+        let outer_reads = is_observed.then(|| self.observe(running.program));
         let outer = std::mem::replace(&mut self.work.running, running);
         self.work.depth += 1;
         self.work.deepest = self.work.deepest.max(self.work.depth);
-        let outer_reads = (self.explaining() || self.work.session.coverage.is_some()).then(|| self.observe());
         let result = self.run_script(arguments);
         if let Some(outer_reads) = outer_reads {
+            self.profile_run();
             self.work.last_reads = std::mem::replace(&mut self.work.reads, outer_reads);
         }
         self.work.depth -= 1;
@@ -80,11 +83,12 @@ impl Play<'_> {
         result
     }
 
-    /// Notes that the running program ran, and sets aside what the one around it has read.
+    /// Notes that a program is about to run, and sets aside what the one around it has read.
     #[cold]
-    fn observe(&mut self) -> Vec<Reading> {
+    fn observe(&mut self, program: ProgramId) -> Vec<Reading> {
+        self.profile_time();
         if let Some(coverage) = &mut self.work.session.coverage {
-            coverage[self.work.running.program] = true;
+            coverage[program] = true;
         }
         std::mem::take(&mut self.work.reads)
     }

@@ -1,9 +1,9 @@
 //! A thread's scratch space: what exists only while the battle is running, and the traces that outlive it.
 
-use std::{cell::RefCell, collections::VecDeque};
+use std::collections::VecDeque;
 
 use super::{
-    Luck, Play, Reach, State, Tally, Verdict, budget::Allowance, dispatch::Delivery, notice::Frame,
+    Luck, Play, Profiler, Reach, State, Tally, Verdict, budget::Allowance, dispatch::Delivery, kept, notice::Frame,
     remembered::Remembered,
 };
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     ids::*,
     log::{Event, LogLevel, Reading},
     rules::Rules,
-    script::Scripts,
+    script::{Scripts, stack},
     value::Refusal,
 };
 
@@ -77,6 +77,7 @@ pub struct Session {
     pub tally: Option<Box<Tally>>,
     /// Which programs have run, if anyone wants to know.
     pub coverage: Option<Vec<bool>>,
+    pub profiler: Option<Box<Profiler>>,
     pub watch: Option<Box<Watch>>,
 }
 
@@ -144,20 +145,11 @@ pub struct Work {
     pub last_shaper: Option<EffectId>,
 }
 
-/// Sets of rules whose traces a thread keeps.
-const KEPT: usize = 4;
-
-thread_local! {
-    static IDLE: RefCell<Vec<(u64, Work)>> = const { RefCell::new(Vec::new()) };
-}
-
 impl Play<'_> {
     /// Lends `state` and `session` to `job`, with this thread's scratch space for these rules.
     pub fn enter<T>(rules: &Rules, state: &mut State, session: &mut Session, job: impl FnOnce(&mut Play) -> T) -> T {
-        let serial = rules.0.serial;
-        let mut work = IDLE.with_borrow_mut(|idle| {
-            idle.iter().rposition(|(owner, _)| *owner == serial).map(|index| idle.remove(index).1).unwrap_or_default()
-        });
+        let mut work = kept::take(&rules.0);
+
         std::mem::swap(&mut work.session, session);
         (work.faulted, work.allowance) = (false, Allowance::default());
         let mut play = Play { rules: &rules.0, shared_rules: &rules.0, state: std::mem::take(state), work };
@@ -166,16 +158,15 @@ impl Play<'_> {
             play.state.drop_filters();
         }
 
-        let result = job(&mut play);
+        // On a small thread, each script that Rhai runs would otherwise get a new stack of its own.
+        let result = stack::with_stack(|| job(&mut play));
         play.close_chain();
         play.work.queue.clear();
         (play.work.ending, play.work.refusal, play.work.origin) = (None, None, Origin::Rules);
         std::mem::swap(&mut play.work.session, session);
         *state = play.state;
-        IDLE.with_borrow_mut(|idle| {
-            idle.drain(..idle.len().saturating_sub(KEPT - 1));
-            idle.push((serial, play.work));
-        });
+        kept::put_back(&rules.0, play.work);
+
         result
     }
 

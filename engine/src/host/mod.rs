@@ -22,6 +22,7 @@ use crate::{
     log::{Event, LogLevel, Outcome},
     rules::{Rules, SchedulerKind},
     save::Party,
+    script::stack::with_stack,
     value::Refusal,
 };
 
@@ -188,7 +189,9 @@ impl Battle {
     /// Does everything that needs neither a command nor real time. It does not stop for a fault or a long log.
     pub fn catch_up(&mut self) {
         let horizon = if self.rules.scheduler() == SchedulerKind::Gauge { Horizon::RealTime } else { Horizon::Open };
-        while self.state.phase != Phase::End && self.play(|play| play.run_for_host(horizon)) == Progress::Moved {}
+        with_stack(|| {
+            while self.state.phase != Phase::End && self.play(|play| play.run_for_host(horizon)) == Progress::Moved {}
+        });
     }
 
     /// Goes only as far as the next [`Phase`], for hosts that animate each one.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Failure;
-use crate::{Battle, Rules};
+use crate::{Battle, Rules, battle::free_unused_traces};
 
 /// Handles are text, since some languages read every JSON number as a float. None is ever reused.
 #[derive(Debug, Default)]
@@ -58,6 +58,7 @@ impl Handles {
 
     pub fn release(&mut self, handle: &str) -> Result<(), Failure> {
         let found = self.rules.remove(handle).is_some() || self.battles.remove(handle).is_some();
+        free_unused_traces();
         found.then_some(()).ok_or_else(|| unknown("anything", handle))
     }
 }

@@ -24,6 +24,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use message::{Failure, FailureKind, Request, reply};
 pub use schema::schema;
 
+use crate::script::stack::with_stack;
+
 /// The longest request, in bytes.
 pub const MAX_REQUEST_BYTES: usize = 16 << 20;
 
@@ -46,10 +48,13 @@ impl Server {
             Err(failure) => return reply::<()>(None, Err(failure)),
         };
         // Methods store what they change only as their last step, so nothing is left half done.
-        catch_unwind(AssertUnwindSafe(|| methods::answer(&mut self.handles, &request))).unwrap_or_else(|_| {
-            let failure = Failure::new(FailureKind::Internal, "the engine failed on this request; please report it");
-            reply::<()>(request.id.as_ref(), Err(failure))
-        })
+        catch_unwind(AssertUnwindSafe(|| with_stack(|| methods::answer(&mut self.handles, &request)))).unwrap_or_else(
+            |_| {
+                let failure =
+                    Failure::new(FailureKind::Internal, "the engine failed on this request; please report it");
+                reply::<()>(request.id.as_ref(), Err(failure))
+            },
+        )
     }
 }
 

@@ -29,8 +29,6 @@ pub struct Rules(pub(crate) Arc<Book>);
 /// Everything that a battle looks up.
 #[derive(Clone)]
 pub struct Book {
-    /// Tells one set of rules from another within a process, so that recorded traces are never mixed up.
-    pub serial: u64,
     pub source: Arc<Resolved>,
     pub warnings: Vec<Diagnostic>,
     pub checks: link::Checks,

@@ -1,7 +1,7 @@
 //! Where a script's numbers go. A number may be veiled only if all that can happen to it is arithmetic, a comparison,
 //! or being handed to the battle: then the script cannot tell.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use rhai::{AST, Position};
 
 use super::{
@@ -26,6 +26,7 @@ impl Veilable {
             syntax: &syntax,
             sites: Vec::new(),
             seen: HashSet::new(),
+            sources: HashMap::new(),
             keeps_function: false,
             calls_by_text: false,
         };
@@ -35,6 +36,11 @@ impl Veilable {
         }
         if flow.calls_by_text {
             flow.seen.extend(syntax.functions.iter().map(|function| function.name.as_str()));
+        }
+        let mut spreading: Vec<_> = flow.seen.iter().copied().collect();
+        while let Some(name) = spreading.pop() {
+            let sources = flow.sources.remove(name).unwrap_or_default();
+            spreading.extend(sources.into_iter().filter(|source| flow.seen.insert(source)));
         }
         // A function kept in a map could stand in for any method. Past 65,535, Rhai's lines and columns run together.
         if flow.keeps_function || text.len() >= u16::MAX.into() {
@@ -60,7 +66,7 @@ enum Use<'a> {
     Seen,
     /// It is dropped, or goes to something that takes a veiled number.
     Blind,
-    /// It goes into the variable of this name, or out of the function.
+    /// It goes into the variable or parameter of this name, or out of the function.
     Kept(&'a str),
 }
 
@@ -70,6 +76,8 @@ struct Flow<'a> {
     sites: Vec<(Offset, Use<'a>)>,
     /// The variables and results that something may look at. A name counts across the script: `f!()` shares a scope.
     seen: HashSet<&'a str>,
+    /// For each variable or result, those whose values may go into it.
+    sources: HashMap<&'a str, Vec<&'a str>>,
     keeps_function: bool,
     /// It may name a function in a text, as `list.map("name")` does.
     calls_by_text: bool,
@@ -85,9 +93,11 @@ fn blind_if(blind: bool) -> Use<'static> {
 
 impl<'a> Flow<'a> {
     /// Notes a use of a variable, or of a function's result.
-    fn take(&mut self, name: &'a str, usage: Use) {
-        if !matches!(usage, Use::Blind) {
-            self.seen.insert(name);
+    fn take(&mut self, name: &'a str, usage: Use<'a>) {
+        match usage {
+            Use::Seen => _ = self.seen.insert(name),
+            Use::Blind => {}
+            Use::Kept(keeper) => self.sources.entry(keeper).or_default().push(name),
         }
     }
 
@@ -160,7 +170,7 @@ impl<'a> Flow<'a> {
         receiver: Option<&'a Expr>,
         name: &'a str,
         arguments: &'a [Expr],
-        usage: Use,
+        usage: Use<'a>,
         returned: Use<'a>,
     ) {
         let (built_in, is_own) = (signatures(name), self.syntax.named(name).is_some());
@@ -170,6 +180,7 @@ impl<'a> Flow<'a> {
         let takes_closure = built_in.iter().any(|signature| signature.contains(&None));
         let computes = !is_own && is_operation(name, usize::from(receiver.is_some()) + arguments.len());
         let is_verb = !is_own && built_in.is_empty() && api::members().any(|member| member.name == name);
+        let (syntax, own) = (self.syntax, self.syntax.find(name, arguments.len()).filter(|_| receiver.is_none()));
         for (place, argument) in receiver.into_iter().chain(arguments).enumerate() {
             // A built-in's closure comes right after its list or map.
             let is_callback = takes_closure && place == 1;
@@ -177,7 +188,8 @@ impl<'a> Flow<'a> {
                 self.expr(body, Use::Seen, Use::Seen);
             } else {
                 self.calls_by_text |= is_callback;
-                self.expr(argument, blind_if(computes || is_verb), returned);
+                let parameter = own.map(|function| Use::Kept(&syntax.functions[function].parameters[place]));
+                self.expr(argument, parameter.unwrap_or(blind_if(computes || is_verb)), returned);
             }
         }
     }

@@ -235,6 +235,7 @@ impl Play<'_> {
     pub(super) fn interpret(&mut self, base: Base, tree: Option<NodeId>, mut edge: Option<Edge>) -> replay::Outcome {
         let (rules, program) = (self.rules, self.work.running.program);
         let definition = &rules.programs[program];
+        self.profile_interpreter();
         let script =
             ENGINE.with(|engine| self.work.scripts.compiled.script(engine, rules, program)).map_err(explain)?;
         let traces = &mut self.work.scripts.traces;

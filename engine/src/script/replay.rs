@@ -29,6 +29,10 @@ pub struct Scripts {
 pub type Outcome = Result<Atom, Box<Failure>>;
 
 impl Scripts {
+    /// The size of its traces, in nodes and values.
+    pub fn weight(&self) -> usize {
+        self.traces.total_spent
+    }
     /// The key of the answer just noted, if it can have one. The handles in it are noted after it.
     #[inline(always)]
     pub(super) fn key(&mut self, answer: Atom, veiled: bool, program: ProgramId) -> Option<Atom> {

@@ -96,7 +96,7 @@ pub struct Traces {
     /// The keys of some lists and maps that hold no handle. Those in state and params are read again and again.
     recent: [Option<(Value, Atom)>; RECENT],
     scratch: Vec<u8>,
-    total_spent: usize,
+    pub total_spent: usize,
 }
 
 /// Writes all that a script can tell about a value.

@@ -60,9 +60,9 @@ impl Comparison {
     /// Plays both versions for each seed.
     pub fn run(&self, seeds: Range<u64>) -> PairedTotals {
         let (mut first, mut paired) = (Vec::new(), PairedTotals::default());
-        paired.before = self.before.run_watching(seeds.clone(), |played| first.push(played));
+        paired.before = self.before.run_watching(seeds.clone(), &mut None, |played| first.push(played));
         let mut first = first.into_iter();
-        let after = self.after.run_watching(seeds, |after| {
+        let after = self.after.run_watching(seeds, &mut None, |after| {
             let Some(before) = first.next() else { return };
             let change = i128::from(after.turns) - i128::from(before.turns);
             paired.turns = (paired.turns.0 + change, paired.turns.1 + change * change);

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod interval;
+mod profile;
 mod statistics;
 mod totals;
 
@@ -9,16 +10,16 @@ use std::ops::Range;
 
 pub use comparison::*;
 pub use interval::Estimate;
+pub use profile::{Profile, ScriptCost};
 pub use statistics::*;
 pub use totals::Totals;
 
 use crate::{
-    battle::{Control, Dice, Horizon, Phase, Play, Session, State, Tally, Verdict},
+    battle::{Control, Dice, Horizon, Phase, Play, Profiler, Session, State, Tally, Verdict},
     host::Error,
     ids::EncounterId,
     log::LogLevel,
     rules::Rules,
-    script::stack,
 };
 
 /// An encounter, ready to be played many times. Share it between threads, give each some seeds, and merge the totals.
@@ -60,12 +61,18 @@ impl Simulation {
 
     /// Plays one battle for each seed: the same one that [`Battle`](crate::Battle) plays with that seed.
     pub fn run(&self, seeds: Range<u64>) -> Totals {
-        self.run_watching(seeds, |_| {})
+        self.run_watching(seeds, &mut None, |_| {})
     }
 
-    fn run_watching(&self, seeds: Range<u64>, mut watch: impl FnMut(Played)) -> Totals {
+    fn run_watching(
+        &self,
+        seeds: Range<u64>,
+        profiler: &mut Option<Box<Profiler>>,
+        mut watch: impl FnMut(Played),
+    ) -> Totals {
         let tally = Box::new(Tally::new(&self.rules.0, self.encounter));
-        let mut session = Session { level: LogLevel::Off, tally: Some(tally), ..Default::default() };
+        let mut session =
+            Session { level: LogLevel::Off, tally: Some(tally), profiler: profiler.take(), ..Default::default() };
         let mut totals = Totals::default();
         let play_all = |play: &mut Play| {
             play.line_up(self.encounter);
@@ -82,9 +89,10 @@ impl Simulation {
                 totals.add(seed, played, play.work.session.faults.drain(..).next());
                 watch(played);
             }
+            play.profile_time();
         };
-        // On a small thread, each script that Rhai runs would otherwise get a new stack of its own.
-        stack::with_stack(|| Play::enter(&self.rules, &mut State::default(), &mut session, play_all));
+        Play::enter(&self.rules, &mut State::default(), &mut session, play_all);
+        *profiler = session.profiler;
         totals.tally = session.tally.map(|tally| *tally).unwrap_or_default();
         totals
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Linker, next_serial};
+use super::Linker;
 use crate::{
     diagnostic::Diagnostic,
     hook::{Hook, HookSet},
@@ -26,7 +26,6 @@ const BUILT_IN_STATS: [(&str, StatKind); 5] = [
 impl Linker {
     pub(super) fn new(source: &Arc<Resolved>) -> Self {
         let book = Book {
-            serial: next_serial(),
             source: source.clone(),
             warnings: Vec::new(),
             checks: Default::default(),

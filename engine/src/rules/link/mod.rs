@@ -9,10 +9,7 @@ mod skills;
 mod tags;
 mod units;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
-};
+use std::sync::Arc;
 
 pub use checks::Checks;
 use serde::de::DeserializeOwned;
@@ -51,11 +48,6 @@ pub struct Linker {
 /// Past this many problems, the search for likely spellings would take longer than it is worth.
 const SUGGESTED: usize = 100;
 
-fn next_serial() -> u64 {
-    static SERIAL: AtomicU64 = AtomicU64::new(1);
-    SERIAL.fetch_add(1, Ordering::Relaxed)
-}
-
 pub fn link(source: Resolved) -> Result<Rules, Diagnostics> {
     let source = Arc::new(source);
     let document = &source.document;
@@ -83,7 +75,7 @@ pub fn link(source: Resolved) -> Result<Rules, Diagnostics> {
 impl Linker {
     /// Starts from finished rules; what is linked next is added to a copy of them.
     pub fn extend(rules: &Rules) -> Self {
-        let book = Book { serial: next_serial(), warnings: Vec::new(), ..(*rules.0).clone() };
+        let book = Book { warnings: Vec::new(), ..(*rules.0).clone() };
         let affinities = book.source.document.key("elements").get("affinities").and_then(|node| node.read().ok());
         Self { affinities: affinities.unwrap_or_default(), ..Self::over(book) }
     }
