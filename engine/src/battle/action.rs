@@ -1,8 +1,11 @@
 //! Using a skill: the action, its hits, and what each hit does.
 
-use super::{Attempt, Blow, Life, Notice, Offer, Origin, Play, Sweep, Units, Why};
+use super::{
+    Attempt, Blow, Details, HookEvent, Life, Offer, Origin, Play, Sweep, Units, Why,
+    hook_event::{Action, Hit},
+};
 use crate::{
-    hook::{EventKind, Hook, HookSet},
+    hook::{Hook, HookSet},
     ids::*,
     log::{Happening, Operation},
     rules::{Amount, Formula, Skill, SkillStep},
@@ -20,6 +23,11 @@ pub enum Manner {
     Own,
     /// Queued by a script.
     Reaction { pay: bool },
+}
+
+#[inline(always)]
+fn hit_event(user: UnitId, skill: SkillId, target: UnitId, reaction: bool, details: Hit) -> HookEvent {
+    HookEvent { source: Some(user), skill: Some(skill), reaction, ..HookEvent::about(target, Details::Hit(details)) }
 }
 
 impl Play<'_> {
@@ -74,7 +82,7 @@ impl Play<'_> {
             if self.hears(user, Hook::DidAct) {
                 let done = frame.unwrap_or_else(|| self.open_action(user, reaction));
                 self.describe_action(done, offer, &struck);
-                self[done].count = hits;
+                self[done].edit::<Action>().hits = hits;
                 self.tell(user, Hook::DidAct, done);
                 frame = Some(done);
             }
@@ -85,17 +93,22 @@ impl Play<'_> {
     /// The hits that the will-handlers ask for, as far as the limit goes.
     fn allowed_hits(&self, offer: &Offer, frame: FrameId) -> u32 {
         let steps = self.rules.skills[offer.skill].steps.len().max(1) as u32;
-        self[frame].count.min(u32::from(crate::limits::HITS) / steps)
+        self[frame].get::<Action>().hits.min(u32::from(crate::limits::HITS) / steps)
     }
 
     fn open_action(&mut self, user: UnitId, reaction: bool) -> FrameId {
-        self.open(Notice { source: Some(user), reaction, ..Notice::about(EventKind::Action, user) })
+        self.open(HookEvent {
+            source: Some(user),
+            reaction,
+            ..HookEvent::about(user, Details::Action(Action::default()))
+        })
     }
 
     #[inline(never)]
     fn describe_action(&mut self, frame: FrameId, offer: &Offer, targets: &[UnitId]) {
         let single = !offer.scope.is_area() && !offer.scope.is_random();
-        (self[frame].skill, self[frame].scope) = (Some(offer.skill), offer.scope);
+        self[frame].skill = Some(offer.skill);
+        self[frame].edit::<Action>().scope = offer.scope;
         self[frame].target = offer.targets.first().copied().filter(|_| single);
         let list = &mut self.work.frames[frame].list;
         list.clear();
@@ -106,10 +119,11 @@ impl Play<'_> {
     #[inline(never)]
     fn will_act(&mut self, user: UnitId, offer: &mut Offer, pay: bool, frame: FrameId) -> bool {
         self.describe_action(frame, offer, &offer.targets);
-        self[frame].count = self.rules.skills[offer.skill].hits.into();
+        self[frame].edit::<Action>().hits = self.rules.skills[offer.skill].hits.into();
 
         self.tell(user, Hook::WillAct, frame);
-        let Notice { skill, target, cancelled_by, redirected, .. } = self[frame];
+        let (HookEvent { skill, target, cancelled_by, .. }, redirected) =
+            (self[frame], self[frame].get::<Action>().redirected);
         if cancelled_by.is_some() || !self.state.alive(user) {
             return false;
         }
@@ -158,7 +172,7 @@ impl Play<'_> {
             Life::Alive => true,
             life => life == Life::Fallen && offer.scope.reaches_fallen(),
         };
-        for count in 1..hits + 1 {
+        for number in 1..hits + 1 {
             if !self.state.alive(user) {
                 break;
             }
@@ -175,15 +189,9 @@ impl Play<'_> {
                     self.mind_sweep(user, index + 1 == targets.len());
                 }
                 if reachable(self, target) {
-                    let about = Notice::about(EventKind::Hit, target);
-                    let hit = Notice {
-                        source: Some(user),
-                        skill: Some(offer.skill),
-                        scope: offer.scope,
-                        reaction,
-                        count,
-                        ..about
-                    };
+                    let details = Hit { scope: offer.scope, number, accuracy: 100.0, ..Hit::default() };
+                    let hit = hit_event(user, offer.skill, target, reaction, details);
+
                     if let Some(target) = self.hit(user, skill, hit).filter(|target| !struck.contains(target)) {
                         struck.push(target);
                     }
@@ -195,14 +203,9 @@ impl Play<'_> {
             }
         }
         if !skill.user_steps.is_empty() && self.state.alive(user) {
-            let about = Notice::about(EventKind::Hit, user);
-            let hit = self.open(Notice {
-                source: Some(user),
-                skill: Some(offer.skill),
-                scope: offer.scope,
-                reaction,
-                ..about
-            });
+            let hit =
+                self.open(hit_event(user, offer.skill, user, reaction, Hit { scope: offer.scope, ..Hit::default() }));
+
             let outer = self.work.hit.replace(hit);
             self.run_steps(&skill.user_steps, user, user, hit);
             self.finish_hit(user, hit, outer);
@@ -221,8 +224,8 @@ impl Play<'_> {
         if !self.state.alive(target) {
             return None;
         }
-        let about = Notice::about(EventKind::Hit, target);
-        let hit = Notice { source: Some(user), skill: Some(skill), reaction: true, count: 1, ..about };
+        let hit = hit_event(user, skill, target, true, Hit { number: 1, accuracy: 100.0, ..Hit::default() });
+
         self.give_skill_script(user, skill);
         self.because(Origin::Skill(skill), |play| play.hit(user, &play.rules.skills[skill], hit))
     }
@@ -240,12 +243,12 @@ impl Play<'_> {
 
     /// Returns the unit that the hit came to, unless it was cancelled.
     #[inline(always)]
-    fn hit(&mut self, user: UnitId, skill: &Skill, notice: Notice) -> Option<UnitId> {
-        let hit = self.open_for(Origin::Skill(notice.skill?), Notice { before: 100.0, ..notice });
+    fn hit(&mut self, user: UnitId, skill: &Skill, event: HookEvent) -> Option<UnitId> {
+        let hit = self.open_for(Origin::Skill(event.skill?), event);
         let certain = matches!((skill.accuracy, skill.critical), (Formula::Constant(100.0), Formula::Constant(0.0)));
         let contested = !certain || self.heard(HookSet::of(Hook::WillTakeHit) | HookSet::of(Hook::WillDealHit));
         let outer = self.work.hit.replace(hit);
-        let (target, lands) = if contested { self.contest(user, skill, hit) } else { (notice.target, true) };
+        let (target, lands) = if contested { self.contest(user, skill, hit) } else { (event.target, true) };
         if let Some(target) = target.filter(|_| lands) {
             self.mark_hit(target, hit);
             self.run_steps(&skill.steps, user, target, hit);
@@ -261,10 +264,10 @@ impl Play<'_> {
     fn contest(&mut self, user: UnitId, skill: &Skill, hit: FrameId) -> (Option<UnitId>, bool) {
         let mut why = self.why();
         let Some(target) = self.will_hit(user, skill, hit, &mut why) else { return (None, false) };
-        let accuracy = self[hit].before;
+        let &Hit { accuracy, critical_chance, .. } = self[hit].get();
         let lands = self.chance("accuracy", accuracy, true, &mut why);
         if lands {
-            self[hit].critical = self.chance("critical", self[hit].rate, false, &mut Why(None));
+            self[hit].edit::<Hit>().critical = self.chance("critical", critical_chance, false, &mut Why(None));
         } else {
             self.report_with(why, |play| Happening::Missed {
                 source: play.key(user),
@@ -282,8 +285,8 @@ impl Play<'_> {
         let mut attacker_told = false;
         for _ in 0..REDIRECTS {
             let target = self[hit].target?;
-            self[hit].before = self.calculate(skill.accuracy, user, target, why)?;
-            self[hit].rate = self.calculate(skill.critical, user, target, &mut Why(None))?;
+            self[hit].edit::<Hit>().accuracy = self.calculate(skill.accuracy, user, target, why)?;
+            self[hit].edit::<Hit>().critical_chance = self.calculate(skill.critical, user, target, &mut Why(None))?;
             std::mem::swap(why, &mut self.work.frames[hit].why);
             self.tell(target, Hook::WillTakeHit, hit);
             if !self[hit].halted && !std::mem::replace(&mut attacker_told, true) {
@@ -306,7 +309,7 @@ impl Play<'_> {
 
     /// A will-handler's new accuracy for a hit.
     pub fn set_accuracy(&mut self, hit: FrameId, accuracy: f64) {
-        self[hit].before = accuracy;
+        self[hit].edit::<Hit>().accuracy = accuracy;
         let mut why = std::mem::take(&mut self.work.frames[hit].why);
         self.note_script_step(&mut why, Operation::Set, accuracy);
         self.work.frames[hit].why = why;
@@ -314,9 +317,9 @@ impl Play<'_> {
 
     /// Points a hit in flight at another living unit. Later handlers of the old target do not hear it.
     pub fn redirect_hit(&mut self, hit: FrameId, to: UnitId) {
-        let Notice { target: Some(from), skill: Some(skill), halted: false, .. } = self[hit] else { return };
+        let HookEvent { target: Some(from), skill: Some(skill), halted: false, .. } = self[hit] else { return };
         if from != to && self.state.alive(to) {
-            (self[hit].target, self[hit].redirected, self[hit].halted) = (Some(to), true, true);
+            (self[hit].target, self[hit].edit::<Hit>().redirected, self[hit].halted) = (Some(to), true, true);
             self.report(|play| Happening::Redirected {
                 skill: play.skill_key(skill),
                 from: play.key(from),
@@ -355,9 +358,10 @@ impl Play<'_> {
         match step {
             SkillStep::Damage { amount, element, drain } => {
                 let value = self.calculate(amount.formula, user, target, &mut why)?;
-                let element = self[hit].element.or(*element);
-                let lost = self.damage(&Blow { element, critical: self[hit].critical, ..blow(amount) }, value, why);
-                self[hit].amount += lost;
+                let &Hit { element: imbued, critical, .. } = self[hit].get();
+                let lost = self.damage(&Blow { element: imbued.or(*element), critical, ..blow(amount) }, value, why);
+                self[hit].edit::<Hit>().damage += lost;
+
                 if *drain > 0.0 && lost > 0.0 {
                     let mut why = self.why();
                     why.step(Operation::Start, lost, lost, || "damage dealt".to_owned());

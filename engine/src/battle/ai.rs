@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Control, Notice, Offer, Plan, Play, Units, Why};
+use super::{Control, Details, HookEvent, Offer, Plan, Play, Units, Why, hook_event::Decision};
 use crate::{
-    hook::{EventKind, Hook, HookSet},
+    hook::{Hook, HookSet},
     ids::{FrameId, SkillId, UnitId},
     number,
     rules::{AiRule, Template},
@@ -39,9 +39,13 @@ impl Play<'_> {
             if self.hears(unit, hook) && (hook == Hook::Decision || control == Control::Ai) {
                 let frame = self.announce(
                     hook,
-                    Notice { control, target: None, source: Some(unit), ..Notice::about(EventKind::Decision, unit) },
+                    HookEvent {
+                        target: None,
+                        source: Some(unit),
+                        ..HookEvent::about(unit, Details::Decision(Decision { control }))
+                    },
                 );
-                control = self[frame].control;
+                control = self[frame].get::<Decision>().control;
                 chosen =
                     Some(Box::new(Plan { skill: self[frame].skill, target: self[frame].target, ..Default::default() }));
             }
@@ -58,9 +62,9 @@ impl Play<'_> {
 
     /// A script's answer to a decision. The first to choose an action has the last word.
     pub fn decide(&mut self, frame: FrameId, control: Control, skill: Option<SkillId>, target: Option<UnitId>) {
-        let notice = &mut self[frame];
-        (notice.control, notice.skill, notice.target, notice.halted) =
-            (control, skill, target, control == Control::Script);
+        let event = &mut self[frame];
+        event.edit::<Decision>().control = control;
+        (event.skill, event.target, event.halted) = (skill, target, control == Control::Script);
     }
 
     /// The rules first, then the weights, then evenly among the skills that neither mentions. `None` is waiting.

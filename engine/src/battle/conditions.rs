@@ -1,8 +1,7 @@
 //! Timers and pulses. Timers on the battle's clock are deadlines, so time can jump to the next one.
 
-use super::{Hold, Notice, Play, TurnClocks, removal::Slots};
+use super::{Details, Hold, HookEvent, Play, TurnClocks, hook_event::Pulse, removal::Slots};
 use crate::{
-    hook::EventKind,
     ids::*,
     log::EndReason,
     number::LARGEST,
@@ -326,10 +325,9 @@ impl Play<'_> {
         };
         for unit in units {
             if self.state.instances[slot].listens() {
-                self.run_own(slot, program, || Notice {
-                    amount: scale,
+                self.run_own(slot, program, || HookEvent {
                     source,
-                    ..Notice::about(EventKind::Pulse, unit)
+                    ..HookEvent::about(unit, Details::Pulse(Pulse { scale }))
                 });
             }
         }

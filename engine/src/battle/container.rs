@@ -2,9 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{Condition, Hold, Instance, Life, Notice, Origin, Phase, Play, Role, ShortList, Why};
+use super::{
+    Condition, Details, Hold, HookEvent, Instance, Life, Origin, Phase, Play, Role, ShortList, Why,
+    hook_event::Application,
+};
 use crate::{
-    hook::{EventKind, Hook},
+    hook::Hook,
     ids::*,
     limits,
     log::{EndReason, Happening, Operation},
@@ -62,10 +65,7 @@ impl Play<'_> {
         };
         let id = self.state.instance_id(slot);
         if attempt.role == Role::Status && self.hears_about(attempt.holder.unit(), Hook::DidGainEffect) {
-            self.announce(
-                Hook::DidGainEffect,
-                Notice { instance: Some(id), ..self.application(apply.effect, dose, attempt) },
-            );
+            self.announce_gain(id, apply.effect, dose, attempt);
         }
         if effect.instant {
             self.end(slot, EndReason::Expired, None);
@@ -73,19 +73,16 @@ impl Play<'_> {
         Some(id)
     }
 
-    pub(super) fn application(&self, effect: EffectId, dose: Dose, attempt: &Attempt) -> Notice {
+    pub(super) fn application(&self, effect: EffectId, dose: Dose, attempt: &Attempt) -> HookEvent {
         let (Attempt { source, hit, .. }, skill) = (*attempt, attempt.hit.and_then(|hit| self[hit].skill));
-        let about = Notice::about(EventKind::Application, attempt.holder.unit());
-        Notice {
-            effect: Some(effect),
-            source,
-            hit,
-            skill,
-            duration: dose.duration,
-            count: dose.stacks,
-            before: -1.0,
-            ..about
-        }
+        let details = Application { effect, duration: dose.duration, stacks: dose.stacks, ..Default::default() };
+        HookEvent { source, hit, skill, ..HookEvent::about(attempt.holder.unit(), Details::Application(details)) }
+    }
+
+    pub(super) fn announce_gain(&mut self, instance: InstanceId, effect: EffectId, dose: Dose, attempt: &Attempt) {
+        let mut event = self.application(effect, dose, attempt);
+        event.edit::<Application>().instance = Some(instance);
+        self.announce(Hook::DidGainEffect, event);
     }
 
     /// Immunity, then the roll, then the will-handlers.
@@ -104,7 +101,8 @@ impl Play<'_> {
             if self[frame].cancelled_by.is_some() || !can_hold(self) {
                 return None;
             }
-            dose = Dose { duration: self[frame].duration, stacks: self[frame].count };
+            let &Application { duration, stacks, .. } = self[frame].get();
+            dose = Dose { duration, stacks };
         }
         (dose.stacks > 0 && dose.duration.is_none_or(|span| self.rules.scheduler.quanta(span) > 0)).then_some(dose)
     }
@@ -182,8 +180,8 @@ impl Play<'_> {
             self.give_scripts_of_known_skills(unit);
         }
         let unit = effect.on_apply.and_then(|_| self.state.occupant(holder));
-        let notice = effect.on_apply.map(|_| Notice { unit, ..self.application(apply.effect, dose, attempt) });
-        self.run_own(slot, effect.on_apply, || notice.unwrap_or_default());
+        let event = effect.on_apply.map(|_| HookEvent { unit, ..self.application(apply.effect, dose, attempt) });
+        self.run_own(slot, effect.on_apply, || event.unwrap_or_default());
         if !effect.machine.is_empty() {
             self.start_machine(slot);
         }
@@ -265,8 +263,8 @@ impl Play<'_> {
         match effect.stacking {
             _ if bound => {}
             Stacking::Ignore => {
-                let notice = self.application(apply.effect, dose, attempt);
-                self.because(Origin::Effect(apply.effect), |play| play.report_cancellation(notice, Why(None)));
+                let event = self.application(apply.effect, dose, attempt);
+                self.because(Origin::Effect(apply.effect), |play| play.report_cancellation(event, Why(None)));
                 return None;
             }
             Stacking::Extend => dose.duration = dose.duration.map(|span| self.take_timer_into(slot, span)),
@@ -289,10 +287,12 @@ impl Play<'_> {
         self.touch_effect(attempt.holder, effect.hooks);
         self.report_application(slot, false);
         if effect.on_reapply.is_some() {
-            let (unit, before) = (self.state.occupant(attempt.holder), time_before.map_or(-1.0, |span| span.amount));
-            let notice =
-                Notice { unit, before, rate: stacks_before.into(), ..self.application(apply.effect, asked, attempt) };
-            self.run_own(slot, effect.on_reapply, || notice);
+            let unit = self.state.occupant(attempt.holder);
+            let mut event = HookEvent { unit, ..self.application(apply.effect, asked, attempt) };
+            let details = event.edit::<Application>();
+            (details.time_before, details.stacks_before) = (time_before.map(|span| span.amount), stacks_before);
+
+            self.run_own(slot, effect.on_reapply, || event);
         }
         Some(slot)
     }

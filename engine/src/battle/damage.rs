@@ -1,8 +1,8 @@
 //! Damage and healing, through their hooks.
 
-use super::{Notice, Origin, Play, Why, pools::Write};
+use super::{Details, HookEvent, Origin, Play, Why, hook_event::Dealt, pools::Write};
 use crate::{
-    hook::{EventKind, Hook, HookSet},
+    hook::{Hook, HookSet},
     ids::*,
     log::{Happening, Operation, Reading},
     number,
@@ -31,23 +31,14 @@ const DAMAGE_HOOKS: HookSet = HookSet::NONE
     .with(Hook::DidTakeDamage.id());
 
 impl Play<'_> {
-    fn open_blow(&mut self, kind: EventKind, blow: &Blow, amount: f64) -> FrameId {
+    fn open_blow(&mut self, kind: fn(Dealt) -> Details, blow: &Blow, amount: f64) -> FrameId {
         let Blow { source, pool, element, critical, hit, .. } = *blow;
         let effect = if let Origin::Effect(effect) = self.work.origin { Some(effect) } else { None };
         let (skill, reaction) = hit.map_or((None, false), |hit| (self[hit].skill, self[hit].reaction));
-        let notice = Notice {
-            source,
-            pool,
-            element,
-            critical,
-            hit,
-            skill,
-            effect,
-            reaction,
-            amount,
-            ..Notice::about(kind, blow.target)
-        };
-        let frame = self.open(notice);
+        let details = kind(Dealt { pool, amount, effect, element, critical, ..Default::default() });
+        let event = HookEvent { source, hit, skill, reaction, ..HookEvent::about(blow.target, details) };
+
+        let frame = self.open(event);
         self.work.frames[frame].list.extend_from_slice(blow.tags);
         frame
     }
@@ -55,7 +46,7 @@ impl Play<'_> {
     /// Tells the source's handlers, then the target's.
     #[inline(always)]
     pub(super) fn tell_both(&mut self, [deal, take]: [Hook; 2], frame: FrameId) {
-        let Notice { source, target, .. } = self[frame];
+        let HookEvent { source, target, .. } = self[frame];
         source.into_iter().for_each(|source| self.tell(source, deal, frame));
         target.into_iter().for_each(|target| self.tell(target, take, frame));
     }
@@ -124,8 +115,8 @@ impl Play<'_> {
 
     #[inline(never)]
     fn deal_through_hooks(&mut self, blow: &Blow, amount: f64, resistance: f64, mut why: Why) -> f64 {
-        let frame = self.open_blow(EventKind::Damage, blow, amount);
-        self[frame].rate = resistance;
+        let frame = self.open_blow(Details::Damage, blow, amount);
+        self[frame].edit::<Dealt>().resistance = resistance;
         let lost =
             self.negotiate([Hook::WillDealDamage, Hook::WillTakeDamage], frame, &mut why).map_or(0.0, |amount| {
                 let whole = self.rounded(amount, &mut why);
@@ -153,9 +144,9 @@ impl Play<'_> {
     fn land(&mut self, blow: &Blow, mut whole: i64, resistance: f64, frame: Option<FrameId>, mut why: Why) -> f64 {
         let Blow { source, target, pool, element, critical, .. } = *blow;
         if let Some(frame) = frame.filter(|_| whole > 0 && self.hears(target, Hook::AbsorbDamage)) {
-            (self[frame].amount, self.work.frames[frame].why) = (whole as f64, why);
+            (self[frame].edit::<Dealt>().amount, self.work.frames[frame].why) = (whole as f64, why);
             self.tell(target, Hook::AbsorbDamage, frame);
-            (whole, why) = (self[frame].amount as i64, std::mem::take(&mut self.work.frames[frame].why));
+            (whole, why) = (self[frame].get::<Dealt>().amount as i64, std::mem::take(&mut self.work.frames[frame].why));
             if let Some(origin) = self[frame].cancelled_by {
                 self.tally_cancelled(origin, frame);
                 return 0.0;
@@ -167,7 +158,8 @@ impl Play<'_> {
         let lost = -self.shift(target, pool, -whole, source, Write::Damage { element, resistance, critical }, why);
         let fell = whole > 0 && self.is_spent(target, pool) && self.begin_fall(target, source);
         if let Some(frame) = frame {
-            (self[frame].amount, self[frame].excess, self[frame].halted) = (lost, whole as f64 - lost, false);
+            self.note_result(frame, whole, lost);
+            self[frame].halted = false;
             self.tell_both([Hook::DidDealDamage, Hook::DidTakeDamage], frame);
         }
         if fell {
@@ -176,22 +168,28 @@ impl Play<'_> {
         lost + 0.0
     }
 
+    /// Tells the did-handlers how much of `whole` the pool took.
+    fn note_result(&mut self, frame: FrameId, whole: i64, taken: f64) {
+        let dealt = self[frame].edit::<Dealt>();
+        (dealt.amount, dealt.excess) = (taken, whole as f64 - taken);
+    }
+
     /// Takes up to `amount` out of damage in flight, and deals it to `to` if that is set. Returns what was taken.
     pub fn absorb(&mut self, frame: FrameId, amount: f64, to: Option<UnitId>) -> i64 {
-        let notice = self[frame];
-        let taken = number::floor(amount).clamp(0, notice.amount as i64);
+        let (event, dealt) = (self[frame], *self[frame].get::<Dealt>());
+        let taken = number::floor(amount).clamp(0, dealt.amount as i64);
         if taken == 0 || to.is_some_and(|to| !self.state.alive(to)) {
             return 0;
         }
-        let left = notice.amount - taken as f64;
-        (self[frame].amount, self[frame].before) = (left, notice.before + taken as f64);
+        let left = dealt.amount - taken as f64;
+        *self[frame].edit() = Dealt { amount: left, absorbed: dealt.absorbed + taken as f64, ..dealt };
         self[frame].halted |= left == 0.0;
         let mut why = std::mem::take(&mut self.work.frames[frame].why);
         why.step(Operation::Add, -taken as f64, left, String::new);
         self.credit(&mut why, self.work.running.program, self.work.running.at);
         self.work.frames[frame].why = why;
 
-        let (mut why, target) = (self.why(), notice.target.unwrap_or_default());
+        let (mut why, target) = (self.why(), event.target.unwrap_or_default());
         self.note_script(&mut why, amount);
         why.change(Operation::Round, 0.0, number::floor(amount) as f64, || "down".to_owned());
         why.change(Operation::AtMost, taken as f64, taken as f64, || "the damage left".to_owned());
@@ -200,10 +198,11 @@ impl Play<'_> {
         self.report_with(Why(why.0.clone()), absorbed);
         match (to, self.work.origin) {
             (Some(to), _) => {
-                let Notice { source, pool, element, critical, hit, .. } = notice;
+                let (HookEvent { source, hit, .. }, Dealt { pool, element, critical, .. }) = (event, dealt);
                 let blow = Blow { source, target: to, pool, element, critical, hit, ..Default::default() };
                 let tags = self.work.frames[frame].list.clone();
-                let moved = self.open(Notice { target: Some(to), redirected: true, before: 0.0, ..notice });
+                let details = Details::Damage(Dealt { redirected: true, absorbed: 0.0, ..dealt });
+                let moved = self.open(HookEvent { target: Some(to), details, ..event });
                 self.work.frames[moved].list = tags;
                 self.land(&blow, taken, 1.0, Some(moved), why);
                 self.close(moved);
@@ -220,14 +219,14 @@ impl Play<'_> {
             return 0.0;
         }
         let amount = self.varied(amount, blow.variance, &mut why);
-        let frame = self.open_blow(EventKind::Healing, blow, amount);
+        let frame = self.open_blow(Details::Healing, blow, amount);
         let mut regained = 0.0;
         if let Some(amount) = self.negotiate([Hook::WillDealHealing, Hook::WillTakeHealing], frame, &mut why)
             && self.state.alive(blow.target)
         {
             let whole = self.rounded(amount, &mut why);
             regained = self.shift(blow.target, blow.pool, whole, blow.source, Write::Healing, why);
-            (self[frame].amount, self[frame].excess) = (regained, whole as f64 - regained);
+            self.note_result(frame, whole, regained);
             self.work.frames[frame].modifiers.clear();
             self.tell_both([Hook::DidDealHealing, Hook::DidTakeHealing], frame);
         }

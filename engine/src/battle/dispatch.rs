@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    Instance, Listener, Notice, Play, Reach, Role, SharedListener,
+    Details, HookEvent, Instance, Listener, Play, Reach, Role, SharedListener,
     listeners::{Precedence, first_of},
 };
 use crate::{
-    hook::{Audience, EventKind, Hook, HookSet},
+    hook::{Audience, Hook, HookSet},
     ids::*,
     rules::StatKind,
 };
@@ -31,10 +31,10 @@ impl Play<'_> {
         }
     }
 
-    /// Opens, dispatches and closes a notice. The result is the frame as its handlers left it.
+    /// Opens, dispatches and closes an event. The result is the frame as its handlers left it.
     #[inline(always)]
-    pub fn announce(&mut self, hook: impl Into<HookId>, notice: Notice) -> FrameId {
-        let frame = self.open(notice);
+    pub fn announce(&mut self, hook: impl Into<HookId>, event: HookEvent) -> FrameId {
+        let frame = self.open(event);
         self.dispatch(hook.into(), frame);
         self.close(frame);
         frame
@@ -124,8 +124,8 @@ impl Play<'_> {
     }
 
     /// Sends an event of the whole battle to every instance that has the hook.
-    pub fn broadcast(&mut self, hook: Hook, notice: Notice) -> FrameId {
-        let (first, frame) = (self.work.deliveries.len(), self.open(notice));
+    pub fn broadcast(&mut self, hook: Hook, event: HookEvent) -> FrameId {
+        let (first, frame) = (self.work.deliveries.len(), self.open(event));
         if self.heard(HookSet::of(hook)) {
             self.state.unit_ids().for_each(|unit| self.enqueue_own(unit, hook.id()));
             self.for_each_shared(hook.id(), |play, SharedListener { listener, holder, audience, .. }| {
@@ -200,13 +200,17 @@ impl Play<'_> {
     /// Whether a listed handler's instance is still where it was, and still wants the event.
     #[inline(always)]
     fn wants(&mut self, hook: HookId, frame: FrameId, slot: Slot, holder: Holder) -> bool {
-        let (instance, notice) = (&self.state.instances[slot], &self[frame]);
+        let (instance, event) = (&self.state.instances[slot], &self[frame]);
         let mut wanted =
-            (instance.listens() || self.still_shapes(instance, notice)) && !notice.halted && instance.holder == holder;
-        wanted &= !notice.extra_turn || self.rules.effects[instance.effect].extra_turns;
-        wanted &= hook != Hook::ModifyEffect.id() || notice.instance.is_none_or(|asked| asked.slot != slot);
+            (instance.listens() || self.still_shapes(instance, event)) && !event.halted && instance.holder == holder;
+        match &event.details {
+            Details::Turn(turn) => wanted &= !turn.extra || self.rules.effects[instance.effect].extra_turns,
+            Details::Status(status) => wanted &= status.instance.is_none_or(|asked| asked.slot != slot),
+            _ => {}
+        }
+
         if let Role::Skill(skill) = instance.role {
-            wanted &= Hook::is_clock(hook) || (notice.skill == Some(skill) && notice.source == holder.unit());
+            wanted &= Hook::is_clock(hook) || (event.skill == Some(skill) && event.source == holder.unit());
             self.looked_at(Reach::Fleeting);
         }
         wanted
@@ -214,13 +218,14 @@ impl Play<'_> {
 
     /// What a unit is made of does not go with a knock-out or the battle's end, though its other hooks fall silent.
     #[cold]
-    fn still_shapes(&self, instance: &Instance, notice: &Notice) -> bool {
-        let is_trait = match notice.kind {
-            EventKind::Stat => !matches!(self.rules.stats[notice.stat].kind, StatKind::Flag | StatKind::Allegiance),
-            kind => kind == EventKind::TagList,
+    fn still_shapes(&self, instance: &Instance, event: &HookEvent) -> bool {
+        let is_trait = match event.details {
+            Details::Stat(query) => !matches!(self.rules.stats[query.stat].kind, StatKind::Flag | StatKind::Allegiance),
+            details => matches!(details, Details::TagList),
         };
+
         let reaches =
-            instance.holder.unit().is_none_or(|holder| notice.unit == Some(holder) || self.state.alive(holder));
+            instance.holder.unit().is_none_or(|holder| event.unit == Some(holder) || self.state.alive(holder));
         is_trait
             && reaches
             && instance.live

@@ -1,8 +1,10 @@
 //! Judging the battle, and ending it.
 
-use super::{Condition, Hold, Life, Notice, Phase, Play, Role, Verdict, removal::Slots};
+use super::{
+    Condition, Details, Hold, HookEvent, Life, Phase, Play, Role, Verdict, hook_event::Ending, removal::Slots,
+};
 use crate::{
-    hook::{EventKind, Hook},
+    hook::Hook,
     ids::{Slot, TeamId},
     log::{EndReason, Happening, Outcome},
 };
@@ -21,9 +23,9 @@ impl Play<'_> {
         if standing.next().is_some() || (winner.is_some() && state.teams.len() == 1) {
             return;
         }
-        let frame = self.broadcast(Hook::WillEndBattle, Notice { winner, ..Notice::about(EventKind::Ending, None) });
+        let frame = self.broadcast(Hook::WillEndBattle, HookEvent::about(None, Details::Ending(Ending { winner })));
         if self[frame].cancelled_by.is_none() {
-            self.end_battle(self[frame].winner.map_or(Verdict::Draw, Verdict::Victory));
+            self.end_battle(self[frame].get::<Ending>().winner.map_or(Verdict::Draw, Verdict::Victory));
         }
     }
 
@@ -33,7 +35,7 @@ impl Play<'_> {
         let winner = if let Verdict::Victory(team) = verdict { Some(team) } else { None };
         self.state.touch();
         self.work.hearing_end = true;
-        self.broadcast(Hook::BattleEnded, Notice { winner, ..Notice::about(EventKind::Ending, None) });
+        self.broadcast(Hook::BattleEnded, HookEvent::about(None, Details::Ending(Ending { winner })));
         self.work.hearing_end = false;
         let mut live: Slots =
             (0..self.state.instances.len()).map(Slot::from).filter(|&slot| self.state.instances[slot].live).collect();

@@ -1,6 +1,6 @@
 //! The battle as a state machine: its phases, and the queue of deferred deeds.
 
-use super::{Deferred, Manner, Notice, Origin, Phase, Play, Queued};
+use super::{Deferred, HookEvent, Manner, Origin, Phase, Play, Queued};
 use crate::{hook::Hook, ids::UnitId, limits, log::Happening};
 
 /// How far the clock may run.
@@ -73,7 +73,7 @@ impl Play<'_> {
         self.report(|play| Happening::BattleBegan {
             encounter: play.rules.text(play.rules.encounters[play.state.encounter].id),
         });
-        self.broadcast(Hook::BattleBegan, Notice::default());
+        self.broadcast(Hook::BattleBegan, HookEvent::default());
         self.conclude();
     }
 

@@ -1,6 +1,6 @@
 //! Running one hook or formula, within the limits on a chain of them.
 
-use super::{Notice, Origin, Play, Running};
+use super::{HookEvent, Origin, Play, Running};
 use crate::{
     hook::{EventKind, Mode},
     ids::*,
@@ -33,7 +33,7 @@ impl Play<'_> {
         }
         let running =
             Running { program, instance: Some(id), source: instance.source.or(instance.holder.unit()), at: (0, 0) };
-        let arguments = [id.into(), unit.into(), Atom::event(self[frame].kind, frame)];
+        let arguments = [id.into(), unit.into(), Atom::event(self[frame].kind(), frame)];
         let origin = Origin::Effect(instance.effect);
         self.work.chain.push(link);
         let result = self.because(origin, |play| play.run_program(running, arguments));
@@ -43,11 +43,16 @@ impl Play<'_> {
 
     /// Runs one of an instance's own hooks, if the script has it.
     #[inline(always)]
-    pub fn run_own(&mut self, slot: Slot, program: Option<ProgramId>, notice: impl FnOnce() -> Notice) -> Option<Atom> {
+    pub fn run_own(
+        &mut self,
+        slot: Slot,
+        program: Option<ProgramId>,
+        event: impl FnOnce() -> HookEvent,
+    ) -> Option<Atom> {
         let program = program?;
-        let notice = notice();
-        let frame = self.open(notice);
-        let result = self.run_handler(slot, program, notice.unit, frame);
+        let event = event();
+        let frame = self.open(event);
+        let result = self.run_handler(slot, program, event.unit, frame);
         self.close(frame);
         result
     }

@@ -1,8 +1,7 @@
 //! Scripted state machines.
 
-use super::{Notice, Origin, Play};
+use super::{Details, HookEvent, Origin, Play, hook_event::MachineStep};
 use crate::{
-    hook::EventKind,
     ids::{ProgramId, Slot},
     log::Happening,
     rules::{MachineState, unknown},
@@ -19,14 +18,11 @@ impl<'r> Play<'r> {
     fn run_state(&mut self, slot: Slot, pick: fn(&MachineState) -> Option<ProgramId>) -> Option<Atom> {
         let instance = &self.state.instances[slot];
         let program = self.machine_state(slot).filter(|_| instance.live).and_then(pick);
-        let (beat, count) =
-            (self.rules.effects[instance.effect].pulse.map_or(1.0, |span| span.amount), instance.machine_beats);
-        let notice = Notice {
-            amount: beat * f64::from(count),
-            count,
-            ..Notice::about(EventKind::Step, self.state.occupant(instance.holder))
-        };
-        self.run_own(slot, program, || notice)
+        let beat = self.rules.effects[instance.effect].pulse.map_or(1.0, |span| span.amount);
+        let step = MachineStep { elapsed: beat * f64::from(instance.machine_beats) };
+        let event = HookEvent::about(self.state.occupant(instance.holder), Details::Step(step));
+
+        self.run_own(slot, program, || event)
     }
 
     pub(super) fn start_machine(&mut self, slot: Slot) {

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Life, Notice, Origin, Play, Units};
+use super::{Details, HookEvent, Life, Origin, Play, Units, hook_event::OfferQuery};
 use crate::{
-    hook::{EventKind, Hook, HookSet},
+    hook::{Hook, HookSet},
     ids::*,
     rules::Skill,
     spec::Scope,
@@ -194,14 +194,10 @@ impl Play<'_> {
     }
 
     fn shape_offer(&mut self, user: UnitId, offer: &mut Offer) {
-        let about = Notice::about(EventKind::Offer, user);
-        let frame = self.open(Notice {
-            skill: Some(offer.skill),
-            source: Some(user),
-            scope: offer.scope,
-            amount: offer.priority.into(),
-            ..about
-        });
+        let details = Details::Offer(OfferQuery { scope: offer.scope, priority: offer.priority.into() });
+        let frame =
+            self.open(HookEvent { skill: Some(offer.skill), source: Some(user), ..HookEvent::about(user, details) });
+
         let buffers = &mut self.work.frames[frame];
         buffers.list.extend(offer.targets.iter().map(|&unit| Value::Unit(unit)));
         buffers.costs.clone_from(&offer.costs);
@@ -210,9 +206,10 @@ impl Play<'_> {
         let buffers = &mut self.work.frames[frame];
         offer.targets = buffers.list.iter().filter_map(Value::as_unit).collect();
         offer.costs.clone_from(&buffers.costs);
-        (offer.scope, offer.priority) = (buffers.notice.scope, buffers.notice.amount as i16);
+        let &OfferQuery { scope, priority } = buffers.event.get();
+        (offer.scope, offer.priority) = (scope, priority.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
         offer.barred =
-            buffers.notice.cancelled_by.map(|by| Box::new(Bar::Script(by, std::mem::take(&mut buffers.remark))));
+            buffers.event.cancelled_by.map(|by| Box::new(Bar::Script(by, std::mem::take(&mut buffers.remark))));
     }
 
     /// The offer, barred if `user` could not take it, on `target`, as its own action.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Play, Reach, Why};
+use super::{Play, Reach, Why, hook_event::Change};
 use crate::{
     hook::EventKind,
     ids::{FrameId, ProgramId},
@@ -67,19 +67,22 @@ impl Play<'_> {
         });
     }
 
-    /// Runs a frame's modifiers on its `amount`. Nothing is rounded.
+    /// Runs a frame's modifiers on its number. Nothing is rounded.
     pub fn modified(&mut self, frame: FrameId, why: &mut Why) -> f64 {
         let modifiers = &mut self.work.frames[frame].modifiers;
         if modifiers.len() > 1 {
             modifiers.sort_by(Modifier::compare);
         }
-        let (count, kind, old, mut value) = (modifiers.len(), self[frame].kind, self[frame].before, self[frame].amount);
+        let (count, kind, mut value) = (modifiers.len(), self[frame].kind(), self[frame].unmodified());
         for index in 0..count {
             let Modifier { kind: modifier, operand, program, at, .. } = self.work.frames[frame].modifiers[index];
             let (operation, result) = match modifier {
                 ModifierKind::Add => (Operation::Add, value + operand),
                 ModifierKind::Mult => (Operation::Multiply, value * operand),
-                ModifierKind::MultDelta => (Operation::Add, old + (value - old) * operand),
+                ModifierKind::MultDelta => {
+                    let from = self[frame].get::<Change>().from;
+                    (Operation::Add, from + (value - from) * operand)
+                }
                 ModifierKind::Floor => (Operation::AtLeast, value.max(operand)),
                 ModifierKind::Ceiling => (Operation::AtMost, value.min(operand)),
                 ModifierKind::Set => (Operation::Set, operand),

@@ -1,8 +1,7 @@
 //! Writing a pool: through will-change or directly, and always followed by did-change.
 
-use super::{Life, Notice, Origin, Play, Why};
+use super::{Details, HookEvent, Life, Origin, Play, Why, hook_event::Change};
 use crate::{
-    hook::EventKind,
     ids::*,
     log::{Happening, LogLevel, Operation, Reading},
     number::{self, LARGEST},
@@ -62,30 +61,24 @@ impl Play<'_> {
 
     /// The stored value that will-change handlers make of `wanted`, or `None` if one cancels.
     #[inline(always)]
-    pub(super) fn will_change(&mut self, notice: Notice, why: &mut Why) -> Option<i64> {
-        let frame = self.announce(notice.pool.will_change(), notice);
+    pub(super) fn will_change(&mut self, event: HookEvent, why: &mut Why) -> Option<i64> {
+        let pool = event.get::<Change>().pool;
+        let frame = self.announce(pool.will_change(), event);
         if let Some(origin) = self[frame].cancelled_by {
             if let Origin::Effect(effect) = origin {
                 why.step(Operation::Cancel, 0.0, 0.0, || self.effect_key(effect));
             }
             return None;
         }
-        Some(number::floor(self.modified(frame, why) * self.scale(notice.pool) as f64))
+        Some(number::floor(self.modified(frame, why) * self.scale(pool) as f64))
     }
 
     #[inline(always)]
-    pub(super) fn change(&self, unit: UnitId, pool: PoolId, wanted: f64, source: Option<UnitId>) -> Notice {
+    pub(super) fn change(&self, unit: UnitId, pool: PoolId, wanted: f64, source: Option<UnitId>) -> HookEvent {
         let (skill, hit) =
             if let Origin::Skill(skill) = self.work.origin { (Some(skill), self.work.hit) } else { (None, None) };
-        Notice {
-            pool,
-            source,
-            skill,
-            hit,
-            before: self.pool(unit, pool),
-            amount: wanted,
-            ..Notice::about(EventKind::Change, unit)
-        }
+        let change = Change { pool, from: self.pool(unit, pool), to: wanted, is_gain: false };
+        HookEvent { source, skill, hit, ..HookEvent::about(unit, Details::Change(change)) }
     }
 
     /// Moves a pool by a whole `delta` of damage or healing, through will-change. Returns the real change.
@@ -109,9 +102,9 @@ impl Play<'_> {
     #[inline(never)]
     fn allowed_shift(&mut self, unit: UnitId, pool: PoolId, delta: i64, source: Option<UnitId>, why: &mut Why) -> i64 {
         let old = self.stored(unit, pool);
-        let notice = self.change(unit, pool, self.unscaled(pool, old + delta), source);
+        let event = self.change(unit, pool, self.unscaled(pool, old + delta), source);
         let mut shaping = self.why();
-        let allowed = self.will_change(notice, &mut shaping).unwrap_or(old) - old;
+        let allowed = self.will_change(event, &mut shaping).unwrap_or(old) - old;
         // Handlers can shrink damage or healing to nothing, but not turn one into the other.
         let allowed = if delta < 0 { allowed.min(0) } else { allowed.max(0) };
         let amount = self.unscaled(pool, allowed.abs());
@@ -227,8 +220,9 @@ impl Play<'_> {
 
     #[inline(never)]
     fn did_change(&mut self, unit: UnitId, pool: PoolId, old: i64, source: Option<UnitId>) {
-        let notice = self.change(unit, pool, self.pool(unit, pool), source);
-        self.announce(pool.did_change(), Notice { before: self.unscaled(pool, old), ..notice });
+        let mut event = self.change(unit, pool, self.pool(unit, pool), source);
+        event.edit::<Change>().from = self.unscaled(pool, old);
+        self.announce(pool.did_change(), event);
     }
 
     #[cold]

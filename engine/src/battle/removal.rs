@@ -3,11 +3,12 @@
 use smallvec::SmallVec;
 
 use super::{
-    Attempt, Hold, Instance, Notice, Play, Role, State,
+    Attempt, Details, Hold, HookEvent, Instance, Play, Role, State,
     container::{Dose, capped_stacks},
+    hook_event::Removal,
 };
 use crate::{
-    hook::{EventKind, Hook},
+    hook::Hook,
     ids::*,
     log::{EndReason, Happening},
     rules::{Book, Selector},
@@ -54,16 +55,10 @@ impl Play<'_> {
             && self.release(slot, EndReason::Removed, by, |hold| !hold.is_bound())
     }
 
-    fn removal(&self, slot: Slot, reason: EndReason, by: Option<UnitId>) -> Notice {
+    fn removal(&self, slot: Slot, reason: EndReason, by: Option<UnitId>) -> HookEvent {
         let instance = &self.state.instances[slot];
-        let about = Notice::about(EventKind::Removal, instance.holder.unit());
-        Notice {
-            effect: Some(instance.effect),
-            instance: Some(self.state.instance_id(slot)),
-            reason,
-            source: by,
-            ..about
-        }
+        let details = Removal { effect: instance.effect, instance: Some(self.state.instance_id(slot)), reason };
+        HookEvent { source: by, ..HookEvent::about(instance.holder.unit(), Details::Removal(details)) }
     }
 
     fn may_lose(&mut self, slot: Slot, reason: EndReason, by: Option<UnitId>) -> bool {
@@ -139,8 +134,8 @@ impl Play<'_> {
         self.resuspend_after(slot);
         let on_remove = self.rules.effects[effect].on_remove;
         if on_remove.is_some() {
-            let notice = Notice { unit: self.state.occupant(holder), ..self.removal(slot, reason, by) };
-            self.run_own(slot, on_remove, || notice);
+            let event = HookEvent { unit: self.state.occupant(holder), ..self.removal(slot, reason, by) };
+            self.run_own(slot, on_remove, || event);
         }
         if is_status && reason != EndReason::BattleEnded && self.hears_about(holder.unit(), Hook::DidLoseEffect) {
             self.announce(Hook::DidLoseEffect, self.removal(slot, reason, by));
@@ -168,7 +163,7 @@ impl Play<'_> {
         if !has_room || !can_hold || !self.state.instances[slot].live || self.state.instances[slot].holder != from {
             return false;
         }
-        let removal = self.removal(slot, EndReason::Transferred, by);
+        let (id, removal) = (self.state.instance_id(slot), self.removal(slot, EndReason::Transferred, by));
         self.tally_uptime(slot);
         self.delist(slot);
         let instance = &mut self.state.instances[slot];
@@ -185,10 +180,7 @@ impl Play<'_> {
         self.resuspend(from);
         self.resuspend(to);
         self.announce(Hook::DidLoseEffect, removal);
-        self.announce(
-            Hook::DidGainEffect,
-            Notice { instance: removal.instance, ..self.application(effect, dose, &attempt) },
-        );
+        self.announce_gain(id, effect, dose, &attempt);
         true
     }
 }

@@ -1,8 +1,13 @@
 //! Who is in the battle: joining, falling, reviving, leaving and changing rank.
 
-use super::{Attempt, Cell, Deferred, Life, Notice, Play, Role, Tally, Team, Unit, Why, pools::Write, removal::Slots};
+use super::{
+    Attempt, Cell, Deferred, Details, HookEvent, Life, Play, Role, Tally, Team, Unit, Why,
+    hook_event::{Move, Revival},
+    pools::Write,
+    removal::Slots,
+};
 use crate::{
-    hook::{EventKind, Hook},
+    hook::Hook,
     ids::*,
     limits,
     log::{EndReason, Happening, Operation},
@@ -180,7 +185,7 @@ impl Play<'_> {
         let unit = self.add_unit(template, team, rank);
         self.state.units[unit].summoner = Some(summoner);
         self.outfit(unit, None, &mut Arrival { untouched: self.state.units[unit].pools, event: 0 });
-        self.announce(Hook::DidJoin, Notice { source: Some(summoner), ..Notice::about(EventKind::Arrival, unit) });
+        self.announce(Hook::DidJoin, HookEvent { source: Some(summoner), ..HookEvent::about(unit, Details::Arrival) });
         Ok(Some(unit))
     }
 
@@ -222,9 +227,9 @@ impl Play<'_> {
         fell
     }
 
-    fn fall(&self, unit: UnitId, source: Option<UnitId>) -> Notice {
+    fn fall(&self, unit: UnitId, source: Option<UnitId>) -> HookEvent {
         let hit = self.work.hit.filter(|&hit| self[hit].target == Some(unit));
-        Notice { source, hit, skill: hit.and_then(|hit| self[hit].skill), ..Notice::about(EventKind::Fall, unit) }
+        HookEvent { source, hit, skill: hit.and_then(|hit| self[hit].skill), ..HookEvent::about(unit, Details::Fall) }
     }
 
     /// Knocks the unit out, unless that is cancelled. Its effects go on listening until [`Self::finish_fall`].
@@ -289,8 +294,8 @@ impl Play<'_> {
     }
 
     pub(super) fn revive(&mut self, unit: UnitId, hp: f64, source: Option<UnitId>) {
-        let notice = Notice { source, amount: hp, ..Notice::about(EventKind::Revival, unit) };
-        let frame = self.announce(Hook::WillRevive, notice);
+        let revival = |hp| HookEvent { source, ..HookEvent::about(unit, Details::Revival(Revival { hp })) };
+        let frame = self.announce(Hook::WillRevive, revival(hp));
         if self[frame].cancelled_by.is_some() || self.state.units[unit].life != Life::Fallen {
             return;
         }
@@ -307,7 +312,7 @@ impl Play<'_> {
         why.change(Operation::AtMost, hp as f64, hp as f64, || "a full pool".to_owned());
         self.report_with(why, |play| Happening::Revived { unit: play.key(unit), hp });
         self.store(unit, PoolId::HP, hp, source, Write::Unlogged, Why(None));
-        self.announce(Hook::DidRevive, Notice { amount: hp as f64, ..notice });
+        self.announce(Hook::DidRevive, revival(hp as f64));
     }
 
     /// Takes a unit out of the battle for good, without a knock-out.
@@ -330,18 +335,16 @@ impl Play<'_> {
             let last = play.state.units.iter().filter(|other| in_line(other)).map(|other| other.rank).max();
             (crate::number::floor(rank).min(last.unwrap_or(1).into()).max(1)) as u16
         };
-        let moving = |unit, from: u16, to: u16| Notice {
+        let moving = |unit, from: u16, to: u16| HookEvent {
             source,
-            before: from.into(),
-            amount: to.into(),
-            ..Notice::about(EventKind::Move, unit)
+            ..HookEvent::about(unit, Details::Move(Move { from, to: to.into() }))
         };
         let (from, to) = (self.state.units[unit].rank, within_line(self, rank));
         if from == to || !in_line(&self.state.units[unit]) {
             return false;
         }
         let frame = self.announce(Hook::WillMove, moving(unit, from, to));
-        let (from, to) = (self.state.units[unit].rank, within_line(self, self[frame].amount));
+        let (from, to) = (self.state.units[unit].rank, within_line(self, self[frame].get::<Move>().to));
         if self[frame].cancelled_by.is_some() || from == to || !in_line(&self.state.units[unit]) {
             return false;
         }

@@ -3,9 +3,11 @@
 
 use smallvec::SmallVec;
 
-use super::{Cached, Hold, Life, Notice, Play, Reach, Stamps, State, removal::Slots};
+use super::{
+    Cached, Details, Hold, HookEvent, Life, Play, Reach, Stamps, State, hook_event::StatusQuery, removal::Slots,
+};
 use crate::{
-    hook::{EventKind, Hook, HookSet},
+    hook::{Hook, HookSet},
     ids::*,
     log::{EndReason, Happening},
     number,
@@ -153,7 +155,7 @@ impl Play<'_> {
         let Some(program) = self.rules.effects[instance.effect].lasts_while else { return false };
         let unit = self.state.occupant(instance.holder);
         self.looked_at(if instance.holder.unit().is_some() { Reach::Own } else { Reach::Shared });
-        let result = self.run_own(slot, Some(program), || Notice::about(EventKind::Clock, unit));
+        let result = self.run_own(slot, Some(program), || HookEvent::about(unit, Details::Clock));
         self.truth(program, result).unwrap_or(true)
     }
 
@@ -197,11 +199,11 @@ impl Play<'_> {
             return false;
         }
         if instance.is_status() && self.hears_about(holder.unit(), Hook::ModifyEffect) {
-            let about = Notice::about(EventKind::Status, holder.unit());
-            let frame =
-                self.announce(Hook::ModifyEffect, Notice { instance: Some(self.state.instance_id(slot)), ..about });
-            (muted, frozen) = (self[frame].muted, frozen || self[frame].granted);
+            let query = StatusQuery { instance: Some(self.state.instance_id(slot)), muted, frozen };
+            let frame = self.announce(Hook::ModifyEffect, HookEvent::about(holder.unit(), Details::Status(query)));
+            StatusQuery { muted, frozen, .. } = *self[frame].get();
         }
+
         if (muted, frozen) == was {
             return false;
         }

@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Cached, Notice, Play, Reach, Why};
+use super::{
+    Cached, Details, HookEvent, Play, Reach, Why,
+    hook_event::{RateQuery, StatQuery},
+};
 use crate::{
-    hook::{EventKind, Hook},
+    hook::Hook,
     ids::*,
     log::Operation,
     number,
@@ -67,10 +70,14 @@ impl Play<'_> {
         if self.hears(unit, definition.hook) {
             let hit = self.work.hit;
             let (source, skill) = hit.map_or((None, None), |hit| (self[hit].source, self[hit].skill));
-            let element = if let StatKind::Resistance(element) = definition.kind { Some(element) } else { None };
-            let notice =
-                Notice { stat, element, hit, source, skill, amount: value, ..Notice::about(EventKind::Stat, unit) };
-            let frame = self.announce(definition.hook, notice);
+            let event = HookEvent {
+                hit,
+                source,
+                skill,
+                ..HookEvent::about(unit, Details::Stat(StatQuery { stat, base: value }))
+            };
+
+            let frame = self.announce(definition.hook, event);
             value = self.modified(frame, why);
         }
         self.work.deriving.pop();
@@ -204,10 +211,10 @@ impl Play<'_> {
         &mut self,
         unit: UnitId,
         hook: Hook,
-        kind: EventKind,
+        details: Details,
         plain: impl Iterator<Item = Word>,
     ) -> &[Value] {
-        let frame = self.open(Notice::about(kind, unit));
+        let frame = self.open(HookEvent::about(unit, details));
         self.work.frames[frame].list.extend(plain.map(Value::Word));
         self.tell(unit, hook, frame);
         self.close(frame);
@@ -216,7 +223,7 @@ impl Play<'_> {
 
     pub fn tags(&mut self, unit: UnitId) -> &[Value] {
         let plain = &self.rules.templates[self.state.units[unit].template].tags;
-        self.shaped_list(unit, Hook::ModifyTags, EventKind::TagList, plain.iter().copied())
+        self.shaped_list(unit, Hook::ModifyTags, Details::TagList, plain.iter().copied())
     }
 
     pub fn has_tag(&mut self, unit: UnitId, tag: &Value) -> bool {
@@ -256,15 +263,10 @@ impl Play<'_> {
         }
         if self.hears(unit, Hook::ModifyEffectRate) {
             let (hit, skill) = (self.work.hit, self.work.hit.and_then(|hit| self[hit].skill));
-            let notice = Notice {
-                effect: Some(effect),
-                source,
-                hit,
-                skill,
-                amount: rate,
-                ..Notice::about(EventKind::EffectRate, unit)
-            };
-            let frame = self.announce(Hook::ModifyEffectRate, notice);
+            let details = Details::EffectRate(RateQuery { effect, base: rate });
+            let event = HookEvent { source, hit, skill, ..HookEvent::about(unit, details) };
+
+            let frame = self.announce(Hook::ModifyEffectRate, event);
             rate = self.modified(frame, why);
         }
         rate
@@ -280,7 +282,7 @@ impl<'r> Play<'r> {
             return Cow::Borrowed(plain);
         }
         let names = plain.iter().map(|&skill| rules.skills[skill].id);
-        let shaped = self.shaped_list(unit, Hook::ModifyKnownSkills, EventKind::SkillList, names);
+        let shaped = self.shaped_list(unit, Hook::ModifyKnownSkills, Details::SkillList, names);
         shaped.iter().filter_map(|name| rules.words.resolve::<SkillId>(name).ok()).collect()
     }
 }

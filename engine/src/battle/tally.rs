@@ -1,8 +1,8 @@
 //! Running totals for simulations: the few events that statistics need, counted without building the log.
 //! Everything is a whole number, so totals do not depend on the order in which battles are added.
 
-use super::{Instance, Origin, Play, State};
-use crate::{hook::EventKind, ids::*, rules::Book};
+use super::{Details, Instance, Origin, Play, State};
+use crate::{ids::*, rules::Book};
 
 /// HP taken from, and given to, anyone.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -281,8 +281,8 @@ impl Play<'_> {
     }
 
     pub(super) fn tally_cancelled(&mut self, by: Origin, frame: FrameId) {
-        if let (Origin::Effect(effect), EventKind::Damage) = (by, self[frame].kind) {
-            self.tally_prevented(effect, self[frame].amount);
+        if let (Origin::Effect(effect), Details::Damage(dealt)) = (by, self[frame].details) {
+            self.tally_prevented(effect, dealt.amount);
         }
     }
 

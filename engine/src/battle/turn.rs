@@ -1,8 +1,12 @@
 //! A turn, the same under every scheduler: check, begin, act, end.
 
-use super::{Cached, Control, Notice, Origin, Phase, Plan, Play, Turn, Verdict, Why, action::Manner};
+use super::{
+    Cached, Control, Details, HookEvent, Origin, Phase, Plan, Play, Turn, Verdict, Why,
+    action::Manner,
+    hook_event::{OpenTurn, TurnCheck},
+};
 use crate::{
-    hook::{EventKind, Hook, HookSet},
+    hook::{Hook, HookSet},
     ids::*,
     log::Happening,
     value::Value,
@@ -30,10 +34,12 @@ impl Play<'_> {
         }
         self.begin_chain();
         let stamps = self.state.stamps(unit);
-        let notice =
-            Notice { granted: ready, quiet: true, source: Some(unit), ..Notice::about(EventKind::TurnCheck, unit) };
-        let (frame, extent) = self.measure(|play| play.announce(hook, notice));
-        let Notice { cancelled_by, granted, .. } = self[frame];
+        let event = HookEvent {
+            source: Some(unit),
+            ..HookEvent::about(unit, Details::TurnCheck(TurnCheck { granted: ready }))
+        };
+        let (frame, extent) = self.measure(|play| play.announce(hook, event));
+        let (cancelled_by, granted) = (self[frame].cancelled_by, self[frame].get::<TurnCheck>().granted);
         if let Some(origin) = cancelled_by.filter(|_| ready) {
             let record = &mut self.state.units[unit];
             record.denial = Cached::new((), extent, stamps);
@@ -61,15 +67,15 @@ impl Play<'_> {
             self.pulse_on_turn(unit);
         }
         if self.hears(unit, Hook::TurnBegan) {
-            self.announce(Hook::TurnBegan, self.turn_notice(unit, extra));
+            self.announce(Hook::TurnBegan, self.turn_event(unit, extra));
         }
         self.conclude();
         self.skip_if_unable(unit);
     }
 
     #[inline(always)]
-    fn turn_notice(&self, unit: UnitId, extra_turn: bool) -> Notice {
-        Notice { extra_turn, source: Some(unit), ..Notice::about(EventKind::Turn, unit) }
+    fn turn_event(&self, unit: UnitId, extra: bool) -> HookEvent {
+        HookEvent { source: Some(unit), ..HookEvent::about(unit, Details::Turn(OpenTurn { extra })) }
     }
 
     #[inline(always)]
@@ -174,7 +180,7 @@ impl Play<'_> {
             ctr: play.pool(unit, PoolId::CTR),
         });
         if self.hears(unit, Hook::TurnEnded) {
-            self.announce(Hook::TurnEnded, self.turn_notice(unit, extra));
+            self.announce(Hook::TurnEnded, self.turn_event(unit, extra));
         }
         if !extra && self.turn_clocks(unit).timers {
             self.age_on_turn(unit);

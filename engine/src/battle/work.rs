@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{
-    Luck, Play, Profiler, Reach, State, Tally, Verdict, budget::Allowance, dispatch::Delivery, kept, notice::Frame,
+    Luck, Play, Profiler, Reach, State, Tally, Verdict, budget::Allowance, dispatch::Delivery, frames::Frame, kept,
     remembered::Remembered,
 };
 use crate::{

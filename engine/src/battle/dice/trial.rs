@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use rand_pcg::rand_core::Rng;
 
 use crate::{
+    battle::hook_event::Hit,
     battle::{Dice, Origin, Play},
     ids::{EffectId, FrameId, Holder, Slot, UnitId},
 };
@@ -192,7 +193,7 @@ impl Play<'_> {
     pub fn mark_hit(&mut self, target: UnitId, hit: FrameId) {
         if self.work.session.luck.is_some() {
             self.mark(Holder::Unit(target), Mark::Hit);
-            if self[hit].critical {
+            if self[hit].get::<Hit>().critical {
                 self.mark(Holder::Unit(target), Mark::Critical);
             }
         }

@@ -1,7 +1,7 @@
 //! Filling counters and gauges, and jumping over time in which nothing can happen.
 
 use crate::{
-    battle::{Cached, Extent, Notice, Play, Reach, Why, pools::Write},
+    battle::{Cached, Extent, Play, Reach, Why, hook_event::Change, pools::Write},
     hook::{Hook, HookSet},
     ids::{PoolId, UnitId},
     number::LARGEST,
@@ -126,9 +126,10 @@ impl Play<'_> {
             return per_quantum(speed as i64 * scheduler.counter_scale());
         }
         self.remembering(unit, hook, speed, |play| {
-            let (old, notice) = (play.state.units[unit].counter(), play.change(unit, PoolId::CTR, 0.0, None));
-            let notice = Notice { amount: notice.before + speed, quiet: true, ..notice };
-            per_quantum(play.will_change(notice, &mut Why(None)).map_or(0, |new| new - old)) as f64
+            let (old, mut event) = (play.state.units[unit].counter(), play.change(unit, PoolId::CTR, 0.0, None));
+            let change = event.edit::<Change>();
+            (change.to, change.is_gain) = (change.from + speed, true);
+            per_quantum(play.will_change(event, &mut Why(None)).map_or(0, |new| new - old)) as f64
         }) as i64
     }
 

@@ -1,7 +1,7 @@
 //! Rounds: everyone acts once, by priority and initiative, sorted again before each turn.
 
 use crate::{
-    battle::{Control, Horizon, Notice, Play, Progress},
+    battle::{Control, HookEvent, Horizon, Play, Progress},
     hook::Hook,
     ids::{StatId, UnitId},
     log::Happening,
@@ -40,7 +40,7 @@ impl Play<'_> {
         state.units.iter_mut().for_each(|unit| unit.to_act = unit.alive());
         state.touch();
         self.report(|play| Happening::RoundBegan { round: play.state.round });
-        self.broadcast(Hook::RoundBegan, Notice::default());
+        self.broadcast(Hook::RoundBegan, HookEvent::default());
         self.conclude();
         Progress::Moved
     }
@@ -96,7 +96,7 @@ impl Play<'_> {
         let state = &mut self.state;
         (state.round_open, state.time) = (false, state.time + 1);
         state.units.iter_mut().for_each(|unit| (unit.to_act, unit.control, unit.plan) = (false, None, None));
-        self.broadcast(Hook::RoundEnded, Notice::default());
+        self.broadcast(Hook::RoundEnded, HookEvent::default());
         self.run_timers();
         self.conclude();
     }

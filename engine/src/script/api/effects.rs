@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Access, Answer, Arguments, Atom, MAYBE_EFFECT, MAYBE_NUMBER, MAYBE_UNIT, Member, answer, method, parameters,
-    property,
+    Access, Answer, Arguments, Atom, MAYBE_EFFECT, MAYBE_NUMBER, MAYBE_UNIT, Member, answer, method, options,
+    parameters, property,
 };
 use crate::{
     battle::{Attempt, Hold, Play},
@@ -12,10 +12,7 @@ use crate::{
     log::EndReason,
     number,
     rules::{Apply, Clock, Comparison, Kind, Lasts, Selector, TimeSpan},
-    script::{
-        Parameter,
-        Type::{self, *},
-    },
+    script::Type::{self, *},
     value::{Refusal, Value},
 };
 
@@ -24,11 +21,12 @@ const ON: &[Type] = &[Effect];
 const EFFECT_ID: Type = Id(Kind::Effect);
 const EFFECTS: Type = List(&Effect);
 
-/// The first five are [`Clock::ALL`].
-const APPLY_OPTIONS: &[Parameter] = parameters![
-    ticks: Number, turns: Number, source_turns: Number, rounds: Number, seconds: Number,
-    until_removed: Bool, as_long_as: Map, params: Map, stacks: Number, chance: Number, source: MAYBE_UNIT,
-];
+options! {
+    ApplyOptions {
+        ticks: Number, turns: Number, source_turns: Number, rounds: Number, seconds: Number,
+        until_removed: Bool, as_long_as: Map, params: Map, stacks: Number, chance: Number, source: MAYBE_UNIT,
+    }
+}
 
 fn listed(play: &mut Play, holder: Atom, selector: Selector) -> Answer {
     let ids = play.state.select(play.rules, holder.holder(), selector).map(|slot| play.state.instance_id(slot));
@@ -44,13 +42,13 @@ fn cure(play: &mut Play, holder: Atom, selector: Selector) -> Answer {
     answer(play.cure_all(holder.holder(), selector, play.work.running.source))
 }
 
-fn lasts(play: &Play, effect: EffectId, options: &[Atom]) -> Result<Lasts, Refusal> {
+fn lasts(play: &Play, effect: EffectId, options: &ApplyOptions) -> Result<Lasts, Refusal> {
     let mut asked = Clock::ALL
         .iter()
-        .zip(options)
+        .zip([options.ticks, options.turns, options.source_turns, options.rounds, options.seconds])
         .filter_map(|(&clock, amount)| Some(Lasts::For(TimeSpan { clock, amount: amount.as_number()? })));
-    let mut asked = asked.by_ref().chain(options[5].is_true().then_some(Lasts::UntilRemoved));
-    let lasts = match (asked.next(), options[6].given()) {
+    let mut asked = asked.by_ref().chain(options.until_removed.is_true().then_some(Lasts::UntilRemoved));
+    let lasts = match (asked.next(), options.as_long_as.given()) {
         (first, None) if asked.next().is_none() => first.unwrap_or_default(),
         (None, Some(comparison)) => {
             let spec = serde_json::from_value(play.to_json(&play.value(comparison)))
@@ -68,16 +66,16 @@ fn lasts(play: &Play, effect: EffectId, options: &[Atom]) -> Result<Lasts, Refus
 }
 
 fn apply(play: &mut Play, holder: Atom, arguments: &Arguments) -> Answer {
-    let (effect, options): (EffectId, _) = (play.named(arguments[0])?, &arguments[1..]);
+    let (effect, options): (EffectId, _) = (play.named(arguments[0])?, &ApplyOptions::of(&arguments[1..]));
     let (declared, mut params) = (&play.rules.effects[effect].params, None);
-    for (name, value) in play.value(options[7]).entries() {
+    for (name, value) in play.value(options.params).entries() {
         let values = params.get_or_insert_default();
         declared.set(&play.rules.words, values, name, play.keep(value.clone())?)?;
     }
-    let stacks = options[8].as_number().map_or(1, whole_stacks);
+    let stacks = options.stacks.as_number().map_or(1, whole_stacks);
     let apply = Apply { effect, lasts: lasts(play, effect, options)?, params: params.map(Arc::new), stacks };
-    let attempt = Attempt::on(holder.holder(), options[10].as_unit().or(play.work.running.source));
-    answer(play.apply(&apply, &Attempt { chance: options[9].as_number().unwrap_or(100.0), ..attempt }))
+    let attempt = Attempt::on(holder.holder(), options.source.as_unit().or(play.work.running.source));
+    answer(play.apply(&apply, &Attempt { chance: options.chance.as_number().unwrap_or(100.0), ..attempt }))
 }
 
 fn copy_to(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer {
@@ -116,7 +114,7 @@ pub static MEMBERS: &[Member] = &[
     method(
         HOLDER,
         "apply",
-        parameters![effect: EFFECT_ID, options: Options(APPLY_OPTIONS)],
+        parameters![effect: EFFECT_ID, options: Options(ApplyOptions::LIST)],
         MAYBE_EFFECT,
         "Applies an effect, and returns the instance if it landed. With no duration it lasts as its script \
          declares. Its source is this effect's source.",

@@ -201,6 +201,28 @@ macro_rules! parameters {
 }
 use parameters;
 
+/// Declares a verb's options: their `LIST` for the table, and a field for each, which is nothing if it was left out.
+macro_rules! options {
+    ($(#[$doc:meta])* $options:ident { $($name:ident: $kind:expr),* $(,)? }) => {
+        $(#[$doc])*
+        struct $options {
+            $($name: Atom),*
+        }
+
+        impl $options {
+            const LIST: &[$crate::script::Parameter] = parameters![$($name: $kind),*];
+
+            /// From the arguments that they were spread into.
+            #[inline(always)]
+            fn of(arguments: &[Atom]) -> Self {
+                let mut given = arguments.iter().copied();
+                Self { $($name: given.next().unwrap_or(Atom::NOTHING)),* }
+            }
+        }
+    };
+}
+use options;
+
 const MAYBE_UNIT: Type = Type::Either(&[Type::Unit, Type::Nothing]);
 const MAYBE_NUMBER: Type = Type::Either(&[Type::Number, Type::Nothing]);
 const MAYBE_EFFECT: Type = Type::Either(&[Type::Effect, Type::Nothing]);

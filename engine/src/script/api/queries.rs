@@ -2,11 +2,14 @@
 
 use super::{
     Access, Answer, Arguments, Atom, Member, SetWhen, UNITS, answer,
-    events::{amount, edit, element, events},
+    events::{details, edit, events},
     method, parameters, property,
 };
 use crate::{
-    battle::Play,
+    battle::{
+        Play,
+        hook_event::{OfferQuery, StatQuery, StatusQuery},
+    },
     hook::{EventKind as E, Hook},
     ids::{PoolId, SkillId},
     number,
@@ -45,7 +48,7 @@ fn list(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
 
 /// Takes `removed` out of the event's list, or with `None` everything, and adds what is missing of `added`.
 fn change_list(play: &mut Play, event: Atom, removed: Option<&[Value]>, added: &[Value]) -> Answer {
-    if play[event.frame()].kind == E::SkillList {
+    if play[event.frame()].kind() == E::SkillList {
         added.iter().try_for_each(|skill| play.rules.words.resolve::<SkillId>(skill).map(drop))?;
     }
     let list = &mut play.work.frames[event.frame()].list;
@@ -61,9 +64,9 @@ fn change_list(play: &mut Play, event: Atom, removed: Option<&[Value]>, added: &
 fn set_scope(play: &mut Play, offer: Atom, arguments: &Arguments) -> Answer {
     let scope: Scope =
         serde_json::from_value(play.to_json(&play.value(arguments[0]))).map_err(|error| error.to_string())?;
-    let notice = play[offer.frame()];
-    let targets = play.reachable(notice.source.unwrap_or_default(), notice.skill.unwrap_or_default(), scope);
-    play[offer.frame()].scope = scope;
+    let event = play[offer.frame()];
+    let targets = play.reachable(event.source.unwrap_or_default(), event.skill.unwrap_or_default(), scope);
+    play[offer.frame()].edit::<OfferQuery>().scope = scope;
     change_list(play, offer, None, Value::list(targets).items())
 }
 
@@ -76,7 +79,7 @@ pub static MEMBERS: &[Member] = &[
         "if stat.name == \"atk\" { stat.add(5); }",
         |p, on, _| {
             answer(
-                Some(&p.rules.stats[p[on.frame()].stat])
+                Some(&p.rules.stats[details::<StatQuery>(p, on).stat])
                     .filter(|stat| !matches!(stat.kind, StatKind::Resistance(_)))
                     .map(|stat| stat.id),
             )
@@ -88,7 +91,7 @@ pub static MEMBERS: &[Member] = &[
         Any,
         "Its value with equipment, before any effect.",
         "stat.add(stat.base / 10);",
-        |p, on, _| answer(p.stat_answer(p[on.frame()].stat, p[on.frame()].amount)),
+        |p, on, _| answer(p.stat_answer(details::<StatQuery>(p, on).stat, details::<StatQuery>(p, on).base)),
     )
     .general(),
     property(
@@ -97,7 +100,10 @@ pub static MEMBERS: &[Member] = &[
         Either(&[Id(Kind::Element), Nothing]),
         "In `modify_resistance`: the element.",
         "if stat.element == \"fire\" { stat.set(0); }",
-        element,
+        |p, on, _| match p.rules.stats[details::<StatQuery>(p, on).stat].kind {
+            StatKind::Resistance(element) => answer(p.rules.elements[element].id),
+            _ => answer(()),
+        },
     )
     .set_when(SetWhen::In(&[Hook::ModifyResistance])),
     property(events![Offer], "id", SKILL, "The skill's id.", "if skill.id == \"fire\" { skill.bar(); }", |p, on, _| {
@@ -113,7 +119,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, a| {
             let by = Some(p.work.origin);
             p.work.frames[on.frame()].remark = p.value(a[0]);
-            edit(p, on, |offer| (offer.cancelled_by, offer.halted) = (by, true))
+            (p[on.frame()].cancelled_by, p[on.frame()].halted) = (by, true);
+            answer(())
         },
     )
     .optional(1)
@@ -161,7 +168,7 @@ pub static MEMBERS: &[Member] = &[
         SCOPES,
         "Its scope. Setting it lists its targets afresh.",
         "if skill.scope == \"one_foe\" { skill.scope = \"all_foes\"; }",
-        |p, on, _| p.answer_value(p.rules.words.literal(&serde_json::json!(p[on.frame()].scope))),
+        |p, on, _| p.answer_value(p.rules.words.literal(&serde_json::json!(details::<OfferQuery>(p, on).scope))),
     )
     .writable(Access::Shape, set_scope),
     property(
@@ -170,9 +177,9 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Its priority, where commands are chosen at the round's start.",
         "skill.priority += 1;",
-        amount,
+        |p, on, _| answer(details::<OfferQuery>(p, on).priority),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |offer| offer.amount = number::floor(a[0].number()) as f64)),
+    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut OfferQuery| it.priority = number::floor(a[0].number()))),
     property(
         events![SkillList],
         "list",
@@ -237,10 +244,10 @@ pub static MEMBERS: &[Member] = &[
         Effect,
         "The instance that is asked about; never the asking one.",
         "if status.effect.id == \"poison\" { status.mute(); }",
-        |p, on, _| answer(p[on.frame()].instance),
+        |p, on, _| answer(details::<StatusQuery>(p, on).instance),
     ),
     method(events![Status], "mute", &[], Nothing, "Its hooks and pulses do not run.", "status.mute();", |p, on, _| {
-        edit(p, on, |status| status.muted = true)
+        edit(p, on, |it: &mut StatusQuery| it.muted = true)
     })
     .shapes(),
     method(
@@ -250,11 +257,11 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Its timers and its pulse's rhythm stand still.",
         "status.freeze();",
-        |p, on, _| edit(p, on, |status| status.granted = true),
+        |p, on, _| edit(p, on, |it: &mut StatusQuery| it.frozen = true),
     )
     .shapes(),
     method(events![Status], "suspend", &[], Nothing, "`mute` and `freeze`.", "status.suspend();", |p, on, _| {
-        edit(p, on, |status| (status.muted, status.granted) = (true, true))
+        edit(p, on, |it: &mut StatusQuery| (it.muted, it.frozen) = (true, true))
     })
     .shapes(),
 ];

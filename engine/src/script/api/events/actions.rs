@@ -13,14 +13,15 @@ pub static MEMBERS: &[Member] = &[
     )
     .writable(Access::Shape, |p, on, a| {
         let skill: SkillId = p.named(a[0])?;
-        (p[on.frame()].skill, p[on.frame()].count) = (Some(skill), p.rules.skills[skill].hits.into());
-        answer(())
+        let hits = p.rules.skills[skill].hits.into();
+        p[on.frame()].skill = Some(skill);
+        edit(p, on, |it: &mut event::Action| it.hits = hits)
     }),
     property(events![Action], "hits", Number, "Its hits on each target.", "action.hits += 1;", |p, on, _| {
-        answer(p[on.frame()].count)
+        answer(details::<event::Action>(p, on).hits)
     })
     .writable(Access::Shape, |p, on, a| match whole_stacks(a[0].number()) {
-        hits if hits <= u32::from(limits::HITS) => edit(p, on, |action| action.count = hits),
+        hits if hits <= u32::from(limits::HITS) => edit(p, on, |it: &mut event::Action| it.hits = hits),
         _ => Err(format!("an action can have {} hits", limits::HITS).into()),
     }),
     property(
@@ -34,7 +35,8 @@ pub static MEMBERS: &[Member] = &[
     )
     .writable(Access::Shape, |p, on, a| {
         let Some(target) = a[0].as_unit() else { return answer(()) };
-        edit(p, on, |action| (action.target, action.redirected) = (Some(target), true))
+        p[on.frame()].target = Some(target);
+        edit(p, on, |it: &mut event::Action| it.redirected = true)
     }),
     property(
         events![Action],
@@ -62,22 +64,29 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Which of the skill's hits it is, from 1.",
         "hit.critical_chance = 20 * hit.number;",
-        |p, on, _| answer(p[on.frame()].count),
+        |p, on, _| answer(details::<event::Hit>(p, on).number),
     ),
-    property(events![Hit], "accuracy", Number, "Its chance to land, in percent.", "hit.accuracy *= 0.5;", before)
-        .writable(Access::Shape, |p, on, a| {
-            p.set_accuracy(on.frame(), a[0].number());
-            answer(())
-        }),
+    property(
+        events![Hit],
+        "accuracy",
+        Number,
+        "Its chance to land, in percent.",
+        "hit.accuracy *= 0.5;",
+        |p, on, _| answer(details::<event::Hit>(p, on).accuracy),
+    )
+    .writable(Access::Shape, |p, on, a| {
+        p.set_accuracy(on.frame(), a[0].number());
+        answer(())
+    }),
     property(
         events![Hit],
         "critical_chance",
         Number,
         "Its chance to be critical, in percent.",
         "hit.critical_chance = 100;",
-        rate,
+        |p, on, _| answer(details::<event::Hit>(p, on).critical_chance),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |hit| hit.rate = a[0].number())),
+    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Hit| it.critical_chance = a[0].number())),
     property(
         events![Hit],
         "element",
@@ -85,16 +94,12 @@ pub static MEMBERS: &[Member] = &[
         "The element of its damage. Setting it changes the element of all of it.",
         "hit.element = \"fire\";",
         |p, on, _| {
-            let hit = &p[on.frame()];
-            answer(
-                hit.element
-                    .or_else(|| p.rules.skills[hit.skill?].element())
-                    .map(|element| p.rules.elements[element].id),
-            )
+            let usual = || p.rules.skills[p[on.frame()].skill?].element();
+            answer(details::<event::Hit>(p, on).element.or_else(usual).map(|element| p.rules.elements[element].id))
         },
     )
     .writable(Access::Shape, |p, on, a| {
-        p[on.frame()].element = p.named_if_given(a[0])?;
+        p[on.frame()].edit::<event::Hit>().element = p.named_if_given(a[0])?;
         answer(())
     }),
     property(
@@ -103,7 +108,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "What its target has really lost to it so far.",
         "if hit.damage > 20 { cue(\"crunch\"); }",
-        amount,
+        |p, on, _| answer(details::<event::Hit>(p, on).damage),
     )
     .set_when(SetWhen::In(&[Hook::DidDealHit, Hook::DidTakeHit])),
     property(
@@ -112,7 +117,10 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it is a critical hit.",
         "if damage.critical { damage.add(10); }",
-        |p, on, _| answer(p[on.frame()].critical),
+        |p, on, _| match p[on.frame()].details {
+            Details::Hit(hit) => answer(hit.critical),
+            _ => answer(details::<event::Dealt>(p, on).critical),
+        },
     ),
     property(
         events![Hit, Damage],
@@ -120,6 +128,9 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it was first meant for another unit.",
         "if hit.redirected { hit.cancel(); }",
-        |p, on, _| answer(p[on.frame()].redirected),
+        |p, on, _| match p[on.frame()].details {
+            Details::Hit(hit) => answer(hit.redirected),
+            _ => answer(details::<event::Dealt>(p, on).redirected),
+        },
     ),
 ];

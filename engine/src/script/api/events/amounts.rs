@@ -10,7 +10,7 @@ pub static MEMBERS: &[Member] = &[
         "In a will-hook, the amount before modifiers; while absorbing, what is left; in a did-hook, what really \
          happened.",
         "if damage.amount > 50 { damage.min(50); }",
-        amount,
+        |p, on, _| answer(p[on.frame()].unmodified()),
     ),
     property(
         events![Healing],
@@ -27,7 +27,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "In a did-hook, what the pool did not take: overkill, or overhealing.",
         "unit.gain(\"mp\", damage.excess);",
-        |p, on, _| answer(p[on.frame()].excess),
+        |p, on, _| answer(details::<event::Dealt>(p, on).excess),
     )
     .set_when(SetWhen::In(&[Hook::DidDealDamage, Hook::DidTakeDamage, Hook::DidDealHealing, Hook::DidTakeHealing])),
     property(
@@ -36,7 +36,10 @@ pub static MEMBERS: &[Member] = &[
         Id(Kind::Pool),
         "The pool that it changes.",
         "if damage.pool == \"mp\" { damage.cancel(); }",
-        |p, on, _| answer(p.rules.pools[p[on.frame()].pool].id),
+        |p, on, _| match p[on.frame()].details {
+            Details::Change(change) => answer(p.rules.pools[change.pool].id),
+            _ => answer(p.rules.pools[details::<event::Dealt>(p, on).pool].id),
+        },
     ),
     property(
         events![Damage, Healing],
@@ -44,7 +47,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_ELEMENT,
         "Its element. Healing has one when the element was absorbed.",
         "if damage.element == \"fire\" { damage.mult(2); }",
-        element,
+        |p, on, _| answer(details::<event::Dealt>(p, on).element.map(|element| p.rules.elements[element].id)),
     ),
     property(
         events![Damage],
@@ -52,7 +55,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The element's multiplier, already applied: above 1 is a weakness.",
         "if damage.resistance > 1 { damage.mult(1.25); }",
-        rate,
+        |p, on, _| answer(details::<event::Dealt>(p, on).resistance),
     ),
     property(
         events![Damage],
@@ -60,7 +63,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "How much has been absorbed or redirected.",
         "if damage.absorbed > 0 { cue(\"clang\"); }",
-        before,
+        |p, on, _| answer(details::<event::Dealt>(p, on).absorbed),
     )
     .set_when(SetWhen::In(&[Hook::AbsorbDamage, Hook::DidDealDamage, Hook::DidTakeDamage])),
     method(
@@ -84,15 +87,22 @@ pub static MEMBERS: &[Member] = &[
         |p, on, a| answer(p.absorb(on.frame(), a[1].number(), a[0].as_unit())),
     )
     .only(Access::Absorb),
-    property(events![Change], "from", Number, "The pool's old value.", "if change.from > 1 { change.max(1); }", before)
-        .fleeting(),
+    property(
+        events![Change],
+        "from",
+        Number,
+        "The pool's old value.",
+        "if change.from > 1 { change.max(1); }",
+        |p, on, _| answer(details::<event::Change>(p, on).from),
+    )
+    .fleeting(),
     property(
         events![Change],
         "to",
         Number,
         "Its new value; in a will-hook, before modifiers and bounds.",
         "if change.to <= 0 { cue(\"gasp\"); }",
-        amount,
+        |p, on, _| answer(details::<event::Change>(p, on).to),
     )
     .fleeting(),
     property(
@@ -103,8 +113,8 @@ pub static MEMBERS: &[Member] = &[
         "if change.delta > 0 { change.mult_delta(2); }",
         |p, on, _| {
             // Subtracting a gauge's fraction leaves noise below its millionths.
-            let change = &p[on.frame()];
-            answer(crate::number::round((change.amount - change.before) * 1e6) as f64 / 1e6)
+            let change: &event::Change = details(p, on);
+            answer(crate::number::round((change.to - change.from) * 1e6) as f64 / 1e6)
         },
     )
     .general(),

@@ -9,7 +9,7 @@ pub static MEMBERS: &[Member] = &[
         Id(Kind::Effect),
         "The effect's id.",
         "if application.effect == \"stop\" { application.cancel(); }",
-        |p, on, _| answer(p[on.frame()].effect.map(|effect| p.rules.effects[effect].id)),
+        |p, on, _| answer(p[on.frame()].effect().map(|effect| p.rules.effects[effect].id)),
     ),
     property(
         events![Removal, Application],
@@ -17,7 +17,10 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_EFFECT,
         "The instance; `()` while it has yet to land.",
         "if removal.instance.stacks > 1 { removal.cancel(); }",
-        |p, on, _| answer(p[on.frame()].instance),
+        |p, on, _| match p[on.frame()].details {
+            Details::Removal(removal) => answer(removal.instance),
+            _ => answer(details::<event::Application>(p, on).instance),
+        },
     ),
     property(
         events![Application],
@@ -25,10 +28,11 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_NUMBER,
         "The duration asked for, on its own clock; `()` if it has none. At 0 the effect does not land.",
         "if application.duration != () { application.duration /= 2; }",
-        |p, on, _| answer(p[on.frame()].duration.map(|span| span.amount)),
+        |p, on, _| answer(details::<event::Application>(p, on).duration.map(|span| span.amount)),
     )
     .writable(Access::Shape, |p, on, a| {
-        p[on.frame()].duration.as_mut().ok_or("this application has no duration to set")?.amount = a[0].number();
+        let duration = p[on.frame()].edit::<event::Application>().duration.as_mut();
+        duration.ok_or("this application has no duration to set")?.amount = a[0].number();
         answer(())
     }),
     property(
@@ -37,16 +41,18 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The stacks being applied. At 0 the effect does not land.",
         "application.stacks += 1;",
-        |p, on, _| answer(p[on.frame()].count),
+        |p, on, _| answer(details::<event::Application>(p, on).stacks),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |application| application.count = whole_stacks(a[0].number()))),
+    .writable(Access::Shape, |p, on, a| {
+        edit(p, on, |it: &mut event::Application| it.stacks = whole_stacks(a[0].number()))
+    }),
     property(
         events![Application],
         "time_before",
         MAYBE_NUMBER,
         "In `on_reapply`: the time that was left.",
         "cue(\"renewed\", application.time_before);",
-        |p, on, _| answer(Some(p[on.frame()].before).filter(|&time| time >= 0.0)),
+        |p, on, _| answer(details::<event::Application>(p, on).time_before),
     )
     .set_when(SetWhen::In(&[Hook::Reapply])),
     property(
@@ -55,7 +61,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "In `on_reapply`: the stacks that there were.",
         "cue(\"renewed\", application.stacks_before);",
-        rate,
+        |p, on, _| answer(details::<event::Application>(p, on).stacks_before),
     )
     .set_when(SetWhen::In(&[Hook::Reapply])),
     property(
@@ -64,7 +70,7 @@ pub static MEMBERS: &[Member] = &[
         OneOf(&EndReason::NAMES),
         "Why it ends. `source` is who did it.",
         "if removal.reason == \"transferred\" { removal.cancel(); }",
-        |p, on, _| p.answer_value(p.rules.words.value(p[on.frame()].reason.name())),
+        |p, on, _| p.answer_value(p.rules.words.value(details::<event::Removal>(p, on).reason.name())),
     ),
     property(
         events![Pulse],
@@ -72,7 +78,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "1 for the declared beat; otherwise what the script that fired it asked for.",
         "unit.heal(10 * pulse.scale);",
-        amount,
+        |p, on, _| answer(details::<event::Pulse>(p, on).scale),
     ),
     property(
         events![Move],
@@ -80,16 +86,18 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The rank that it leaves.",
         "if shift.from == 1 { shift.cancel(); }",
-        before,
+        |p, on, _| answer(details::<event::Move>(p, on).from),
     ),
-    property(events![Move], "to", Number, "The rank that it goes to.", "shift.to = 1;", amount)
-        .writable(Access::Shape, |p, on, a| edit(p, on, |moving| moving.amount = a[0].number())),
+    property(events![Move], "to", Number, "The rank that it goes to.", "shift.to = 1;", |p, on, _| {
+        answer(details::<event::Move>(p, on).to)
+    })
+    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Move| it.to = a[0].number())),
     property(
         events![Step],
         "elapsed",
         Number,
         "The time since this state was entered, on the clock of `EFFECT.pulse`.",
         "if step.elapsed >= 3 { cue(\"yawn\"); }",
-        amount,
+        |p, on, _| answer(details::<event::MachineStep>(p, on).elapsed),
     ),
 ];

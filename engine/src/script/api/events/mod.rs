@@ -10,9 +10,12 @@ use super::{
     effects::whole_stacks, method, parameters, property,
 };
 use crate::{
-    battle::{Control, Notice, Origin, Play, Turn, Why},
+    battle::{
+        Control, Details, Origin, Play, Turn, Why,
+        hook_event::{self as event, Payload},
+    },
     hook::{EventKind as E, Hook},
-    ids::SkillId,
+    ids::{SkillId, UnitId},
     limits,
     log::EndReason,
     rules::Kind,
@@ -28,48 +31,35 @@ pub(super) use events;
 const SKILL: Type = Id(Kind::Skill);
 const MAYBE_ELEMENT: Type = Either(&[Id(Kind::Element), Nothing]);
 
-/// An event's fields; a kept action has those that it kept.
+/// The source, skill and target of an event, or of an action that was kept.
 #[inline(always)]
-fn notice(play: &Play, event: Atom) -> Notice {
+fn parties(play: &Play, event: Atom) -> (Option<UnitId>, Option<SkillId>, Option<UnitId>) {
     match play.work.scripts.answers.in_box(event) {
-        Some(&Value::Action { user, skill, target }) => {
-            Notice { source: Some(user), skill: Some(skill), target, ..Default::default() }
-        }
-        _ => play[event.frame()],
+        Some(&Value::Action { user, skill, target }) => (Some(user), Some(skill), target),
+        _ => (play[event.frame()].source, play[event.frame()].skill, play[event.frame()].target),
     }
 }
 
 fn source(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(notice(play, event).source)
-}
-
-fn target(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(notice(play, event).target)
+    answer(parties(play, event).0)
 }
 
 fn skill(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(notice(play, event).skill.map(|skill| play.rules.skills[skill].id))
+    answer(parties(play, event).1.map(|skill| play.rules.skills[skill].id))
 }
 
-pub(super) fn amount(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(play[event.frame()].amount)
+fn target(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
+    answer(parties(play, event).2)
 }
 
-fn before(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(play[event.frame()].before)
+#[inline(always)]
+pub(super) fn details<'a, T: Payload>(play: &'a Play, event: Atom) -> &'a T {
+    play[event.frame()].get()
 }
 
-fn rate(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(play[event.frame()].rate)
-}
-
-pub(super) fn element(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(play[event.frame()].element.map(|element| play.rules.elements[element].id))
-}
-
-/// Rewrites a field of the event.
-pub(super) fn edit(play: &mut Play, event: Atom, change: impl FnOnce(&mut Notice)) -> Answer {
-    change(&mut play[event.frame()]);
+/// Rewrites the event's details.
+pub(super) fn edit<T: Payload>(play: &mut Play, event: Atom, change: impl FnOnce(&mut T)) -> Answer {
+    change(play[event.frame()].edit());
     answer(())
 }
 
@@ -231,7 +221,10 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether the skill strikes one unit at a time, not an area.",
         "if hit.single { hit.accuracy -= 10; }",
-        |p, on, _| answer(!p[on.frame()].scope.is_area()),
+        |p, on, _| match p[on.frame()].details {
+            Details::Hit(hit) => answer(!hit.scope.is_area()),
+            _ => answer(!details::<event::Action>(p, on).scope.is_area()),
+        },
     ),
     method(
         events![Damage, Action, Hit, Healing, Change, Application, Removal, Fall, Revival, Move, Ending],

@@ -13,16 +13,16 @@ pub static MEMBERS: &[Member] = &[
         Either(&[Team, Nothing]),
         "The winning team, or `()` for none.",
         "ending.winner = unit.team;",
-        |p, on, _| answer(p[on.frame()].winner),
+        |p, on, _| answer(details::<event::Ending>(p, on).winner),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |ending| ending.winner = a[0].as_team())),
+    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Ending| it.winner = a[0].as_team())),
     property(
         events![TurnCheck],
         "ready",
         Bool,
         "Whether the unit gets the turn unless it is denied.",
         "if !check.ready && unit.hp < 10 { check.grant(); }",
-        |p, on, _| answer(p[on.frame()].granted),
+        |p, on, _| answer(details::<event::TurnCheck>(p, on).granted),
     ),
     method(
         events![TurnCheck],
@@ -44,7 +44,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Gives a unit that is not ready an ordinary turn, paid for as usual.",
         "if unit.ctr >= 800 { check.grant(); }",
-        |p, on, _| edit(p, on, |check| check.granted = true),
+        |p, on, _| edit(p, on, |it: &mut event::TurnCheck| it.granted = true),
     )
     .shapes(),
     property(
@@ -53,7 +53,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it came from `grant_turn`. Only an effect with `extra_turns: true` hears such a turn.",
         "if turn.extra { unit.heal(5); }",
-        |p, on, _| answer(p[on.frame()].extra_turn),
+        |p, on, _| answer(details::<event::OpenTurn>(p, on).extra),
     )
     .set_when(SetWhen::ExtraTurns),
     property(
@@ -106,7 +106,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether the host will be asked, as things stand.",
         "if decision.by_host { decision.use_ai(); }",
-        |p, on, _| answer(p[on.frame()].control == Control::Host),
+        |p, on, _| answer(details::<event::Decision>(p, on).control == Control::Host),
     ),
     method(events![Decision], "use_ai", &[], Nothing, "The unit's AI chooses.", "decision.use_ai();", |p, on, _| {
         p.decide(on.frame(), Control::Ai, None, None);

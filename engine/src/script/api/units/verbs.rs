@@ -1,7 +1,7 @@
 //! What a unit can be made to do.
 
 use super::*;
-use crate::script::Parameter;
+use crate::script::{Parameter, api::options};
 
 #[inline(always)]
 pub fn script_why(play: &Play, amount: Atom) -> Why {
@@ -10,7 +10,7 @@ pub fn script_why(play: &Play, amount: Atom) -> Why {
     why
 }
 
-/// Sends damage or healing through `deal`. The arguments are the amount, then source, pool, tags and element.
+/// Sends damage or healing through `deal`.
 #[inline(always)]
 fn blow<'r>(
     play: &mut Play<'r>,
@@ -18,7 +18,7 @@ fn blow<'r>(
     arguments: &Arguments,
     deal: fn(&mut Play<'r>, &Blow, f64, Why) -> f64,
 ) -> Answer {
-    let [amount, source, pool, tags, element, ..] = *arguments;
+    let (amount, DamageOptions { source, pool, tags, element }) = (arguments[0], DamageOptions::of(&arguments[1..]));
     let (element, tags) = (play.named_if_given(element)?, tags.given().map(|tags| play.value(tags)));
     let blow = Blow {
         source: source.as_unit().or(play.work.running.source),
@@ -36,9 +36,11 @@ fn adjust(play: &mut Play, unit: Atom, arguments: &Arguments, sign: i64) -> Answ
     answer(play.adjust(unit.unit(), pool, arguments[1].number(), sign, play.work.running.source, why))
 }
 
-const HEAL_OPTIONS: &[Parameter] = parameters![source: MAYBE_UNIT, pool: POOL, tags: TAGS];
-const DAMAGE_OPTIONS: &[Parameter] =
-    parameters![source: MAYBE_UNIT, pool: POOL, tags: TAGS, element: Either(&[Id(Kind::Element), Nothing])];
+options! { DamageOptions { source: MAYBE_UNIT, pool: POOL, tags: TAGS, element: Either(&[Id(Kind::Element), Nothing]) } }
+options! { UseOptions { pay: Bool } }
+
+/// Those of damage, but for the element.
+const HEAL_OPTIONS: &[Parameter] = DamageOptions::LIST.split_last().unwrap().1;
 
 pub static MEMBERS: &[Member] = &[
     method(
@@ -64,7 +66,7 @@ pub static MEMBERS: &[Member] = &[
     method(
         ON,
         "damage",
-        parameters![amount: Number, options: Options(DAMAGE_OPTIONS)],
+        parameters![amount: Number, options: Options(DamageOptions::LIST)],
         Number,
         "Deals damage to it through the damage hooks, and returns what it really lost. The damage is no hit, \
          carries this effect's tags, and is credited to this effect's source.",
@@ -144,14 +146,15 @@ pub static MEMBERS: &[Member] = &[
     method(
         ON,
         "use_skill",
-        parameters![skill: Either(&[SKILL, Nothing]), target: MAYBE_UNIT, options: Options(parameters![pay: Bool])],
+        parameters![skill: Either(&[SKILL, Nothing]), target: MAYBE_UNIT, options: Options(UseOptions::LIST)],
         Nothing,
         "Queues a reaction for when the current action has ended. It need not know the skill, and pays only if \
          `pay` is true. With no target one is drawn. It fails if it has become illegal.",
         "unit.use_skill(\"attack\", lowest(unit.foes, \"hp\"));",
         |p, on, a| {
             if let Some(skill) = p.named_if_given(a[0])? {
-                p.defer(Deferred::Action { user: on.unit(), skill, target: a[1].as_unit(), pay: a[2].is_true() });
+                let (target, pay) = (a[1].as_unit(), UseOptions::of(&a[2..]).pay.is_true());
+                p.defer(Deferred::Action { user: on.unit(), skill, target, pay });
             }
             answer(())
         },

@@ -1,0 +1,126 @@
+//! The stack of events in flight.
+
+use smallvec::SmallVec;
+
+use super::{Details, HookEvent, Origin, Play, Why, hook_event::Change, modifier::Modifier};
+use crate::{
+    hook::EventKind,
+    ids::*,
+    log::{Happening, Operation},
+    value::Value,
+};
+
+/// An event with the buffers that some kinds need. Frames are reused, so a turn allocates nothing.
+#[derive(Default)]
+pub struct Frame {
+    pub event: HookEvent,
+    pub modifiers: Vec<Modifier>,
+    /// Targets, skills or tags.
+    pub list: Vec<Value>,
+    pub costs: SmallVec<[(PoolId, i64); 2]>,
+    /// Why a skill is barred.
+    pub remark: Value,
+    pub why: Why,
+}
+
+#[cold]
+fn add_frame(frames: &mut Vec<Frame>) {
+    frames.push(Frame::default());
+}
+
+impl std::ops::Index<FrameId> for Play<'_> {
+    type Output = HookEvent;
+    #[inline]
+    fn index(&self, frame: FrameId) -> &HookEvent {
+        &self.work.frames[frame].event
+    }
+}
+
+impl std::ops::IndexMut<FrameId> for Play<'_> {
+    #[inline]
+    fn index_mut(&mut self, frame: FrameId) -> &mut HookEvent {
+        &mut self.work.frames[frame].event
+    }
+}
+
+impl Play<'_> {
+    #[inline(always)]
+    pub fn open(&mut self, event: HookEvent) -> FrameId {
+        self.open_for(self.work.origin, event)
+    }
+
+    #[inline(always)]
+    pub fn open_for(&mut self, origin: Origin, event: HookEvent) -> FrameId {
+        let work = &mut self.work;
+        if work.open_frames == work.frames.len() {
+            add_frame(&mut work.frames);
+        }
+        let frame = &mut work.frames[work.open_frames];
+        frame.event = HookEvent { origin, ..event };
+        frame.modifiers.clear();
+        if !frame.list.is_empty() {
+            frame.list.clear();
+        }
+        work.open_frames += 1;
+        FrameId::from(work.open_frames - 1)
+    }
+
+    /// Closes `frame`, which stays readable until the next one opens.
+    #[inline(always)]
+    pub fn close(&mut self, frame: FrameId) {
+        self.work.open_frames = frame.0.into();
+    }
+
+    pub fn cancel(&mut self, frame: FrameId) {
+        let event = self[frame];
+        if event.cancelled_by.is_some() {
+            return;
+        }
+        (self[frame].cancelled_by, self[frame].halted) = (Some(self.work.origin), true);
+        // Stopping a turn or a counter is routine, and is not logged.
+        if !matches!(event.details, Details::TurnCheck(_) | Details::Change(Change { is_gain: true, .. })) {
+            let has_amount = matches!(event.kind(), EventKind::Damage | EventKind::Healing) && self.explaining();
+            let mut why = if has_amount { Why(self.work.frames[frame].why.0.clone()) } else { self.why() };
+            self.note_script_step(&mut why, Operation::Cancel, 0.0);
+            self.report_cancellation(event, why);
+        }
+    }
+
+    pub(super) fn report_cancellation(&mut self, event: HookEvent, why: Why) {
+        self.report_with(why, |play| {
+            let rules = play.rules;
+            let id = match (event.details, event.effect()) {
+                (Details::Change(change), _) => Some(rules.pools[change.pool].id),
+                (_, Some(effect)) => Some(rules.effects[effect].id),
+                _ => event.skill.map(|skill| rules.skills[skill].id),
+            };
+            let what = event.kind().name().to_owned();
+
+            Happening::Cancelled { what, unit: play.optional_key(event.unit), id: id.map(|id| rules.text(id)) }
+        });
+    }
+
+    /// An event's tags are its skill's, its effect's, and those given to the verb.
+    #[inline]
+    fn tag_lists(&self, frame: FrameId) -> ([&[Word]; 2], &[Value]) {
+        let Frame { event, list, .. } = &self.work.frames[frame];
+        let (skill, effect, given) = match (&event.details, event.effect()) {
+            (Details::Damage(dealt) | Details::Healing(dealt), _) => (event.skill, dealt.effect, &list[..]),
+            (_, effect) => (event.skill.filter(|_| effect.is_none()), effect, &[][..]),
+        };
+        let of_skill = skill.map_or(&[][..], |skill| &self.rules.skills[skill].tags);
+        let of_effect = effect.map_or(&[][..], |effect| &self.rules.effects[effect].tags);
+
+        ([of_skill, of_effect], given)
+    }
+
+    pub fn tags_of(&self, frame: FrameId) -> impl Iterator<Item = Value> {
+        let (declared, given) = self.tag_lists(frame);
+        declared.into_iter().flatten().map(|&tag| Value::Word(tag)).chain(given.iter().cloned())
+    }
+
+    pub fn event_has_tag(&self, frame: FrameId, tag: &Value) -> bool {
+        let (declared, given) = self.tag_lists(frame);
+        matches!(tag, Value::Word(word) if declared.iter().any(|tags| tags.contains(word))) || given.contains(tag)
+    }
+}
