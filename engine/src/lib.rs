@@ -24,12 +24,16 @@
 
 mod authoring;
 mod battle;
+mod check;
 mod diagnostic;
+mod error;
 mod hook;
 mod host;
 mod ids;
 mod limits;
+mod link;
 mod log;
+mod moment;
 mod number;
 mod pack;
 pub mod protocol;
@@ -38,24 +42,28 @@ mod rules;
 mod save;
 mod scenario;
 mod script;
-mod sheet;
 mod simulation;
 mod spec;
+mod types;
 mod value;
+mod words;
 mod yaml;
 
 pub use authoring::{PackFile, reference, schemas, starter_pack};
 pub use battle::Phase;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, SourceFile, Span, printable, slashed};
+pub use error::Error;
 pub use host::*;
 pub use log::{
     Cause, EndReason, Event, Happening, Line, LogLevel, Operation, Outcome, Reading, Step, Tone, explain_steps,
 };
-pub use pack::{Change, Location, PackInfo, Packs, Resolved, Setting, Settings, is_reserved_on_windows};
+pub use moment::Moment;
+pub use pack::{
+    Change, Location, PackInfo, Packs, Resolved, Setting, Settings, is_reserved_on_windows, sheet::spreadsheet,
+};
 pub use replay::{Divergence, Input, Playback, Recording, Replay, Reply, TimedInput};
 pub use rules::{Clock, Rules, SchedulerKind, TimeSpan};
 pub use save::{CarriedCondition, CarriedEffect, Member, Party};
 pub use scenario::{Scenario, ScenarioOptions, ScenarioReport, Survey};
-pub use sheet::spreadsheet;
 pub use simulation::*;
 pub use spec::{ComparisonSpec, Scope};

@@ -1,9 +1,11 @@
 //! A `.d.rhai` file, from which an editor completes and documents what scripts can call.
 
 use crate::{
+    battle::api,
     hook::EventKind,
     rules::{Rules, StatKind, title},
-    script::{NUMBER_FUNCTIONS, Type, api},
+    script::NUMBER_FUNCTIONS,
+    types::Type,
 };
 
 fn type_name(kind: Type) -> String {

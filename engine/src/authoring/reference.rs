@@ -4,13 +4,12 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use crate::{
+    battle::api::{self, Access, Member},
+    check::language_methods,
     hook::{EventKind, HOOKS, HookInfo, Mode, Range},
-    script::{
-        NUMBER_FUNCTIONS, Parameter, Type,
-        api::{self, Access, Member},
-        check::language_methods,
-    },
+    script::NUMBER_FUNCTIONS,
     spec::EffectSpec,
+    types::{Parameter, Type},
 };
 
 /// A value for each key of `EFFECT`.

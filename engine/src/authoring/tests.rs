@@ -3,9 +3,10 @@
 use super::reference::effect_example;
 use crate::{
     Diagnostic, Packs,
+    battle::api,
     hook::{EventKind, HOOKS},
-    script::{Type, api},
     spec::EffectSpec,
+    types::Type,
 };
 
 /// All that the examples name.

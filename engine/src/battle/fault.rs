@@ -1,14 +1,7 @@
 //! What happens when a script fails: the handler stops, the fault is reported, and the battle goes on being valid.
 
-use super::{Link, Play, Reach};
-use crate::{
-    diagnostic::Diagnostic,
-    ids::ProgramId,
-    limits,
-    log::Happening,
-    rules::Code,
-    script::{Atom, Type},
-};
+use super::{Link, Play, Reach, run::Atom};
+use crate::{diagnostic::Diagnostic, ids::ProgramId, limits, log::Happening, rules::Code, types::Type};
 
 impl Play<'_> {
     /// Reports a fault at a line and column of `program`; (0, 0) is its start.

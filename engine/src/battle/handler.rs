@@ -1,12 +1,11 @@
 //! Running one hook or formula, within the limits on a chain of them.
 
-use super::{HookEvent, Origin, Play, Running};
+use super::{HookEvent, Origin, Play, Running, run::Atom};
 use crate::{
     hook::{EventKind, Mode},
     ids::*,
     limits,
     log::Reading,
-    script::Atom,
 };
 
 impl Play<'_> {

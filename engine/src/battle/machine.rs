@@ -1,11 +1,10 @@
 //! Scripted state machines.
 
-use super::{Details, HookEvent, Origin, Play, hook_event::MachineStep};
+use super::{Details, HookEvent, Origin, Play, hook_event::MachineStep, run::Atom};
 use crate::{
     ids::{ProgramId, Slot},
     log::Happening,
     rules::{MachineState, unknown},
-    script::Atom,
     value::{Refusal, Value},
 };
 

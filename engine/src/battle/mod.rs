@@ -3,6 +3,7 @@
 
 mod action;
 mod ai;
+pub mod api;
 mod budget;
 mod cached;
 mod conditions;
@@ -30,6 +31,7 @@ mod remembered;
 mod removal;
 mod report;
 mod roster;
+pub mod run;
 mod scheduler;
 mod settle;
 mod short_list;

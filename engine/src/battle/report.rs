@@ -1,11 +1,10 @@
 //! Writes the log. Nothing here runs unless someone is listening.
 
-use super::{Origin, Play, State};
+use super::{Origin, Play, State, run::Atom};
 use crate::{
     ids::*,
     log::{Cause, Event, Happening, LogLevel, Operation, Reading, Step},
     rules::{Book, Clock, Code, Formula, unknown},
-    script::Atom,
     value::{Refusal, Value},
 };
 

@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use super::{
     Luck, Play, Profiler, Reach, State, Tally, Verdict, budget::Allowance, dispatch::Delivery, frames::Frame, kept,
-    remembered::Remembered,
+    remembered::Remembered, run::Scripts,
 };
 use crate::{
     diagnostic::Diagnostic,
     ids::*,
     log::{Event, LogLevel, Reading},
     rules::Rules,
-    script::{Scripts, stack},
+    script::stack,
     value::Refusal,
 };
 
@@ -79,6 +79,13 @@ pub struct Session {
     pub coverage: Option<Vec<bool>>,
     pub profiler: Option<Box<Profiler>>,
     pub watch: Option<Box<Watch>>,
+}
+
+impl Session {
+    /// For a copy of the battle that nobody watches.
+    pub fn silent(&self) -> Self {
+        Self { level: LogLevel::Off, interpret_only: self.interpret_only, ..Default::default() }
+    }
 }
 
 /// Asks for a copy of the state as it is when the event with this number is logged.

@@ -4,9 +4,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Error};
+use super::Battle;
 use crate::{
     battle::{Plan, Play},
+    error::Error,
     ids::{InputId, SkillId, UnitId},
     rules::{Book, same_type},
     spec::{Literal, Scope},

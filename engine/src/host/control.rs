@@ -4,9 +4,10 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Error};
+use super::Battle;
 use crate::{
     battle::{Attempt, Origin, Play},
+    error::Error,
     ids::{EffectId, Holder},
     number,
     rules::{Apply, Kind, Lasts, Selector, TimeSpan, unknown},

@@ -3,7 +3,7 @@
 mod commands;
 mod control;
 mod look_ahead;
-mod moment;
+mod saves;
 mod view;
 
 use std::time::Duration;
@@ -11,7 +11,6 @@ use std::time::Duration;
 pub use commands::*;
 pub use control::*;
 pub use look_ahead::*;
-pub use moment::Moment;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use view::*;
@@ -19,30 +18,13 @@ pub use view::*;
 use crate::{
     battle::{Horizon, Phase, Play, Progress, Session, State},
     diagnostic::Diagnostic,
+    error::Error,
     log::{Event, LogLevel, Outcome},
     rules::{Rules, SchedulerKind},
     save::Party,
     script::stack::with_stack,
     value::Refusal,
 };
-
-/// Why a request was turned down. The battle is as it was.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// It names something that does not exist, or holds a value that makes no sense.
-    #[error("{0}")]
-    Invalid(String),
-    /// It makes sense, but the rules do not allow it now.
-    #[error("{0}")]
-    Illegal(String),
-}
-
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::Invalid(refusal.into_message())
-    }
-}
 
 /// How a battle starts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -149,9 +131,7 @@ impl Battle {
 
     /// Runs `job` on a silent copy, so that a question can change nothing.
     pub(crate) fn imagine<T>(&self, job: impl FnOnce(&mut Play) -> T) -> T {
-        let mut session =
-            Session { level: LogLevel::Off, interpret_only: self.session.interpret_only, ..Default::default() };
-        Play::enter(&self.rules, &mut self.state.clone(), &mut session, job)
+        Play::enter(&self.rules, &mut self.state.clone(), &mut self.session.silent(), job)
     }
 
     fn drive(&mut self, job: impl FnOnce(&mut Play) -> Progress) -> Status {

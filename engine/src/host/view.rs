@@ -5,9 +5,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Battle, Error};
+use super::Battle;
 use crate::{
     battle::{Life, Phase, Play, Why},
+    error::Error,
     ids::{Holder, PoolId, Slot, StatId, UnitId},
     log::{LogLevel, Outcome, Reading},
     rules::{SchedulerKind, StatKind, TimeSpan},

@@ -16,6 +16,7 @@ mod patch;
 pub mod path;
 mod positions;
 mod settings;
+pub mod sheet;
 mod shelf;
 #[cfg(test)]
 mod tests;

@@ -9,10 +9,10 @@ use super::{
     edit::{Action, Edit},
     layers::Layers,
     path::{Path, Trail},
+    sheet::{self, Field, Notation},
 };
 use crate::{
     diagnostic::{Diagnostic, SourceFile, Span, printable},
-    sheet::{self, Field, Notation},
     yaml::{self, Node, Place, Value},
 };
 

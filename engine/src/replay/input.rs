@@ -5,7 +5,10 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::host::{Application, Battle, Command, Error, Removal, Status};
+use crate::{
+    error::Error,
+    host::{Application, Battle, Command, Removal, Status},
+};
 
 /// One call that changes a battle. Each is the method of [`Battle`] with the same name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -14,7 +14,8 @@ pub use recording::Recording;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    host::{Error, Setup},
+    error::Error,
+    host::Setup,
     limits,
     pack::{Location, Packs},
     rules::Rules,

@@ -4,7 +4,8 @@ use super::{Input, Replay, Start, checksums::Checksums, spellings::Spellings};
 use crate::{
     battle::Session,
     diagnostic::Diagnostic,
-    host::{Battle, Error, Setup},
+    error::Error,
+    host::{Battle, Setup},
     limits,
     log::{Event, LogLevel},
     rules::Rules,
@@ -49,7 +50,7 @@ impl Replay {
     pub(crate) fn play_in(&self, rules: &Rules, session: Session) -> Result<Playback<'_>, Error> {
         let (battle, _) = match &self.start {
             Start::Setup(setup) => Battle::start(rules, &Setup { log: session.level, ..setup.clone() }, session)?,
-            Start::Save(saved) => saved.restore(rules, Some(session))?,
+            Start::Save(saved) => Battle::from_saved(rules, saved, Some(session))?,
         };
         let checksums = Checksums::from_turn(battle.turns());
         Ok(Playback {

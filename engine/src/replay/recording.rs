@@ -4,11 +4,12 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Input, Replay, Reply, Start, TimedInput, checksums::Checksums};
 use crate::{
-    host::{Battle, Error, Setup, Status},
+    error::Error,
+    host::{Battle, Setup, Status},
     limits,
     log::{Event, LogLevel},
     rules::{Clock, Rules, SchedulerKind},
-    save::{Saved, envelope::can_store},
+    save::envelope::can_store,
 };
 
 /// A battle, and everything that has been done to it. Clone it to undo.
@@ -44,7 +45,7 @@ impl Recording {
 
     /// Records from the middle of a battle, such as a restored one. The replay then starts with a save.
     pub fn resume(battle: Battle) -> Self {
-        Self::from(Start::Save(Box::new(Saved::of(&battle))), battle)
+        Self::from(Start::Save(Box::new(battle.saved())), battle)
     }
 
     fn from(start: Start, battle: Battle) -> Self {

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Kind, TimeSpan, Words, words::unknown};
+use super::{Kind, TimeSpan, Words};
 use crate::{
     diagnostic::{SourceFile, Span},
     hook::{Audience, EventKind, HookSet, Mode},
     ids::*,
-    script::Type,
     spec::{ComparisonSpec, Recipient, Scope, Stacking},
+    types::Type,
     value::{Refusal, Value},
+    words::unknown,
     yaml::Node,
 };
 

@@ -1,23 +1,23 @@
 //! Checked content: immutable, shared between battles and threads.
 
 mod definitions;
+mod findings;
 mod handler_names;
-pub mod link;
 mod time;
-mod words;
 
 use std::sync::Arc;
 
 pub use definitions::*;
+pub use findings::*;
 pub use handler_names::{HandlerName, STATE_ROLES};
 pub use time::*;
-pub use words::{Kind, Named, Words, unknown};
 
+pub use crate::words::{Kind, Named, Words, unknown};
 use crate::{
-    diagnostic::{Diagnostic, Diagnostics},
+    diagnostic::Diagnostic,
     hook::HookSet,
     ids::{ElementId, EncounterId, Word},
-    pack::{PackInfo, Packs, Resolved},
+    pack::{PackInfo, Resolved},
     spec::Rounding,
     value::{Refusal, Value},
 };
@@ -31,7 +31,7 @@ pub struct Rules(pub(crate) Arc<Book>);
 pub struct Book {
     pub source: Arc<Resolved>,
     pub warnings: Vec<Diagnostic>,
-    pub checks: link::Checks,
+    pub checks: Checks,
     pub words: Words,
     pub stats: Vec<Stat>,
     pub pools: Vec<Pool>,
@@ -85,20 +85,6 @@ impl Book {
             }
             _ => handle(value),
         }
-    }
-}
-
-impl Packs {
-    /// Reads, layers and checks the packs. The error holds every mistake that was found.
-    pub fn load(&self) -> Result<Rules, Diagnostics> {
-        self.resolve()?.load()
-    }
-}
-
-impl Resolved {
-    /// Checks packs that are already layered, as [`Packs::load`] goes on to do.
-    pub fn load(self) -> Result<Rules, Diagnostics> {
-        link::link(self)
     }
 }
 

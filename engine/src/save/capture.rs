@@ -6,8 +6,9 @@ use serde_json::json;
 use super::format::*;
 use crate::{
     battle::{Condition, Hold, Instance, Plan, RealTime, Role, State},
-    host::Battle,
     ids::*,
+    log::LogLevel,
+    rules::Rules,
     rules::{Apply, Book, Lasts, Variables},
     spec::Ties,
 };
@@ -55,8 +56,8 @@ pub fn grants_behind<'r>(
 }
 
 impl Saved {
-    pub fn of(battle: &Battle) -> Self {
-        let (rules, state) = (&*battle.rules.0, &battle.state);
+    pub fn of(rules: &Rules, state: &State, log: LogLevel) -> Self {
+        let (content, rules) = (ContentStamp::of(rules), &*rules.0);
         let key = |unit: UnitId| state.key(rules, unit);
         let writer = Writer { rules, state, units: state.unit_ids().map(key).map(Some).collect(), whole_battle: true };
         let mut live: Vec<_> = state.instances.iter().filter(|instance| instance.live).collect();
@@ -69,12 +70,12 @@ impl Saved {
         Self {
             unwritten_state: unwritten.filter(|(_, state)| !state.is_empty()).collect(),
             unset_inputs: writer.defaults(&rules.inputs),
-            content: ContentStamp::of(&battle.rules),
+            content,
             encounter: rules.text(rules.encounters[state.encounter].id),
             scheduler: rules.scheduler.kind,
-            log: battle.session.level,
+            log,
             phase: state.phase,
-            outcome: battle.outcome(),
+            outcome: state.verdict.map(|verdict| verdict.outcome(rules, state)),
             dice: ["state", "increment"].map(|part| dice[part].to_string()),
             tie_seed: state.tie_seed.filter(|_| rules.scheduler.ties == Ties::Random).map(|seed| seed.to_string()),
             clock: SavedClock { time, aged, idle_since, turns, round, round_open, unspent, progress, scale, paused },

@@ -8,7 +8,7 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value as Json, json};
 
-use crate::{host::Error, limits, pack::Fnv};
+use crate::{error::Error, limits, pack::Fnv};
 
 /// The format that is written, and the newest that is read.
 const FORMAT: u64 = 1;

@@ -7,14 +7,16 @@ use serde_json::Value as Json;
 
 use super::{capture::Writer, format::is_default};
 use crate::{
+    battle::State,
     battle::{Hold, Instance, Life, Role},
-    host::{Battle, Error},
+    error::Error,
     ids::{Holder, UnitId},
+    rules::Book,
     rules::TimeSpan,
     spec::ComparisonSpec,
 };
 
-/// A team as [`Battle::party`] leaves it or as the host writes it, to enter a battle through `Setup::party`.
+/// A team as [`Battle::party`](crate::Battle::party) leaves it or as the host writes it, to enter a battle through `Setup::party`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Party {
@@ -120,11 +122,8 @@ pub fn local_ids<'a>(kinds: impl Iterator<Item = &'a str>) -> impl Iterator<Item
     })
 }
 
-impl Battle {
-    /// A team as it stands, for the next battle: pools, the fallen, equipment and `lasting` effects.
-    /// Summons stay behind.
-    pub fn party(&self, team: &str) -> Result<Party, Error> {
-        let (rules, state) = (&*self.rules.0, &self.state);
+impl Party {
+    pub(crate) fn of(rules: &Book, state: &State, team: &str) -> Result<Self, Error> {
         let id = state.find_team(rules, team)?;
         let belongs = |&unit: &UnitId| state.units[unit].team == id && state.units[unit].summoner.is_none();
         let mut members: Vec<_> = state.unit_ids().filter(belongs).collect();

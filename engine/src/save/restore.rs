@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     battle::{Dice, Life, Phase, Plan, Play, RealTime, Session, State, Turn, Verdict},
+    error::Error,
     hook::{Hook, HookSet},
-    host::{Battle, Error},
     ids::*,
     limits,
     log::Outcome,
@@ -24,23 +24,24 @@ use crate::{
 pub const LATEST: i64 = 1 << 53;
 
 impl Saved {
-    pub fn restore(&self, rules: &Rules, session: Option<Session>) -> Result<(Battle, Vec<String>), Error> {
+    /// The state, and what had to be dropped or changed.
+    pub fn restore(&self, rules: &Rules, session: &mut Session) -> Result<(State, Vec<String>), Error> {
         let mut reader = Reader::new(&rules.0, !self.content.matches(rules));
         let encounter = self.fitting_encounter(rules, &mut reader)?;
         let damaged = |trouble: Trouble| FileKind::Save.damaged(trouble.into_message());
-        let state = State { encounter, ..self.bare_state().map_err(damaged)? };
-        let session = session.unwrap_or(Session { level: self.log, ..Default::default() });
-        let mut battle = Battle { rules: rules.clone(), state, session };
-        battle.play(|play| reader.restore_battle(play, self)).map_err(damaged)?;
-        if battle.state.units.is_empty() {
+        let mut state = State { encounter, ..self.bare_state().map_err(damaged)? };
+        Play::enter(rules, &mut state, session, |play| reader.restore_battle(play, self)).map_err(damaged)?;
+        if state.units.is_empty() {
             return Err(Error::Invalid("the loaded packs have none of this save's units".to_owned()));
         }
         if reader.patched {
-            battle.play(|play| reader.catch_up(play, self));
-        } else if let Some(settled) = battle.imagine(|play| play.settled_copy()) {
-            battle.state = settled;
+            Play::enter(rules, &mut state, session, |play| reader.catch_up(play, self));
+        } else if let Some(settled) =
+            Play::enter(rules, &mut state.clone(), &mut session.silent(), |play| play.settled_copy())
+        {
+            state = settled;
         }
-        Ok((battle, reader.notes.into_iter().chain(reader.doubts).collect()))
+        Ok((state, reader.notes.into_iter().chain(reader.doubts).collect()))
     }
 
     /// Refuses rules under which the battle cannot go on at all.

@@ -11,7 +11,8 @@ use crate::{
     hook::Mode,
     host::Command,
     ids::*,
-    rules::{Apply, Clock, Encounter, Kind, Lasts, Rules, Selector, link::Linker},
+    link::Linker,
+    rules::{Apply, Clock, Encounter, Kind, Lasts, Rules, Selector},
     spec::IdOr,
     yaml::Node,
 };

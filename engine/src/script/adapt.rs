@@ -11,7 +11,7 @@ use rhai::{
     StmtBlock,
 };
 
-use super::{failure::place, intrinsics, lists::Change};
+use super::{intrinsics, lists::Change, syntax_error::place};
 
 /// Why Rhai assigns a property. Where there is no reason, the script only read it.
 #[derive(Clone, Copy, PartialEq)]

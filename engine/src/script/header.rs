@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rhai::{ASTFlags, Array, Dynamic, Engine, Expr, Map, Position, Scope, Stmt};
 
 use super::{
-    adapt::adapt, failure::syntax_error, lower::lower, meter::Meter, outline::Outline, sandbox, stack, syntax::Syntax,
+    adapt::adapt, lower::lower, meter::Meter, outline::Outline, sandbox, stack, syntax::Syntax,
+    syntax_error::syntax_error,
 };
 use crate::{
     diagnostic::{Diagnostic, SourceFile, Span, closest},

@@ -1,37 +1,19 @@
-//! The one module that knows Rhai.
+//! The language: Rhai in a sandbox, with one kind of number. It knows nothing of packs or battles.
 
-mod adapt;
-mod answers;
-pub mod api;
-mod arithmetic;
-mod atom;
-mod call;
-pub mod check;
-mod compile;
-mod convert;
-mod failure;
-mod flow;
+pub mod adapt;
+pub mod arithmetic;
+pub mod builtins;
 pub mod header;
-mod interpret;
-mod intrinsics;
-mod lists;
-mod lower;
-mod meter;
-#[cfg(test)]
-mod one_number;
-mod operators;
+pub mod intrinsics;
+pub mod lists;
+pub mod lower;
+pub mod meter;
+pub mod operators;
 mod outline;
 mod ranges;
-mod replay;
-mod resolve;
 pub mod sandbox;
 pub mod stack;
 pub mod syntax;
-mod trace;
-mod types;
-mod veil;
+pub mod syntax_error;
 
 pub use arithmetic::NUMBER_FUNCTIONS;
-pub use atom::Atom;
-pub use replay::Scripts;
-pub use types::{Parameter, Type};

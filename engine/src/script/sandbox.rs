@@ -26,7 +26,7 @@ const DISABLED: [&str; 9] = ["eval", "import", "export", "curry", "Fn", "call", 
 
 thread_local! {
     /// Reads scripts and formulas at load. Building an engine takes longer than checking a pack's worth of them.
-    pub(super) static PARSER: Engine = engine();
+    pub static PARSER: Engine = engine();
 }
 
 /// Whether the language keeps this word for itself.

@@ -16,7 +16,7 @@ pub use totals::Totals;
 
 use crate::{
     battle::{Control, Dice, Horizon, Phase, Play, Profiler, Session, State, Tally, Verdict},
-    host::Error,
+    error::Error,
     ids::EncounterId,
     log::LogLevel,
     rules::Rules,

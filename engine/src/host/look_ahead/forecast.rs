@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::survey::Run;
 use crate::{
     battle::{Horizon, Phase, Play, Progress, Turn},
-    host::{Application, Battle, Error},
+    error::Error,
+    host::{Application, Battle},
     ids::{EffectId, InstanceId, Slot},
     log::{Cause, Happening, LogLevel},
     rules::{QUANTA_PER_SECOND, SchedulerKind},

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::survey::{Findings, Run};
 use crate::{
     battle::{Life, Mark, State},
-    host::{Battle, Command, Error},
+    error::Error,
+    host::{Battle, Command},
     ids::{Holder, PoolId, UnitId},
     log::{Event, LogLevel},
 };

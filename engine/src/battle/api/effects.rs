@@ -1,0 +1,352 @@
+//! The effect container of any holder, and one instance. An instance's params and state are properties too.
+
+use std::sync::Arc;
+
+use super::{
+    Access, Answer, Arguments, Atom, MAYBE_EFFECT, MAYBE_NUMBER, MAYBE_UNIT, Member, answer, method, options,
+    parameters, property,
+};
+use crate::{
+    battle::{Attempt, Hold, Play},
+    ids::EffectId,
+    log::EndReason,
+    number,
+    rules::{Apply, Clock, Comparison, Kind, Lasts, Selector, TimeSpan},
+    types::Type::{self, *},
+    value::{Refusal, Value},
+};
+
+const HOLDER: &[Type] = &[Holder];
+const ON: &[Type] = &[Effect];
+const EFFECT_ID: Type = Id(Kind::Effect);
+const EFFECTS: Type = List(&Effect);
+
+options! {
+    ApplyOptions {
+        ticks: Number, turns: Number, source_turns: Number, rounds: Number, seconds: Number,
+        until_removed: Bool, as_long_as: Map, params: Map, stacks: Number, chance: Number, source: MAYBE_UNIT,
+    }
+}
+
+fn listed(play: &mut Play, holder: Atom, selector: Selector) -> Answer {
+    let ids = play.state.select(play.rules, holder.holder(), selector).map(|slot| play.state.instance_id(slot));
+    answer(play.work.scripts.answers.handles(ids))
+}
+
+/// A tag that the rules have never heard of is on nothing.
+fn tagged(tag: Atom) -> Selector {
+    Selector::Tag(tag.as_word().unwrap_or(crate::ids::Word(u32::MAX)))
+}
+
+fn cure(play: &mut Play, holder: Atom, selector: Selector) -> Answer {
+    answer(play.cure_all(holder.holder(), selector, play.work.running.source))
+}
+
+fn lasts(play: &Play, effect: EffectId, options: &ApplyOptions) -> Result<Lasts, Refusal> {
+    let mut asked = Clock::ALL
+        .iter()
+        .zip([options.ticks, options.turns, options.source_turns, options.rounds, options.seconds])
+        .filter_map(|(&clock, amount)| Some(Lasts::For(TimeSpan { clock, amount: amount.as_number()? })));
+    let mut asked = asked.by_ref().chain(options.until_removed.is_true().then_some(Lasts::UntilRemoved));
+    let lasts = match (asked.next(), options.as_long_as.given()) {
+        (first, None) if asked.next().is_none() => first.unwrap_or_default(),
+        (None, Some(comparison)) => {
+            let spec = serde_json::from_value(play.to_json(&play.value(comparison)))
+                .map_err(|error| format!("as_long_as: {error}"))?;
+            Lasts::While(Comparison::new(&play.rules.words, spec)?)
+        }
+        _ => return Err("give one duration or condition; apply the effect twice to hold it by two".into()),
+    };
+    let span = if let Lasts::For(span) = lasts {
+        Some(span)
+    } else {
+        play.rules.effects[effect].duration.filter(|_| matches!(lasts, Lasts::AsDeclared))
+    };
+    span.and_then(|span| play.rules.scheduler.idle_clock(span.clock)).map_or(Ok(lasts), |message| Err(message.into()))
+}
+
+fn apply(play: &mut Play, holder: Atom, arguments: &Arguments) -> Answer {
+    let (effect, options): (EffectId, _) = (play.named(arguments[0])?, &ApplyOptions::of(&arguments[1..]));
+    let (declared, mut params) = (&play.rules.effects[effect].params, None);
+    for (name, value) in play.value(options.params).entries() {
+        let values = params.get_or_insert_default();
+        declared.set(&play.rules.words, values, name, play.keep(value.clone())?)?;
+    }
+    let stacks = options.stacks.as_number().map_or(1, whole_stacks);
+    let apply = Apply { effect, lasts: lasts(play, effect, options)?, params: params.map(Arc::new), stacks };
+    let attempt = Attempt::on(holder.holder(), options.source.as_unit().or(play.work.running.source));
+    answer(play.apply(&apply, &Attempt { chance: options.chance.as_number().unwrap_or(100.0), ..attempt }))
+}
+
+fn copy_to(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer {
+    let (original, lasts) = (&play.state.instances[effect.slot()], play.time_left(effect.slot()).map(Lasts::For));
+    let (effect, params, stacks) = (original.effect, original.params.clone(), original.stacks);
+    let attempt = Attempt::on(arguments[0].holder(), play.work.running.source);
+    answer(play.apply(&Apply { effect, lasts: lasts.unwrap_or_default(), params, stacks }, &attempt))
+}
+
+pub(super) fn whole_stacks(stacks: f64) -> u32 {
+    number::floor(stacks).clamp(0, u32::MAX.into()) as u32
+}
+
+/// An instance can end itself whatever holds it; to anything else, removal is a cure.
+fn remove(play: &mut Play, effect: Atom) -> bool {
+    let (running, slot) = (play.work.running, effect.slot());
+    if running.instance.is_none_or(|own| own.slot != slot) {
+        return play.cure(slot, running.source);
+    }
+    let live = play.state.instances[slot].live;
+    play.end(slot, EndReason::Removed, running.source);
+    live
+}
+
+fn conditions(play: &mut Play, effect: Atom, _: &Arguments) -> Answer {
+    let describe = |hold: &Hold| {
+        let left = play.timer_left(effect.slot(), hold).map(|span| span.amount);
+        Value::map([("kind".to_owned(), play.rules.words.value(hold.kind())), ("time_left".to_owned(), left.into())])
+    };
+    play.answer_value(Value::list(
+        play.state.instances[effect.slot()].conditions.iter().map(|condition| describe(&condition.hold)),
+    ))
+}
+
+pub static MEMBERS: &[Member] = &[
+    method(
+        HOLDER,
+        "apply",
+        parameters![effect: EFFECT_ID, options: Options(ApplyOptions::LIST)],
+        MAYBE_EFFECT,
+        "Applies an effect, and returns the instance if it landed. With no duration it lasts as its script \
+         declares. Its source is this effect's source.",
+        "unit.apply(\"poison\", #{ turns: 2, params: #{ percent: 5 } });",
+        apply,
+    )
+    .optional(1)
+    .verb(),
+    method(
+        HOLDER,
+        "remove",
+        parameters![effect: EFFECT_ID],
+        Number,
+        "Cures an effect, and returns how many instances ended. What an item or the unit's own definition holds \
+         stays.",
+        "unit.remove(\"poison\");",
+        |p, on, a| cure(p, on, Selector::Effect(p.named(a[0])?)),
+    )
+    .verb(),
+    method(
+        HOLDER,
+        "remove_tagged",
+        parameters![tag: Id(Kind::Tag)],
+        Number,
+        "Cures every effect with a tag.",
+        "unit.remove_tagged(\"debuff\");",
+        |p, on, a| cure(p, on, tagged(a[0])),
+    )
+    .verb(),
+    method(HOLDER, "remove_all", &[], Number, "Cures every effect.", "unit.remove_all();", |p, on, _| {
+        cure(p, on, Selector::All)
+    })
+    .verb(),
+    method(
+        HOLDER,
+        "has",
+        parameters![effect: EFFECT_ID],
+        Bool,
+        "Whether it holds an effect.",
+        "if unit.has(\"poison\") { unit.damage(5); }",
+        |p, on, a| answer(p.state.select(p.rules, on.holder(), Selector::Effect(p.named(a[0])?)).next().is_some()),
+    ),
+    method(
+        HOLDER,
+        "effect",
+        parameters![effect: EFFECT_ID],
+        MAYBE_EFFECT,
+        "Its oldest instance of an effect.",
+        "unit.effect(\"poison\")?.remove();",
+        |p, on, a| {
+            answer(
+                p.state
+                    .select(p.rules, on.holder(), Selector::Effect(p.named(a[0])?))
+                    .next()
+                    .map(|slot| p.state.instance_id(slot)),
+            )
+        },
+    ),
+    property(
+        HOLDER,
+        "effects",
+        EFFECTS,
+        "Every instance that it holds, oldest first.",
+        "unit.damage(5 * unit.effects.len());",
+        |p, on, _| listed(p, on, Selector::All),
+    ),
+    method(
+        HOLDER,
+        "effects_of",
+        parameters![effect: EFFECT_ID],
+        EFFECTS,
+        "Its instances of one effect, oldest first.",
+        "for layer in unit.effects_of(\"poison\") { layer.remove(); }",
+        |p, on, a| listed(p, on, Selector::Effect(p.named(a[0])?)),
+    ),
+    method(
+        HOLDER,
+        "effects_tagged",
+        parameters![tag: Id(Kind::Tag)],
+        EFFECTS,
+        "Its instances with a tag, oldest first.",
+        "for debuff in unit.effects_tagged(\"debuff\") { debuff.pulse(); }",
+        |p, on, a| listed(p, on, tagged(a[0])),
+    ),
+    property(ON, "id", EFFECT_ID, "The effect's id.", "unit.apply(this.id);", |p, on, _| {
+        answer(p.rules.effects[p.state.instances[on.slot()].effect].id)
+    }),
+    property(ON, "holder", Holder, "What holds it.", "this.holder.remove_all();", |p, on, _| {
+        answer(p.state.instances[on.slot()].holder)
+    }),
+    property(
+        ON,
+        "source",
+        MAYBE_UNIT,
+        "The unit that last applied it, fallen or not. A passive's or item's source is its holder.",
+        "this.source?.heal(5);",
+        |p, on, _| answer(p.state.instances[on.slot()].source),
+    ),
+    property(
+        ON,
+        "active",
+        Bool,
+        "Whether it has not ended and its hooks run.",
+        "if this.active { unit.heal(5); }",
+        |p, on, _| answer(p.state.instances[on.slot()].listens()),
+    ),
+    property(
+        ON,
+        "stacks",
+        Number,
+        "Its stacks, 1 unless more were applied. Setting 0 removes it.",
+        "this.stacks -= 1;",
+        |p, on, _| answer(p.state.instances[on.slot()].stacks),
+    )
+    .writable(Access::Verb, |p, on, a| {
+        match whole_stacks(a[0].number()) {
+            0 => _ = remove(p, on),
+            stacks => p.set_stacks(on.slot(), stacks),
+        }
+        answer(())
+    }),
+    property(
+        ON,
+        "time_left",
+        MAYBE_NUMBER,
+        "What is left of its longest timer, on that timer's clock; `()` if anything but timers holds it. Setting \
+         it sets every timer.",
+        "this.time_left += 1;",
+        |p, on, _| answer(p.time_left(on.slot()).map(|left| p.read_timer(left))),
+    )
+    .writable(Access::Verb, |p, on, a| {
+        match p.state.instances[on.slot()].live && !p.set_time_left(on.slot(), a[0].number()) {
+            true => Err("this effect has no timer to set".into()),
+            false => answer(()),
+        }
+    }),
+    property(
+        ON,
+        "conditions",
+        List(&Fields(parameters![kind: OneOf(&Hold::KINDS), time_left: MAYBE_NUMBER])),
+        "What holds it, oldest first: maps of `kind` (a clock's name, \"until_removed\", \"comparison\", \
+         \"test\", \"item\" or \"passive\") and `time_left`.",
+        "if this.conditions.len() > 1 { unit.damage(5); }",
+        conditions,
+    )
+    .fleeting(),
+    property(
+        ON,
+        "tags",
+        List(&Id(Kind::Tag)),
+        "Its tags.",
+        "for tag in this.tags { unit.remove_tagged(tag); }",
+        |p, on, _| {
+            p.answer_value(Value::list(p.rules.effects[p.state.instances[on.slot()].effect].tags.iter().copied()))
+        },
+    ),
+    method(
+        ON,
+        "has_tag",
+        parameters![tag: Id(Kind::Tag)],
+        Bool,
+        "Whether it has this tag.",
+        "if this.has_tag(\"debuff\") { unit.damage(1); }",
+        |p, on, a| {
+            answer(
+                a[0].as_word()
+                    .is_some_and(|tag| p.rules.effects[p.state.instances[on.slot()].effect].tags.contains(&tag)),
+            )
+        },
+    ),
+    property(
+        ON,
+        "state",
+        Either(&[StateName, Nothing]),
+        "The current state of its state machine.",
+        "cue(\"pose\", this.state);",
+        |p, on, _| answer(p.machine_state(on.slot()).map(|state| state.id)),
+    ),
+    method(
+        ON,
+        "go_to",
+        parameters![state: StateName],
+        Nothing,
+        "Changes its machine's state now, without waiting for the next step.",
+        "this.go_to(\"idle\");",
+        |p, on, a| p.go_to(on.slot(), &p.value(a[0])).map(Atom::from),
+    )
+    .verb(),
+    method(
+        ON,
+        "remove",
+        &[],
+        Bool,
+        "Ends this instance whatever holds it, or cures another. Returns whether it ended.",
+        "this.remove();",
+        |p, on, _| answer(remove(p, on)),
+    )
+    .verb(),
+    method(
+        ON,
+        "pulse",
+        parameters![scale: Number],
+        Nothing,
+        "Runs its `on_pulse` now, at a scale of 1 unless given. Its own rhythm is not disturbed.",
+        "this.pulse(0.5);",
+        |p, on, a| {
+            p.pulse(on.slot(), a[0].as_number().unwrap_or(1.0), None);
+            answer(())
+        },
+    )
+    .optional(1)
+    .verb(),
+    method(
+        ON,
+        "copy_to",
+        parameters![to: Holder],
+        MAYBE_EFFECT,
+        "Applies the same effect to a holder, with this instance's params, stacks and time left, but not its \
+         state. Returns the instance if it landed.",
+        "for ally in unit.allies { this.copy_to(ally); }",
+        copy_to,
+    )
+    .verb(),
+    method(
+        ON,
+        "transfer",
+        parameters![to: Holder],
+        Bool,
+        "Moves it to another holder with its stacks, state and timers, in place of an instance already there. \
+         Returns whether it moved; what an item or the unit's own definition holds cannot.",
+        "this.transfer(battle);",
+        |p, on, a| answer(p.transfer(on.slot(), a[0].holder(), p.work.running.source)),
+    )
+    .verb(),
+];

@@ -1,0 +1,245 @@
+//! What a unit shows. Its stats and pools are properties too, under the pack's names.
+
+pub mod verbs;
+
+use super::{Answer, Arguments, Atom, MAYBE_NUMBER, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
+use crate::{
+    battle::{Blow, Deferred, Play, Why},
+    ids::*,
+    rules::{Kind, StatKind, same_type},
+    spec::Scope,
+    types::Type::{self, *},
+    value::Value,
+};
+
+const ON: &[Type] = &[Unit];
+const POOL: Type = Id(Kind::Pool);
+const SKILL: Type = Id(Kind::Skill);
+const TAGS: Type = List(&NewTag);
+
+#[inline(always)]
+fn listed(play: &mut Play, unit: Atom, scope: Scope) -> Answer {
+    let units = play.in_scope(unit.unit(), scope);
+    play.answer_handles(units.iter().copied())
+}
+
+pub static MEMBERS: &[Member] = &[
+    property(ON, "id", Text, "Its id in this battle: `imp`, then `imp#2`.", "cue(\"focus\", unit.id);", |p, on, _| {
+        p.answer_value(p.rules.words.value(&p.key(on.unit())))
+    }),
+    property(ON, "kind", Id(Kind::Unit), "Its id in `units.yaml`.", "unit.summon(unit.kind);", |p, on, _| {
+        answer(p.rules.templates[p.state.units[on.unit()].template].id)
+    }),
+    property(
+        ON,
+        "team",
+        Team,
+        "The team that it counts for. `allegiance` is the one that it fights for.",
+        "unit.team.apply(\"haste\");",
+        |p, on, _| answer(p.state.units[on.unit()].team),
+    ),
+    property(
+        ON,
+        "rank",
+        Number,
+        "Its place in the line-up; 1 is the front.",
+        "unit.move_to(unit.rank + 1);",
+        |p, on, _| answer(p.state.units[on.unit()].rank),
+    )
+    .shared(),
+    property(
+        ON,
+        "position",
+        Position,
+        "The position that it stands in.",
+        "unit.position.apply(\"poison\");",
+        |p, on, _| answer(crate::ids::Holder::Position(p.state.units[on.unit()].team, p.state.units[on.unit()].rank)),
+    )
+    .shared(),
+    property(
+        ON,
+        "alive",
+        Bool,
+        "Whether it is in the battle and not knocked out.",
+        "if unit.alive { unit.heal(5); }",
+        |p, on, _| answer(p.state.alive(on.unit())),
+    ),
+    property(
+        ON,
+        "summoner",
+        MAYBE_UNIT,
+        "The unit that summoned it.",
+        "if unit.summoner != () { unit.dismiss(); }",
+        |p, on, _| answer(p.state.units[on.unit()].summoner),
+    ),
+    property(
+        ON,
+        "allies",
+        UNITS,
+        "The living units on its side, itself included.",
+        "for ally in unit.allies { ally.heal(5); }",
+        |p, on, _| listed(p, on, Scope::AllAllies),
+    )
+    .shared(),
+    property(
+        ON,
+        "foes",
+        UNITS,
+        "The living units on other sides.",
+        "for foe in unit.foes { foe.damage(5); }",
+        |p, on, _| listed(p, on, Scope::AllFoes),
+    )
+    .shared(),
+    property(
+        ON,
+        "fallen_allies",
+        UNITS,
+        "The knocked-out units on its side.",
+        "for ally in unit.fallen_allies { ally.revive(1); }",
+        |p, on, _| listed(p, on, Scope::AllFallenAllies),
+    )
+    .shared(),
+    method(
+        ON,
+        "is_foe_of",
+        parameters![other: MAYBE_UNIT],
+        Bool,
+        "Whether `other` sees it as a foe. Nobody is a foe of `()`.",
+        "if unit.is_foe_of(this.source) { this.remove(); }",
+        |p, on, a| {
+            answer(
+                a[0].as_unit()
+                    .is_some_and(|other| other != on.unit() && p.side(other) != p.state.units[on.unit()].team),
+            )
+        },
+    )
+    .shared(),
+    property(
+        ON,
+        "tags",
+        List(&Id(Kind::Tag)),
+        "Its tags, after `modify_tags`.",
+        "if unit.tags.is_empty() { this.remove(); }",
+        |p, on, _| {
+            let tags = p.tags(on.unit()).to_vec();
+            p.answer_value(Value::list(tags))
+        },
+    ),
+    method(
+        ON,
+        "has_tag",
+        parameters![tag: Id(Kind::Tag)],
+        Bool,
+        "Whether it has this tag.",
+        "if unit.has_tag(\"undead\") { unit.damage(10); }",
+        |p, on, a| answer(p.has_tag(on.unit(), &p.value(a[0]))),
+    ),
+    property(
+        ON,
+        "skills",
+        List(&SKILL),
+        "The skills that it knows, after `modify_known_skills`.",
+        "if \"fire\" in unit.skills { unit.use_skill(\"fire\"); }",
+        |p, on, _| {
+            let known = p.known_skills(on.unit());
+            p.answer_value(Value::list(known.iter().map(|&skill| p.rules.skills[skill].id)))
+        },
+    ),
+    property(
+        ON,
+        "basic_skill",
+        Either(&[SKILL, Nothing]),
+        "The first skill that it knows.",
+        "unit.use_skill(unit.basic_skill);",
+        |p, on, _| answer(p.known_skills(on.unit()).first().map(|&skill| p.rules.skills[skill].id)),
+    ),
+    property(
+        ON,
+        "last_skill",
+        Either(&[SKILL, Nothing]),
+        "The skill of its latest action, reactions apart.",
+        "unit.use_skill(unit.last_skill);",
+        |p, on, _| answer(p.state.units[on.unit()].last_skill.map(|skill| p.rules.skills[skill].id)),
+    )
+    .fleeting(),
+    method(
+        ON,
+        "can_use",
+        parameters![skill: SKILL, target: Unit],
+        Bool,
+        "Whether it could choose this skill now, on `target` if given.",
+        "if unit.can_use(\"fire\") { cue(\"glow\"); }",
+        |p, on, a| answer(p.own_offer(on.unit(), p.named(a[0])?, a[1].as_unit()).barred.is_none()),
+    )
+    .optional(1)
+    .fleeting(),
+    property(
+        ON,
+        "equipment",
+        List(&Id(Kind::Item)),
+        "The items that it wears.",
+        "for item in unit.equipment { unit.unequip(item); }",
+        |p, on, _| {
+            p.answer_value(Value::list(p.state.units[on.unit()].worn.iter().map(|&item| p.rules.items[item].id)))
+        },
+    ),
+    method(
+        ON,
+        "base",
+        parameters![stat: Id(Kind::Stat)],
+        Any,
+        "A stat before equipment and effects.",
+        "unit.heal(unit.base(\"atk\"));",
+        |p, on, a| {
+            let stat =
+                Some(p.named(a[0])?).filter(|&stat| stat != StatId::INITIATIVE).unwrap_or(p.rules.scheduler.speed);
+            answer(p.stat_answer(stat, p.state.cells[p.cell(on.unit(), stat)].base))
+        },
+    ),
+    property(
+        ON,
+        "base_stats",
+        NumbersBy(Kind::Stat),
+        "Every one of the pack's stats before equipment and effects, by name.",
+        "cue(\"scan\", unit.base_stats);",
+        |p, on, _| {
+            let own = p.rules.stats.iter().enumerate().filter(|(_, stat)| stat.kind == StatKind::Number);
+            p.answer_value(Value::map(
+                own.map(|(id, stat)| (p.rules.text(stat.id), p.state.cells[p.cell(on.unit(), id.into())].base.into())),
+            ))
+        },
+    ),
+    method(
+        ON,
+        "max_of",
+        parameters![pool: POOL],
+        MAYBE_NUMBER,
+        "A pool's maximum, if it has one.",
+        "unit.set(\"mp\", unit.max_of(\"mp\"));",
+        |p, on, a| {
+            let pool = p.named(a[0])?;
+            answer(p.pool_max(on.unit(), pool).map(|max| max / p.scale(pool)))
+        },
+    ),
+    method(
+        ON,
+        "resistance",
+        parameters![element: Either(&[Id(Kind::Element), Nothing])],
+        Number,
+        "The multiplier on an element's damage to it; 1 for no element.",
+        "if unit.resistance(\"fire\") > 1 { cue(\"weak\"); }",
+        |p, on, a| match p.named_if_given::<ElementId>(a[0])? {
+            None => answer(1_i64),
+            Some(element) => answer(p.stat(on.unit(), p.rules.elements[element].resistance)),
+        },
+    ),
+    method(
+        ON,
+        "input",
+        parameters![name: Id(Kind::Input)],
+        Any,
+        "A value from the host: held, or sent with the current command.",
+        "if unit.input(\"grade\") > 1 { cue(\"great\"); }",
+        |p, on, a| p.answer_value(p.input(on.unit(), p.named(a[0])?)),
+    ),
+];

@@ -1,0 +1,246 @@
+//! What a unit can be made to do.
+
+use super::*;
+use crate::{battle::api::options, types::Parameter};
+
+#[inline(always)]
+pub fn script_why(play: &Play, amount: Atom) -> Why {
+    let mut why = play.why();
+    play.note_script(&mut why, amount.number());
+    why
+}
+
+/// Sends damage or healing through `deal`.
+#[inline(always)]
+fn blow<'r>(
+    play: &mut Play<'r>,
+    target: Atom,
+    arguments: &Arguments,
+    deal: fn(&mut Play<'r>, &Blow, f64, Why) -> f64,
+) -> Answer {
+    let (amount, DamageOptions { source, pool, tags, element }) = (arguments[0], DamageOptions::of(&arguments[1..]));
+    let (element, tags) = (play.named_if_given(element)?, tags.given().map(|tags| play.value(tags)));
+    let blow = Blow {
+        source: source.as_unit().or(play.work.running.source),
+        target: target.unit(),
+        pool: play.named_if_given(pool)?.unwrap_or(PoolId::HP),
+        tags: tags.as_ref().map_or(&[], Value::items),
+        element,
+        ..Default::default()
+    };
+    answer(deal(play, &blow, amount.number(), script_why(play, amount)))
+}
+
+fn adjust(play: &mut Play, unit: Atom, arguments: &Arguments, sign: i64) -> Answer {
+    let (pool, why) = (play.named(arguments[0])?, script_why(play, arguments[1]));
+    answer(play.adjust(unit.unit(), pool, arguments[1].number(), sign, play.work.running.source, why))
+}
+
+options! { DamageOptions { source: MAYBE_UNIT, pool: POOL, tags: TAGS, element: Either(&[Id(Kind::Element), Nothing]) } }
+options! { UseOptions { pay: Bool } }
+
+/// Those of damage, but for the element.
+const HEAL_OPTIONS: &[Parameter] = DamageOptions::LIST.split_last().unwrap().1;
+
+pub static MEMBERS: &[Member] = &[
+    method(
+        ON,
+        "set_input",
+        parameters![name: Id(Kind::Input), value: Either(&[Bool, Number, Text])],
+        Nothing,
+        "Sets an input as the host would, to use one up or to stand in for a player.",
+        "unit.set_input(\"grade\", 1);",
+        |p, on, a| {
+            let input: InputId = p.named(a[0])?;
+            same_type(
+                p.rules.words.text(p.rules.inputs.names[input]),
+                &p.rules.inputs.defaults[input],
+                &p.value(a[1]),
+            )?;
+            let value = p.keep(p.value(a[1]))?;
+            p.set_input(on.unit(), input, value);
+            answer(())
+        },
+    )
+    .verb(),
+    method(
+        ON,
+        "damage",
+        parameters![amount: Number, options: Options(DamageOptions::LIST)],
+        Number,
+        "Deals damage to it through the damage hooks, and returns what it really lost. The damage is no hit, \
+         carries this effect's tags, and is credited to this effect's source.",
+        "unit.damage(12, #{ element: \"fire\" });",
+        |p, on, a| blow(p, on, a, Play::damage),
+    )
+    .optional(1)
+    .verb(),
+    method(
+        ON,
+        "heal",
+        parameters![amount: Number, options: Options(HEAL_OPTIONS)],
+        Number,
+        "Heals it through the healing hooks, and returns what it really regained.",
+        "unit.heal(unit.mhp / 10);",
+        |p, on, a| blow(p, on, a, Play::heal),
+    )
+    .optional(1)
+    .verb(),
+    method(
+        ON,
+        "lose",
+        parameters![pool: POOL, amount: Number],
+        Number,
+        "Takes from a pool directly, and returns what was really lost.",
+        "unit.lose(\"hp\", unit.mhp / 8);",
+        |p, on, a| adjust(p, on, a, -1),
+    )
+    .verb(),
+    method(
+        ON,
+        "gain",
+        parameters![pool: POOL, amount: Number],
+        Number,
+        "Adds to a pool directly, and returns what was really gained.",
+        "unit.gain(\"mp\", 3);",
+        |p, on, a| adjust(p, on, a, 1),
+    )
+    .verb(),
+    method(
+        ON,
+        "set",
+        parameters![pool: POOL, value: Number],
+        Nothing,
+        "Writes a pool directly.",
+        "unit.set(\"hp\", 1);",
+        |p, on, a| {
+            let (pool, why) = (p.named(a[0])?, script_why(p, a[1]));
+            p.set_pool(on.unit(), pool, a[1].number(), p.work.running.source, why);
+            answer(())
+        },
+    )
+    .verb(),
+    method(
+        ON,
+        "equip",
+        parameters![item: Id(Kind::Item)],
+        Nothing,
+        "Puts an item on, in place of whatever shares a slot with it.",
+        "unit.equip(\"sword\");",
+        |p, on, a| {
+            p.equip(on.unit(), p.named(a[0])?);
+            answer(())
+        },
+    )
+    .verb(),
+    method(
+        ON,
+        "unequip",
+        parameters![item: Id(Kind::Item)],
+        Bool,
+        "Takes an item off, and returns whether it was worn.",
+        "unit.unequip(\"sword\");",
+        |p, on, a| answer(p.unequip(on.unit(), p.named(a[0])?)),
+    )
+    .verb(),
+    method(
+        ON,
+        "use_skill",
+        parameters![skill: Either(&[SKILL, Nothing]), target: MAYBE_UNIT, options: Options(UseOptions::LIST)],
+        Nothing,
+        "Queues a reaction for when the current action has ended. It need not know the skill, and pays only if \
+         `pay` is true. With no target one is drawn. It fails if it has become illegal.",
+        "unit.use_skill(\"attack\", lowest(unit.foes, \"hp\"));",
+        |p, on, a| {
+            if let Some(skill) = p.named_if_given(a[0])? {
+                let (target, pay) = (a[1].as_unit(), UseOptions::of(&a[2..]).pay.is_true());
+                p.defer(Deferred::Action { user: on.unit(), skill, target, pay });
+            }
+            answer(())
+        },
+    )
+    .optional(2)
+    .verb(),
+    method(
+        ON,
+        "strike",
+        parameters![skill: SKILL, target: Unit],
+        MAYBE_UNIT,
+        "Lands one hit of a skill on any living unit now, through the hit hooks, and returns the unit that it \
+         came to. It is no action: nothing is paid or barred, and the striker may have fallen.",
+        "for foe in unit.foes { unit.strike(\"attack\", foe); }",
+        |p, on, a| answer(p.strike(on.unit(), p.named(a[0])?, a[1].unit())),
+    )
+    .verb(),
+    method(
+        ON,
+        "grant_turn",
+        &[],
+        Nothing,
+        "Gives it an extra turn as soon as no turn is open.",
+        "unit.grant_turn();",
+        |p, on, _| {
+            p.grant_turn(on.unit());
+            answer(())
+        },
+    )
+    .verb(),
+    method(
+        ON,
+        "knock_out",
+        &[],
+        Bool,
+        "Knocks it out without damage, and returns whether it fell.",
+        "unit.knock_out();",
+        |p, on, _| answer(p.knock_out(on.unit(), p.work.running.source)),
+    )
+    .verb(),
+    method(
+        ON,
+        "revive",
+        parameters![hp: Number],
+        Nothing,
+        "Queues its return, with at least 1 HP, for when the current action has ended.",
+        "unit.revive(unit.mhp / 4);",
+        |p, on, a| {
+            p.queue_revive(on.unit(), a[0].number(), p.work.running.source);
+            answer(())
+        },
+    )
+    .verb(),
+    method(
+        ON,
+        "summon",
+        parameters![kind: Id(Kind::Unit)],
+        MAYBE_UNIT,
+        "Brings a new unit into the first free position on its side, if there is one. Under rounds it acts from \
+         the next round.",
+        "unit.summon(\"imp\");",
+        |p, on, a| answer(p.summon(on.unit(), p.named(a[0])?)?),
+    )
+    .verb(),
+    method(
+        ON,
+        "dismiss",
+        &[],
+        Nothing,
+        "Takes it out of the battle for good, without a knock-out.",
+        "unit.dismiss();",
+        |p, on, _| {
+            p.dismiss(on.unit(), p.work.running.source);
+            answer(())
+        },
+    )
+    .verb(),
+    method(
+        ON,
+        "move_to",
+        parameters![rank: Number],
+        Bool,
+        "Moves it to a rank, stopping at the line's ends; those that it passes close the gap. Returns whether it \
+         moved.",
+        "unit.move_to(1);",
+        |p, on, a| answer(p.move_to(on.unit(), a[0].number(), p.work.running.source)),
+    )
+    .verb(),
+];

@@ -1,0 +1,244 @@
+//! Turns layered content into rules: names become ids, and every name that names nothing is reported.
+
+mod checks;
+mod declarations;
+mod effects;
+mod foundations;
+mod mentions;
+mod skills;
+mod tags;
+mod units;
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use crate::{
+    check::fractional_chance,
+    diagnostic::{Diagnostic, Diagnostics, Span},
+    hook::{Audience, EventKind, Mode},
+    ids::{EffectId, ProgramId, SkillId, Word},
+    number,
+    pack::{Packs, Resolved},
+    rules::{Book, Code, Findings, Formula, Kind, Named, Program, Rules, Spot},
+    spec::{Map, NumberOrText},
+    yaml::Node,
+};
+
+/// Builds a [`Book`], or extends a copy of one with a scenario's own content.
+pub struct Linker {
+    pub book: Book,
+    pub problems: Vec<Diagnostic>,
+    /// What the linked YAML refers to, tests and carries.
+    found: Findings,
+    /// The values given to effects' params.
+    overrides: Vec<(EffectId, String, Node)>,
+    /// The keys of `effect_rates`.
+    rated: Vec<(String, Spot)>,
+    /// Skills that a unit's AI names and its list lacks.
+    unknown_to_ai: Vec<(String, SkillId, Spot)>,
+    /// The queries that give a number; the others give true or false.
+    scores: Vec<ProgramId>,
+    /// The formulas that are asked before there is a target.
+    requirements: Vec<ProgramId>,
+    affinities: Map<f64>,
+}
+
+/// Past this many problems, the search for likely spellings would take longer than it is worth.
+const SUGGESTED: usize = 100;
+
+pub fn link(source: Resolved) -> Result<Rules, Diagnostics> {
+    let source = Arc::new(source);
+    let document = &source.document;
+    let mut linker = Linker::new(&source);
+    linker.rules(document.key("rules"));
+    linker.elements(document.key("elements"));
+    let kinds = [
+        ("effects", Kind::Effect),
+        ("skills", Kind::Skill),
+        ("items", Kind::Item),
+        ("units", Kind::Unit),
+        ("encounters", Kind::Encounter),
+    ];
+    for (key, kind) in kinds {
+        linker.declare(kind, document.key(key));
+    }
+    linker.effects(document.key("effects"));
+    document.key("skills").entries().for_each(|(id, node)| linker.skill(id, node));
+    document.key("items").entries().for_each(|(id, node)| linker.item(id, node));
+    document.key("units").entries().for_each(|(id, node)| linker.unit(id, node));
+    document.key("encounters").entries().for_each(|(id, node)| linker.encounter(id, node));
+    linker.finish()
+}
+
+impl Linker {
+    /// Starts from finished rules; what is linked next is added to a copy of them.
+    pub fn extend(rules: &Rules) -> Self {
+        let book = Book { warnings: Vec::new(), ..(*rules.0).clone() };
+        let affinities = book.source.document.key("elements").get("affinities").and_then(|node| node.read().ok());
+        Self { affinities: affinities.unwrap_or_default(), ..Self::over(book) }
+    }
+
+    fn over(book: Book) -> Self {
+        Self {
+            book,
+            problems: Vec::new(),
+            found: Findings::default(),
+            overrides: Vec::new(),
+            rated: Vec::new(),
+            unknown_to_ai: Vec::new(),
+            scores: Vec::new(),
+            requirements: Vec::new(),
+            affinities: Map::default(),
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Rules, Diagnostics> {
+        self.check();
+        if self.problems.iter().any(Diagnostic::is_error) {
+            return Err(Diagnostics(self.problems).tidy());
+        }
+        self.book.warnings = Diagnostics(self.problems).tidy().0;
+        Ok(Rules(Arc::new(self.book)))
+    }
+
+    /// Gives each entry of `map` the next id of its kind, so that entries can refer to later ones.
+    /// The entries must then be linked in the same order.
+    pub fn declare(&mut self, kind: Kind, map: &Node) {
+        let book = &self.book;
+        let first = match kind {
+            Kind::Effect => book.effects.len(),
+            Kind::Skill => book.skills.len(),
+            Kind::Item => book.items.len(),
+            Kind::Unit => book.templates.len(),
+            _ => book.encounters.len(),
+        };
+        for (offset, (id, _)) in map.entries().enumerate() {
+            self.check_id(id, || map.key_span(id));
+            self.book.words.define(kind, id, first + offset);
+        }
+    }
+
+    /// Ids are parts of paths, of log fields and of scenarios' expectations, where punctuation has a meaning.
+    fn check_id(&mut self, id: &str, span: impl FnOnce() -> Span) {
+        if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
+            let problem = Diagnostic::error("bad-id", format!("`{id}` cannot be an id"));
+            self.problems.push(problem.at(span()).help("use letters, digits and `_`; put other text in `name`"));
+        }
+    }
+
+    fn read<T: DeserializeOwned + Default>(&mut self, node: &Node) -> T {
+        node.read_lossy(&mut self.problems).unwrap_or_default()
+    }
+
+    pub fn error(&mut self, code: &'static str, node: &Node, message: impl Into<String>) {
+        self.problems.push(Diagnostic::error(code, message).at(node.span()));
+    }
+
+    fn report_unknown(&mut self, kind: Kind, name: &str, span: Span) {
+        // The name may well be in the file that could not be read.
+        if !self.book.source.incomplete {
+            let problem = Diagnostic::error(kind.unknown_code(), format!("there is no {} `{name}`", kind.noun()));
+            let candidates =
+                self.book.words.all(kind).take(if self.problems.len() < SUGGESTED { usize::MAX } else { 0 });
+            self.problems.push(problem.at(span).suggest(name, candidates));
+        }
+    }
+
+    /// The id that `name`, written at `node`, refers to.
+    pub fn id<T: Named>(&mut self, name: &str, node: &Node) -> Option<T> {
+        let id = self.book.words.id(name);
+        if id.is_none() {
+            self.report_unknown(T::KIND, name, node.span());
+        }
+        id
+    }
+
+    fn ids<T: Named>(&mut self, names: &[String], list: &Node) -> Vec<T> {
+        names.iter().enumerate().filter_map(|(index, name)| self.id(name, list.index(index))).collect()
+    }
+
+    /// The entries of a map whose keys are ids.
+    fn keyed<T: Named, V: Clone>(&mut self, map: &Map<V>, node: &Node) -> Vec<(T, V)> {
+        let mut entries = Vec::with_capacity(map.len());
+        for (name, value) in map {
+            match self.book.words.id(name) {
+                Some(id) => entries.push((id, value.clone())),
+                None => self.report_unknown(T::KIND, name, node.key_span(name)),
+            }
+        }
+        entries
+    }
+
+    fn tags(&mut self, names: &[String], list: &Node) -> Vec<Word> {
+        let spot = |(index, name): (usize, &String)| (name.clone(), Spot::Value(list.index(index).clone()));
+        self.found.carried_tags.extend(names.iter().enumerate().map(spot));
+        names.iter().map(|name| self.book.words.define(Kind::Tag, name, 0)).collect()
+    }
+
+    /// Reports a number outside `low..=high`, and returns the nearest one inside.
+    fn within(&mut self, value: f64, low: f64, high: f64, node: &Node) -> f64 {
+        if !(low..=high).contains(&value) {
+            let [value, low, high] = [value, low, high].map(number::show);
+            self.error("out-of-range", node, format!("{value} is not between {low} and {high}"));
+        }
+        value.clamp(low, high)
+    }
+
+    fn amount(&mut self, value: f64, node: &Node) -> f64 {
+        self.within(value, -number::LARGEST as f64, number::LARGEST as f64, node)
+    }
+
+    /// A multiplier: a number, or one of the pack's words for one.
+    fn rate(&mut self, rate: &NumberOrText, node: &Node) -> f64 {
+        match rate {
+            NumberOrText::Number(number) => self.amount(*number, node),
+            NumberOrText::Text(word) => self.affinities.get(word).copied().unwrap_or_else(|| {
+                let problem = Diagnostic::error("unknown-affinity", format!("`{word}` is not a number or an affinity"));
+                self.problems.push(problem.at(node.span()).suggest(word, self.affinities.keys()));
+                1.0
+            }),
+        }
+    }
+
+    /// The Rhai text at `node`. `event` is `Hit` where the text can read `hit`.
+    pub fn program(&mut self, node: &Node, mode: Mode, event: Option<EventKind>) -> ProgramId {
+        self.book.programs.push(Program { code: Code::Inline(node.clone()), mode, audience: Audience::Own, event });
+        (self.book.programs.len() - 1).into()
+    }
+
+    fn chance(&mut self, spec: Option<&NumberOrText>, default: f64, node: &Node) -> Formula {
+        if let Some(&NumberOrText::Number(percent)) = spec {
+            self.percentage(percent, node);
+        }
+        self.formula(spec, default, node)
+    }
+
+    fn percentage(&mut self, percent: f64, node: &Node) {
+        if 0.0 < percent && percent < 1.0 {
+            self.problems.push(fractional_chance(percent, false).at(node.span()));
+        }
+    }
+
+    fn formula(&mut self, spec: Option<&NumberOrText>, default: f64, node: &Node) -> Formula {
+        match spec {
+            None => Formula::Constant(default),
+            Some(NumberOrText::Number(number)) => Formula::Constant(self.amount(*number, node)),
+            Some(NumberOrText::Text(_)) => Formula::Program(self.program(node, Mode::Formula, Some(EventKind::Hit))),
+        }
+    }
+}
+
+impl Packs {
+    /// Reads, layers and checks the packs. The error holds every mistake that was found.
+    pub fn load(&self) -> Result<Rules, Diagnostics> {
+        self.resolve()?.load()
+    }
+}
+
+impl Resolved {
+    /// Checks packs that are already layered, as [`Packs::load`] goes on to do.
+    pub fn load(self) -> Result<Rules, Diagnostics> {
+        link(self)
+    }
+}
