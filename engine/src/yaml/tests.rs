@@ -90,6 +90,16 @@ fn every_value_and_key_knows_its_place() {
 }
 
 #[test]
+fn places_hold_after_aliases_empty_brackets_and_loose_indentation() {
+    let root = node("a: &a { é: [1, 2] }\r\nb: *a\r\nc:\r\n  d: [\r\n  [], {},\r\n  ]#note\r\ne: {}\r\nf: last");
+    let place = |node: &Node| (node.span().line(), node.span().column());
+    assert_eq!(place(root.key("b").key("é").index(1)), (1, 16));
+    assert_eq!(place(root.key("c").key("d").index(1)), (5, 7));
+    assert_eq!(place(root.key("e")), (7, 1));
+    assert_eq!(place(root.key("f")), (8, 4));
+}
+
+#[test]
 fn a_place_inside_a_string_is_found_in_every_style() {
     for (text, line, column) in [
         ("f: a.atk + oops", 1, 9),
