@@ -41,6 +41,7 @@ mod state;
 mod stats;
 mod storage;
 mod tally;
+mod targeting;
 mod turn;
 mod work;
 

@@ -5,7 +5,7 @@ use crate::{
     ids::*,
     log::{Happening, LogLevel, Operation, Reading},
     number::{self, LARGEST},
-    rules::{PoolMax, SchedulerKind},
+    rules::PoolMax,
 };
 
 /// How a write is reported.
@@ -52,10 +52,7 @@ impl Play<'_> {
         match self.rules.pools[pool].max {
             PoolMax::Stat(stat) => Some((self.stat(unit, stat) as i64).max(0)),
             PoolMax::Fixed(max) => Some(max),
-            PoolMax::None => {
-                let scheduler = &self.rules.scheduler;
-                (pool == PoolId::CTR && scheduler.kind == SchedulerKind::Gauge).then_some(scheduler.threshold)
-            }
+            PoolMax::None => self.rules.scheduler.full_counter().filter(|_| pool == PoolId::CTR),
         }
     }
 

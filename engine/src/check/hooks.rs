@@ -8,7 +8,7 @@ use crate::{
     diagnostic::{Diagnostic, closest},
     hook::{EventKind, Hook, Mode},
     ids::EffectId,
-    rules::{STATE_ROLES, SchedulerKind, StatKind},
+    rules::{STATE_ROLES, StatKind},
     script::syntax::{Expr, Form, Function},
     types::Type,
 };
@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
             matches!(entry.and_then(|entry| entry.rights.hook), Some(Hook::RoundBegan | Hook::RoundEnded))
         };
         if let [(_, first, _), ..] = hooks[..]
-            && self.book.scheduler.kind != SchedulerKind::Rounds
+            && self.book.scheduler.has_counters()
             && hooks.iter().all(|(.., entry)| hears_rounds(entry))
         {
             let problem =
@@ -157,7 +157,7 @@ impl<'a> Walk<'a> {
                 always_calls(&function.body, &function.parameters[1], method)
             })
         };
-        let has_counter = self.book.scheduler.kind != SchedulerKind::Rounds && !self.syntax.grants_turns;
+        let has_counter = self.book.scheduler.has_counters() && !self.syntax.grants_turns;
         always("on_turn_check", "deny") || (has_counter && always("on_ctr_will_change", "cancel"))
     }
 }

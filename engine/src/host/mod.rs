@@ -20,7 +20,7 @@ use crate::{
     diagnostic::Diagnostic,
     error::Error,
     log::{Event, LogLevel, Outcome},
-    rules::{Rules, SchedulerKind},
+    rules::Rules,
     save::Party,
     script::stack::with_stack,
     value::Refusal,
@@ -158,7 +158,7 @@ impl Battle {
     /// Lets real time pass under the gauge, also while commands are pending. However the same time is sliced,
     /// the log is the same. Under the other schedulers this is [`Battle::advance`].
     pub fn advance_by(&mut self, time: Duration) -> Status {
-        if self.rules.scheduler() != SchedulerKind::Gauge {
+        if !self.rules.0.scheduler.is_real_time() {
             return self.advance();
         }
         let nanoseconds = u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
@@ -168,7 +168,7 @@ impl Battle {
 
     /// Does everything that needs neither a command nor real time. It does not stop for a fault or a long log.
     pub fn catch_up(&mut self) {
-        let horizon = if self.rules.scheduler() == SchedulerKind::Gauge { Horizon::RealTime } else { Horizon::Open };
+        let horizon = if self.rules.0.scheduler.is_real_time() { Horizon::RealTime } else { Horizon::Open };
         with_stack(|| {
             while self.state.phase != Phase::End && self.play(|play| play.run_for_host(horizon)) == Progress::Moved {}
         });

@@ -11,7 +11,7 @@ use crate::{
     error::Error,
     ids::{Holder, PoolId, Slot, StatId, UnitId},
     log::{LogLevel, Outcome, Reading},
-    rules::{SchedulerKind, StatKind, TimeSpan},
+    rules::{StatKind, TimeSpan},
 };
 
 /// Everything that a screen shows.
@@ -137,7 +137,7 @@ impl Play<'_> {
         let rules = self.rules;
         let pools = (0..rules.pools.len())
             .map(PoolId::from)
-            .filter(|&pool| pool != PoolId::CTR || rules.scheduler.kind != SchedulerKind::Rounds);
+            .filter(|&pool| pool != PoolId::CTR || rules.scheduler.has_counters());
         let pool_view = |pool| {
             let max = if pool == PoolId::CTR { Some(rules.scheduler.threshold) } else { self.pool_max(unit, pool) };
             (

@@ -5,7 +5,7 @@ use crate::{
     diagnostic::printable,
     ids::{EffectId, EncounterId, ItemId, SkillId, TemplateId},
     number::show,
-    rules::{Rules, SchedulerKind, TimeSpan, title},
+    rules::{Rules, TimeSpan, title},
 };
 
 /// What kind of news a line is, for choosing its colour.
@@ -84,11 +84,7 @@ impl Rules {
 
     /// A heading for an event that falls between turns: "Tick 26", "4.00 s" or "End of round 2".
     pub fn moment(&self, event: &Event) -> String {
-        match self.scheduler() {
-            SchedulerKind::Ctr => format!("Tick {}", show(event.tick)),
-            SchedulerKind::Gauge => format!("{:.2} s", event.tick),
-            SchedulerKind::Rounds => format!("End of round {}", show(event.tick)),
-        }
+        self.0.scheduler.moment(event.tick)
     }
 
     /// An event's sentence with the steps of its calculation below, if they were recorded.
@@ -148,9 +144,9 @@ impl Rules {
                 return None;
             }
             TurnBegan { unit, extra, .. } => {
-                let when = match self.scheduler() {
-                    SchedulerKind::Rounds => String::new(),
-                    _ => format!(", {}", self.moment(event).to_lowercase()),
+                let when = match self.0.scheduler.has_counters() {
+                    false => String::new(),
+                    true => format!(", {}", self.moment(event).to_lowercase()),
                 };
                 (
                     Tone::Heading,

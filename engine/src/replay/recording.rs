@@ -8,7 +8,7 @@ use crate::{
     host::{Battle, Setup, Status},
     limits,
     log::{Event, LogLevel},
-    rules::{Clock, Rules, SchedulerKind},
+    rules::{Clock, Rules},
     save::envelope::can_store,
 };
 
@@ -79,7 +79,7 @@ impl Recording {
             self.replay.inputs.push(TimedInput { turn, tick, input });
             return Ok(reply);
         }
-        let in_real_time = self.battle.rules.scheduler() == SchedulerKind::Gauge;
+        let in_real_time = self.battle.rules.0.scheduler.is_real_time();
         // Any slicing of time gives one log, unless so much happens at once that an advance stops early.
         let state = &self.battle.state;
         let together = earlier.map(|earlier| earlier + events).filter(|&all| all < limits::UNREAD_EVENTS);

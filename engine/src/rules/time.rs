@@ -106,10 +106,37 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
+    /// Whether units have a counter that fills. If not, they act by rounds.
+    #[inline]
+    pub fn has_counters(&self) -> bool {
+        self.kind != SchedulerKind::Rounds
+    }
+
+    /// Whether its clock is the host's time, which goes on while commands are awaited.
+    #[inline]
+    pub fn is_real_time(&self) -> bool {
+        self.kind == SchedulerKind::Gauge
+    }
+
+    /// The most that a counter holds, if there is a most.
+    #[inline]
+    pub fn full_counter(&self) -> Option<i64> {
+        self.is_real_time().then_some(self.threshold)
+    }
+
+    /// A heading for a time between turns.
+    pub fn moment(&self, tick: f64) -> String {
+        match self.kind {
+            SchedulerKind::Ctr => format!("Tick {}", number::show(tick)),
+            SchedulerKind::Gauge => format!("{tick:.2} s"),
+            SchedulerKind::Rounds => format!("End of round {}", number::show(tick)),
+        }
+    }
+
     pub fn advances(&self, clock: Clock) -> bool {
         match clock {
-            Clock::Rounds => self.kind == SchedulerKind::Rounds,
-            Clock::Seconds => self.kind == SchedulerKind::Gauge,
+            Clock::Rounds => !self.has_counters(),
+            Clock::Seconds => self.is_real_time(),
             _ => true,
         }
     }
@@ -117,13 +144,13 @@ impl Scheduler {
     /// The counter's stored units in one of a script's.
     #[inline]
     pub fn counter_scale(&self) -> i64 {
-        if self.kind == SchedulerKind::Gauge { GAUGE_SCALE } else { 1 }
+        if self.is_real_time() { GAUGE_SCALE } else { 1 }
     }
 
     /// The battle counts whole quanta: turns, ticks, rounds or milliseconds.
     #[inline]
     pub fn quanta_in(&self, clock: Clock) -> i64 {
-        if self.kind == SchedulerKind::Gauge && !clock.counts_turns() { QUANTA_PER_SECOND } else { 1 }
+        if self.is_real_time() && !clock.counts_turns() { QUANTA_PER_SECOND } else { 1 }
     }
 
     #[inline]

@@ -156,7 +156,8 @@ pub static MEMBERS: &[Member] = &[
         "Whether it holds an effect.",
         "if unit.has(\"poison\") { unit.damage(5); }",
         |p, on, a| answer(p.state.select(p.rules, on.holder(), Selector::Effect(p.named(a[0])?)).next().is_some()),
-    ),
+    )
+    .own(),
     method(
         HOLDER,
         "effect",
@@ -172,7 +173,8 @@ pub static MEMBERS: &[Member] = &[
                     .map(|slot| p.state.instance_id(slot)),
             )
         },
-    ),
+    )
+    .own(),
     property(
         HOLDER,
         "effects",
@@ -180,7 +182,8 @@ pub static MEMBERS: &[Member] = &[
         "Every instance that it holds, oldest first.",
         "unit.damage(5 * unit.effects.len());",
         |p, on, _| listed(p, on, Selector::All),
-    ),
+    )
+    .own(),
     method(
         HOLDER,
         "effects_of",
@@ -189,7 +192,8 @@ pub static MEMBERS: &[Member] = &[
         "Its instances of one effect, oldest first.",
         "for layer in unit.effects_of(\"poison\") { layer.remove(); }",
         |p, on, a| listed(p, on, Selector::Effect(p.named(a[0])?)),
-    ),
+    )
+    .own(),
     method(
         HOLDER,
         "effects_tagged",
@@ -198,13 +202,16 @@ pub static MEMBERS: &[Member] = &[
         "Its instances with a tag, oldest first.",
         "for debuff in unit.effects_tagged(\"debuff\") { debuff.pulse(); }",
         |p, on, a| listed(p, on, tagged(a[0])),
-    ),
+    )
+    .own(),
     property(ON, "id", EFFECT_ID, "The effect's id.", "unit.apply(this.id);", |p, on, _| {
         answer(p.rules.effects[p.state.instances[on.slot()].effect].id)
-    }),
+    })
+    .own(),
     property(ON, "holder", Holder, "What holds it.", "this.holder.remove_all();", |p, on, _| {
         answer(p.state.instances[on.slot()].holder)
-    }),
+    })
+    .own(),
     property(
         ON,
         "source",
@@ -212,7 +219,8 @@ pub static MEMBERS: &[Member] = &[
         "The unit that last applied it, fallen or not. A passive's or item's source is its holder.",
         "this.source?.heal(5);",
         |p, on, _| answer(p.state.instances[on.slot()].source),
-    ),
+    )
+    .own(),
     property(
         ON,
         "active",
@@ -220,7 +228,8 @@ pub static MEMBERS: &[Member] = &[
         "Whether it has not ended and its hooks run.",
         "if this.active { unit.heal(5); }",
         |p, on, _| answer(p.state.instances[on.slot()].listens()),
-    ),
+    )
+    .own(),
     property(
         ON,
         "stacks",
@@ -235,7 +244,8 @@ pub static MEMBERS: &[Member] = &[
             stacks => p.set_stacks(on.slot(), stacks),
         }
         answer(())
-    }),
+    })
+    .own(),
     property(
         ON,
         "time_left",
@@ -250,7 +260,8 @@ pub static MEMBERS: &[Member] = &[
             true => Err("this effect has no timer to set".into()),
             false => answer(()),
         }
-    }),
+    })
+    .own(),
     property(
         ON,
         "conditions",
@@ -259,8 +270,7 @@ pub static MEMBERS: &[Member] = &[
          \"test\", \"item\" or \"passive\") and `time_left`.",
         "if this.conditions.len() > 1 { unit.damage(5); }",
         conditions,
-    )
-    .fleeting(),
+    ),
     property(
         ON,
         "tags",
@@ -270,7 +280,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, _| {
             p.answer_value(Value::list(p.rules.effects[p.state.instances[on.slot()].effect].tags.iter().copied()))
         },
-    ),
+    )
+    .own(),
     method(
         ON,
         "has_tag",
@@ -284,7 +295,8 @@ pub static MEMBERS: &[Member] = &[
                     .is_some_and(|tag| p.rules.effects[p.state.instances[on.slot()].effect].tags.contains(&tag)),
             )
         },
-    ),
+    )
+    .own(),
     property(
         ON,
         "state",
@@ -292,7 +304,8 @@ pub static MEMBERS: &[Member] = &[
         "The current state of its state machine.",
         "cue(\"pose\", this.state);",
         |p, on, _| answer(p.machine_state(on.slot()).map(|state| state.id)),
-    ),
+    )
+    .own(),
     method(
         ON,
         "go_to",

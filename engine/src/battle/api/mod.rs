@@ -82,7 +82,8 @@ pub struct Member {
     pub optional: usize,
     pub returns: Type,
     pub access: Access,
-    /// How long its answer holds, when asked of the hook's own unit, instance or event.
+    /// How long its answer holds, when asked of the hook's own unit, instance or event. By default no time at
+    /// all, which is only slower.
     pub reach: Reach,
     /// It only reads the number that its event is about, or shapes it, so it works alike in every battle.
     pub general: bool,
@@ -105,7 +106,7 @@ const fn property(
     example: &'static str,
     run: Run,
 ) -> Member {
-    let (access, reach) = (Access::Read, Reach::Own);
+    let (access, reach) = (Access::Read, Reach::Fleeting);
     Member {
         on,
         name,
@@ -153,6 +154,10 @@ impl Member {
         Self { set_when, ..self }
     }
 
+    const fn own(self) -> Self {
+        Self { reach: Reach::Own, ..self }
+    }
+
     const fn shared(self) -> Self {
         Self { reach: Reach::Shared, ..self }
     }
@@ -161,16 +166,8 @@ impl Member {
         Self { reach: Reach::Wide, ..self }
     }
 
-    const fn fleeting(self) -> Self {
-        Self { reach: Reach::Fleeting, ..self }
-    }
-
     const fn only(self, access: Access) -> Self {
-        Self {
-            access,
-            reach: if matches!(access, Access::Dice | Access::Verb) { Reach::Fleeting } else { self.reach },
-            ..self
-        }
+        Self { access, ..self }
     }
 
     const fn verb(self) -> Self {

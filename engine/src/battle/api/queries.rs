@@ -84,7 +84,8 @@ pub static MEMBERS: &[Member] = &[
                     .map(|stat| stat.id),
             )
         },
-    ),
+    )
+    .own(),
     property(
         events![Stat],
         "base",
@@ -93,7 +94,8 @@ pub static MEMBERS: &[Member] = &[
         "stat.add(stat.base / 10);",
         |p, on, _| answer(p.stat_answer(details::<StatQuery>(p, on).stat, details::<StatQuery>(p, on).base)),
     )
-    .general(),
+    .general()
+    .own(),
     property(
         events![Stat],
         "element",
@@ -105,10 +107,12 @@ pub static MEMBERS: &[Member] = &[
             _ => answer(()),
         },
     )
-    .set_when(SetWhen::In(&[Hook::ModifyResistance])),
+    .set_when(SetWhen::In(&[Hook::ModifyResistance]))
+    .own(),
     property(events![Offer], "id", SKILL, "The skill's id.", "if skill.id == \"fire\" { skill.bar(); }", |p, on, _| {
         answer(p[on.frame()].skill.map(|skill| p.rules.skills[skill].id))
-    }),
+    })
+    .own(),
     method(
         events![Offer],
         "bar",
@@ -124,7 +128,8 @@ pub static MEMBERS: &[Member] = &[
         },
     )
     .optional(1)
-    .shapes(),
+    .shapes()
+    .own(),
     method(
         events![Offer],
         "cost",
@@ -136,7 +141,8 @@ pub static MEMBERS: &[Member] = &[
             let pool: PoolId = p.named(a[0])?;
             answer(p.work.frames[on.frame()].costs.iter().find(|(paid, _)| *paid == pool).map_or(0, |(_, cost)| *cost))
         },
-    ),
+    )
+    .own(),
     method(
         events![Offer],
         "set_cost",
@@ -152,7 +158,8 @@ pub static MEMBERS: &[Member] = &[
             answer(())
         },
     )
-    .shapes(),
+    .shapes()
+    .own(),
     property(
         events![Offer],
         "targets",
@@ -161,7 +168,8 @@ pub static MEMBERS: &[Member] = &[
         "skill.targets = skill.targets.filter(|target| target.rank == 1);",
         targets,
     )
-    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items())),
+    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items()))
+    .own(),
     property(
         events![Offer],
         "scope",
@@ -170,7 +178,8 @@ pub static MEMBERS: &[Member] = &[
         "if skill.scope == \"one_foe\" { skill.scope = \"all_foes\"; }",
         |p, on, _| p.answer_value(p.rules.words.literal(&serde_json::json!(details::<OfferQuery>(p, on).scope))),
     )
-    .writable(Access::Shape, set_scope),
+    .writable(Access::Shape, set_scope)
+    .own(),
     property(
         events![Offer],
         "priority",
@@ -179,7 +188,8 @@ pub static MEMBERS: &[Member] = &[
         "skill.priority += 1;",
         |p, on, _| answer(details::<OfferQuery>(p, on).priority),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut OfferQuery| it.priority = number::floor(a[0].number()))),
+    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut OfferQuery| it.priority = number::floor(a[0].number())))
+    .own(),
     property(
         events![SkillList],
         "list",
@@ -188,7 +198,8 @@ pub static MEMBERS: &[Member] = &[
         "skills.list = [\"attack\"];",
         list,
     )
-    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items())),
+    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items()))
+    .own(),
     method(
         events![SkillList],
         "add",
@@ -198,7 +209,8 @@ pub static MEMBERS: &[Member] = &[
         "skills.add(\"fire\");",
         |p, on, a| change_list(p, on, Some(&[]), &[p.value(a[0])]),
     )
-    .shapes(),
+    .shapes()
+    .own(),
     method(
         events![SkillList],
         "remove",
@@ -208,7 +220,8 @@ pub static MEMBERS: &[Member] = &[
         "skills.remove(\"fire\");",
         |p, on, a| change_list(p, on, Some(&[p.value(a[0])]), &[]),
     )
-    .shapes(),
+    .shapes()
+    .own(),
     property(
         events![TagList],
         "list",
@@ -217,7 +230,8 @@ pub static MEMBERS: &[Member] = &[
         "tags.list = [\"undead\"];",
         list,
     )
-    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items())),
+    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items()))
+    .own(),
     method(
         events![TagList],
         "add",
@@ -227,7 +241,8 @@ pub static MEMBERS: &[Member] = &[
         "tags.add(\"flying\");",
         |p, on, a| change_list(p, on, Some(&[]), &[p.value(a[0])]),
     )
-    .shapes(),
+    .shapes()
+    .own(),
     method(
         events![TagList],
         "remove",
@@ -237,7 +252,8 @@ pub static MEMBERS: &[Member] = &[
         "tags.remove(\"undead\");",
         |p, on, a| change_list(p, on, Some(&[p.value(a[0])]), &[]),
     )
-    .shapes(),
+    .shapes()
+    .own(),
     property(
         events![Status],
         "effect",
@@ -245,11 +261,13 @@ pub static MEMBERS: &[Member] = &[
         "The instance that is asked about; never the asking one.",
         "if status.effect.id == \"poison\" { status.mute(); }",
         |p, on, _| answer(details::<StatusQuery>(p, on).instance),
-    ),
+    )
+    .own(),
     method(events![Status], "mute", &[], Nothing, "Its hooks and pulses do not run.", "status.mute();", |p, on, _| {
         edit(p, on, |it: &mut StatusQuery| it.muted = true)
     })
-    .shapes(),
+    .shapes()
+    .own(),
     method(
         events![Status],
         "freeze",
@@ -259,9 +277,11 @@ pub static MEMBERS: &[Member] = &[
         "status.freeze();",
         |p, on, _| edit(p, on, |it: &mut StatusQuery| it.frozen = true),
     )
-    .shapes(),
+    .shapes()
+    .own(),
     method(events![Status], "suspend", &[], Nothing, "`mute` and `freeze`.", "status.suspend();", |p, on, _| {
         edit(p, on, |it: &mut StatusQuery| (it.muted, it.frozen) = (true, true))
     })
-    .shapes(),
+    .shapes()
+    .own(),
 ];

@@ -31,7 +31,8 @@ pub static MEMBERS: &[Member] = &[
     )
     .optional(1)
     .shapes()
-    .general(),
+    .general()
+    .own(),
     method(
         ON,
         "mult",
@@ -43,7 +44,8 @@ pub static MEMBERS: &[Member] = &[
     )
     .optional(1)
     .shapes()
-    .general(),
+    .general()
+    .own(),
     method(
         events![Change],
         "mult_delta",
@@ -55,7 +57,8 @@ pub static MEMBERS: &[Member] = &[
     )
     .optional(1)
     .shapes()
-    .general(),
+    .general()
+    .own(),
     method(
         ON,
         "max",
@@ -67,7 +70,8 @@ pub static MEMBERS: &[Member] = &[
     )
     .optional(1)
     .shapes()
-    .general(),
+    .general()
+    .own(),
     method(
         ON,
         "min",
@@ -79,7 +83,8 @@ pub static MEMBERS: &[Member] = &[
     )
     .optional(1)
     .shapes()
-    .general(),
+    .general()
+    .own(),
     method(
         ON,
         "clamp",
@@ -91,7 +96,8 @@ pub static MEMBERS: &[Member] = &[
     )
     .optional(1)
     .shapes()
-    .general(),
+    .general()
+    .own(),
     method(
         ON,
         "set",
@@ -104,5 +110,6 @@ pub static MEMBERS: &[Member] = &[
     )
     .optional(1)
     .shapes()
-    .general(),
+    .general()
+    .own(),
 ];

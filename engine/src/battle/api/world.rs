@@ -53,7 +53,8 @@ pub static MEMBERS: &[Member] = &[
          in whole seconds.",
         "if battle.tick > 100 { end_battle(); }",
         |p, _, _| answer(p.read_clock()),
-    ),
+    )
+    .own(),
     property(
         BATTLE,
         "round",
@@ -88,7 +89,8 @@ pub static MEMBERS: &[Member] = &[
         "Every living unit, in roster order.",
         "for other in battle.units { other.damage(1); }",
         |p, _, _| p.answer_handles(p.covered(crate::ids::Holder::Field)),
-    ),
+    )
+    .own(),
     property(
         BATTLE,
         "teams",
@@ -96,15 +98,18 @@ pub static MEMBERS: &[Member] = &[
         "Every team.",
         "for team in battle.teams { team.remove_all(); }",
         |p, _, _| p.answer_handles(p.state.team_ids()),
-    ),
+    )
+    .own(),
     property(TEAM, "id", Text, "Its id in the encounter.", "cue(\"banner\", unit.team.id);", |p, on, _| {
         answer(p.state.teams[on.team()].id)
-    }),
+    })
+    .own(),
     property(TEAM, "units", UNITS, "Its living units, front rank first.", "unit.team.units[0].heal(5);", |p, on, _| {
         let mut units = p.state.teams[on.team()].living.clone();
         units.sort_by_key(|&unit| p.state.units[unit].rank);
         p.answer_handles(units)
-    }),
+    })
+    .own(),
     property(
         TEAM,
         "free_positions",
@@ -112,7 +117,8 @@ pub static MEMBERS: &[Member] = &[
         "How many more units it has room for. The fallen keep their positions.",
         "for _free in 0..unit.team.free_positions { unit.summon(\"imp\"); }",
         |p, on, _| answer(p.free_ranks(on.team()).count() as i64),
-    ),
+    )
+    .own(),
     method(
         TEAM,
         "position",
@@ -127,7 +133,8 @@ pub static MEMBERS: &[Member] = &[
             Some(rank) => answer(crate::ids::Holder::Position(on.team(), rank)),
             None => Err(format!("a rank is from 1 to {}", p.rules.team_size).into()),
         },
-    ),
+    )
+    .own(),
     property(
         POSITION,
         "team",
@@ -135,10 +142,12 @@ pub static MEMBERS: &[Member] = &[
         "The team whose line-up it is in.",
         "unit.position.team.remove_all();",
         |_, on, _| answer(on.team()),
-    ),
+    )
+    .own(),
     property(POSITION, "rank", Number, "Its rank; 1 is the front.", "unit.damage(unit.position.rank);", |_, on, _| {
         answer(on.rank())
-    }),
+    })
+    .own(),
     property(
         POSITION,
         "unit",
@@ -146,7 +155,8 @@ pub static MEMBERS: &[Member] = &[
         "Whoever stands or lies there.",
         "unit.team.position(1).unit?.heal(5);",
         |p, on, _| answer(p.state.occupant(on.holder()).filter(|&unit| p.state.units[unit].life != Life::Gone)),
-    ),
+    )
+    .own(),
     method(
         &[Holder],
         "cue",
@@ -212,7 +222,8 @@ pub static MEMBERS: &[Member] = &[
         "The first unit with the least of a stat or pool.",
         "lowest(unit.allies, \"hp\")?.heal(10);",
         |p, _, a| extreme(p, a, 1.0),
-    ),
+    )
+    .own(),
     method(
         FREE,
         "highest",
@@ -221,7 +232,8 @@ pub static MEMBERS: &[Member] = &[
         "The first unit with the most of a stat or pool.",
         "highest(unit.foes, \"atk\")?.apply(\"slow\");",
         |p, _, a| extreme(p, a, -1.0),
-    ),
+    )
+    .own(),
     method(
         FREE,
         "skill_has_tag",
@@ -232,7 +244,8 @@ pub static MEMBERS: &[Member] = &[
         |p, _, a| {
             answer(p.rules.skills[p.named::<crate::ids::SkillId>(a[0])?].tags.iter().any(|&tag| a[1] == tag.into()))
         },
-    ),
+    )
+    .own(),
     method(
         FREE,
         "cue",

@@ -5,7 +5,7 @@ use crate::{
     hook::{Hook, HookSet},
     ids::{PoolId, UnitId},
     number::LARGEST,
-    rules::{QUANTA_PER_SECOND, SchedulerKind, TimeSpan},
+    rules::{QUANTA_PER_SECOND, TimeSpan},
     spec::Expire,
 };
 
@@ -36,7 +36,7 @@ impl Play<'_> {
     /// The most that a counter holds.
     #[inline]
     fn ceiling(&self) -> i64 {
-        if self.rules.scheduler.kind == SchedulerKind::Gauge { self.rules.scheduler.threshold } else { LARGEST }
+        self.rules.scheduler.full_counter().unwrap_or(LARGEST)
     }
 
     #[inline(always)]
@@ -65,7 +65,7 @@ impl Play<'_> {
         } else if unit.counter() >= self.ceiling() {
             return;
         } else if !gain.holds(stamps) {
-            self.work.sampling = self.rules.scheduler.kind == SchedulerKind::Gauge;
+            self.work.sampling = self.rules.scheduler.is_real_time();
             self.work.particular = self.hears_any(id, self.rules.stats[self.rules.scheduler.speed].shaped_by);
             let (value, extent) = self.within_share(|play| play.measure(|play| play.gain(id)));
             (self.work.sampling, self.state.units[id].gain_is_plain) = (false, !self.work.particular);
@@ -119,7 +119,7 @@ impl Play<'_> {
         let (scheduler, hook) = (&self.rules.scheduler, PoolId::CTR.will_change());
         let speed = self.stat(unit, scheduler.speed);
         let per_quantum = |per_tick: i64| {
-            let gain = if scheduler.kind == SchedulerKind::Gauge { per_tick / QUANTA_PER_SECOND } else { per_tick };
+            let gain = if scheduler.is_real_time() { per_tick / QUANTA_PER_SECOND } else { per_tick };
             gain.clamp(-MOST_GAIN, MOST_GAIN)
         };
         if !self.hears(unit, hook) || speed == 0.0 {

@@ -5,7 +5,7 @@ use crate::{
     battle::{Control, Horizon, Play, Progress},
     hook::{Hook, HookSet},
     ids::UnitId,
-    rules::{QUANTA_PER_SECOND, SchedulerKind},
+    rules::QUANTA_PER_SECOND,
 };
 
 /// One quantum, in nanoseconds times millionths of time scale.
@@ -118,7 +118,7 @@ impl Play<'_> {
         let (teams, unit) = (&self.state.teams, &self.state.units[id]);
         let may_ask =
             teams[unit.team].hosted || (self.hears(id, Hook::Decision) && teams.iter().any(|team| team.hosted));
-        may_ask && unit.plan.is_none() && !self.work.session.manual && self.rules.scheduler.kind == SchedulerKind::Gauge
+        may_ask && unit.plan.is_none() && !self.work.session.manual && self.rules.scheduler.is_real_time()
     }
 
     /// In millionths.

@@ -10,7 +10,7 @@ use crate::{
     host::{Application, Battle},
     ids::{EffectId, InstanceId, Slot},
     log::{Cause, Happening, LogLevel},
-    rules::{QUANTA_PER_SECOND, SchedulerKind},
+    rules::QUANTA_PER_SECOND,
 };
 
 /// Hosts ask for a forecast every frame, also where effects pulse and no gauge will ever fill.
@@ -117,9 +117,9 @@ impl Battle {
             while order.len() < turns && !play.must_pause() {
                 let before = play.state.turns;
                 play.assume_action();
-                let horizon = match play.rules.scheduler.kind {
-                    SchedulerKind::Gauge => Horizon::Until(play.state.idle_since.max(now) + FORECAST_PATIENCE),
-                    _ => Horizon::Open,
+                let horizon = match play.rules.scheduler.is_real_time() {
+                    true => Horizon::Until(play.state.idle_since.max(now) + FORECAST_PATIENCE),
+                    false => Horizon::Open,
                 };
                 if play.idle_step(horizon) != Progress::Moved {
                     break;

@@ -16,14 +16,16 @@ pub static MEMBERS: &[Member] = &[
         let hits = p.rules.skills[skill].hits.into();
         p[on.frame()].skill = Some(skill);
         edit(p, on, |it: &mut event::Action| it.hits = hits)
-    }),
+    })
+    .own(),
     property(events![Action], "hits", Number, "Its hits on each target.", "action.hits += 1;", |p, on, _| {
         answer(details::<event::Action>(p, on).hits)
     })
     .writable(Access::Shape, |p, on, a| match whole_stacks(a[0].number()) {
         hits if hits <= u32::from(limits::HITS) => edit(p, on, |it: &mut event::Action| it.hits = hits),
         _ => Err(format!("an action can have {} hits", limits::HITS).into()),
-    }),
+    })
+    .own(),
     property(
         events![Action],
         "target",
@@ -37,7 +39,8 @@ pub static MEMBERS: &[Member] = &[
         let Some(target) = a[0].as_unit() else { return answer(()) };
         p[on.frame()].target = Some(target);
         edit(p, on, |it: &mut event::Action| it.redirected = true)
-    }),
+    })
+    .own(),
     property(
         events![Action],
         "targets",
@@ -45,7 +48,8 @@ pub static MEMBERS: &[Member] = &[
         "The units that it is aimed at; afterwards, those that its hits came to.",
         "if action.targets.len() > 1 { action.cancel(); }",
         super::super::queries::targets,
-    ),
+    )
+    .own(),
     property(
         events![Hit],
         "target",
@@ -57,7 +61,8 @@ pub static MEMBERS: &[Member] = &[
     .writable(Access::Shape, |p, on, a| {
         p.redirect_hit(on.frame(), a[0].unit());
         answer(())
-    }),
+    })
+    .own(),
     property(
         events![Hit],
         "number",
@@ -65,7 +70,8 @@ pub static MEMBERS: &[Member] = &[
         "Which of the skill's hits it is, from 1.",
         "hit.critical_chance = 20 * hit.number;",
         |p, on, _| answer(details::<event::Hit>(p, on).number),
-    ),
+    )
+    .own(),
     property(
         events![Hit],
         "accuracy",
@@ -77,7 +83,8 @@ pub static MEMBERS: &[Member] = &[
     .writable(Access::Shape, |p, on, a| {
         p.set_accuracy(on.frame(), a[0].number());
         answer(())
-    }),
+    })
+    .own(),
     property(
         events![Hit],
         "critical_chance",
@@ -86,7 +93,8 @@ pub static MEMBERS: &[Member] = &[
         "hit.critical_chance = 100;",
         |p, on, _| answer(details::<event::Hit>(p, on).critical_chance),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Hit| it.critical_chance = a[0].number())),
+    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Hit| it.critical_chance = a[0].number()))
+    .own(),
     property(
         events![Hit],
         "element",
@@ -101,7 +109,8 @@ pub static MEMBERS: &[Member] = &[
     .writable(Access::Shape, |p, on, a| {
         p[on.frame()].edit::<event::Hit>().element = p.named_if_given(a[0])?;
         answer(())
-    }),
+    })
+    .own(),
     property(
         events![Hit],
         "damage",
@@ -110,7 +119,8 @@ pub static MEMBERS: &[Member] = &[
         "if hit.damage > 20 { cue(\"crunch\"); }",
         |p, on, _| answer(details::<event::Hit>(p, on).damage),
     )
-    .set_when(SetWhen::In(&[Hook::DidDealHit, Hook::DidTakeHit])),
+    .set_when(SetWhen::In(&[Hook::DidDealHit, Hook::DidTakeHit]))
+    .own(),
     property(
         events![Damage, Hit],
         "critical",
@@ -121,7 +131,8 @@ pub static MEMBERS: &[Member] = &[
             Details::Hit(hit) => answer(hit.critical),
             _ => answer(details::<event::Dealt>(p, on).critical),
         },
-    ),
+    )
+    .own(),
     property(
         events![Hit, Damage],
         "redirected",
@@ -132,5 +143,6 @@ pub static MEMBERS: &[Member] = &[
             Details::Hit(hit) => answer(hit.redirected),
             _ => answer(details::<event::Dealt>(p, on).redirected),
         },
-    ),
+    )
+    .own(),
 ];

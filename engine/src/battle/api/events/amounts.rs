@@ -11,7 +11,8 @@ pub static MEMBERS: &[Member] = &[
          happened.",
         "if damage.amount > 50 { damage.min(50); }",
         |p, on, _| answer(p[on.frame()].unmodified()),
-    ),
+    )
+    .own(),
     property(
         events![Healing],
         "total",
@@ -20,7 +21,8 @@ pub static MEMBERS: &[Member] = &[
         "if healing.total > 50 { healing.cancel(); }",
         |p, on, _| answer(p.modified(on.frame(), &mut Why(None)).max(0.0)),
     )
-    .reads_modifiers(),
+    .reads_modifiers()
+    .own(),
     property(
         events![Damage, Healing],
         "excess",
@@ -29,7 +31,8 @@ pub static MEMBERS: &[Member] = &[
         "unit.gain(\"mp\", damage.excess);",
         |p, on, _| answer(details::<event::Dealt>(p, on).excess),
     )
-    .set_when(SetWhen::In(&[Hook::DidDealDamage, Hook::DidTakeDamage, Hook::DidDealHealing, Hook::DidTakeHealing])),
+    .set_when(SetWhen::In(&[Hook::DidDealDamage, Hook::DidTakeDamage, Hook::DidDealHealing, Hook::DidTakeHealing]))
+    .own(),
     property(
         events![Damage, Healing, Change],
         "pool",
@@ -40,7 +43,8 @@ pub static MEMBERS: &[Member] = &[
             Details::Change(change) => answer(p.rules.pools[change.pool].id),
             _ => answer(p.rules.pools[details::<event::Dealt>(p, on).pool].id),
         },
-    ),
+    )
+    .own(),
     property(
         events![Damage, Healing],
         "element",
@@ -48,7 +52,8 @@ pub static MEMBERS: &[Member] = &[
         "Its element. Healing has one when the element was absorbed.",
         "if damage.element == \"fire\" { damage.mult(2); }",
         |p, on, _| answer(details::<event::Dealt>(p, on).element.map(|element| p.rules.elements[element].id)),
-    ),
+    )
+    .own(),
     property(
         events![Damage],
         "resistance",
@@ -56,7 +61,8 @@ pub static MEMBERS: &[Member] = &[
         "The element's multiplier, already applied: above 1 is a weakness.",
         "if damage.resistance > 1 { damage.mult(1.25); }",
         |p, on, _| answer(details::<event::Dealt>(p, on).resistance),
-    ),
+    )
+    .own(),
     property(
         events![Damage],
         "absorbed",
@@ -65,7 +71,8 @@ pub static MEMBERS: &[Member] = &[
         "if damage.absorbed > 0 { cue(\"clang\"); }",
         |p, on, _| answer(details::<event::Dealt>(p, on).absorbed),
     )
-    .set_when(SetWhen::In(&[Hook::AbsorbDamage, Hook::DidDealDamage, Hook::DidTakeDamage])),
+    .set_when(SetWhen::In(&[Hook::AbsorbDamage, Hook::DidDealDamage, Hook::DidTakeDamage]))
+    .own(),
     method(
         events![Damage],
         "absorb",
@@ -75,7 +82,8 @@ pub static MEMBERS: &[Member] = &[
         "unit.gain(\"mp\", damage.absorb(10));",
         |p, on, a| answer(p.absorb(on.frame(), a[0].number(), None)),
     )
-    .only(Access::Absorb),
+    .only(Access::Absorb)
+    .own(),
     method(
         events![Damage],
         "redirect",
@@ -86,7 +94,8 @@ pub static MEMBERS: &[Member] = &[
         "damage.redirect(highest(unit.allies, \"hp\"), damage.amount / 2);",
         |p, on, a| answer(p.absorb(on.frame(), a[1].number(), a[0].as_unit())),
     )
-    .only(Access::Absorb),
+    .only(Access::Absorb)
+    .own(),
     property(
         events![Change],
         "from",
@@ -94,8 +103,7 @@ pub static MEMBERS: &[Member] = &[
         "The pool's old value.",
         "if change.from > 1 { change.max(1); }",
         |p, on, _| answer(details::<event::Change>(p, on).from),
-    )
-    .fleeting(),
+    ),
     property(
         events![Change],
         "to",
@@ -103,8 +111,7 @@ pub static MEMBERS: &[Member] = &[
         "Its new value; in a will-hook, before modifiers and bounds.",
         "if change.to <= 0 { cue(\"gasp\"); }",
         |p, on, _| answer(details::<event::Change>(p, on).to),
-    )
-    .fleeting(),
+    ),
     property(
         events![Change],
         "delta",
@@ -117,5 +124,6 @@ pub static MEMBERS: &[Member] = &[
             answer(crate::number::round((change.to - change.from) * 1e6) as f64 / 1e6)
         },
     )
-    .general(),
+    .general()
+    .own(),
 ];

@@ -10,7 +10,8 @@ pub static MEMBERS: &[Member] = &[
         "The effect's id.",
         "if application.effect == \"stop\" { application.cancel(); }",
         |p, on, _| answer(p[on.frame()].effect().map(|effect| p.rules.effects[effect].id)),
-    ),
+    )
+    .own(),
     property(
         events![Removal, Application],
         "instance",
@@ -21,7 +22,8 @@ pub static MEMBERS: &[Member] = &[
             Details::Removal(removal) => answer(removal.instance),
             _ => answer(details::<event::Application>(p, on).instance),
         },
-    ),
+    )
+    .own(),
     property(
         events![Application],
         "duration",
@@ -34,7 +36,8 @@ pub static MEMBERS: &[Member] = &[
         let duration = p[on.frame()].edit::<event::Application>().duration.as_mut();
         duration.ok_or("this application has no duration to set")?.amount = a[0].number();
         answer(())
-    }),
+    })
+    .own(),
     property(
         events![Application],
         "stacks",
@@ -45,7 +48,8 @@ pub static MEMBERS: &[Member] = &[
     )
     .writable(Access::Shape, |p, on, a| {
         edit(p, on, |it: &mut event::Application| it.stacks = whole_stacks(a[0].number()))
-    }),
+    })
+    .own(),
     property(
         events![Application],
         "time_before",
@@ -54,7 +58,8 @@ pub static MEMBERS: &[Member] = &[
         "cue(\"renewed\", application.time_before);",
         |p, on, _| answer(details::<event::Application>(p, on).time_before),
     )
-    .set_when(SetWhen::In(&[Hook::Reapply])),
+    .set_when(SetWhen::In(&[Hook::Reapply]))
+    .own(),
     property(
         events![Application],
         "stacks_before",
@@ -63,7 +68,8 @@ pub static MEMBERS: &[Member] = &[
         "cue(\"renewed\", application.stacks_before);",
         |p, on, _| answer(details::<event::Application>(p, on).stacks_before),
     )
-    .set_when(SetWhen::In(&[Hook::Reapply])),
+    .set_when(SetWhen::In(&[Hook::Reapply]))
+    .own(),
     property(
         events![Removal],
         "reason",
@@ -71,7 +77,8 @@ pub static MEMBERS: &[Member] = &[
         "Why it ends. `source` is who did it.",
         "if removal.reason == \"transferred\" { removal.cancel(); }",
         |p, on, _| p.answer_value(p.rules.words.value(details::<event::Removal>(p, on).reason.name())),
-    ),
+    )
+    .own(),
     property(
         events![Pulse],
         "scale",
@@ -79,7 +86,8 @@ pub static MEMBERS: &[Member] = &[
         "1 for the declared beat; otherwise what the script that fired it asked for.",
         "unit.heal(10 * pulse.scale);",
         |p, on, _| answer(details::<event::Pulse>(p, on).scale),
-    ),
+    )
+    .own(),
     property(
         events![Move],
         "from",
@@ -87,11 +95,13 @@ pub static MEMBERS: &[Member] = &[
         "The rank that it leaves.",
         "if shift.from == 1 { shift.cancel(); }",
         |p, on, _| answer(details::<event::Move>(p, on).from),
-    ),
+    )
+    .own(),
     property(events![Move], "to", Number, "The rank that it goes to.", "shift.to = 1;", |p, on, _| {
         answer(details::<event::Move>(p, on).to)
     })
-    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Move| it.to = a[0].number())),
+    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Move| it.to = a[0].number()))
+    .own(),
     property(
         events![Step],
         "elapsed",
@@ -99,5 +109,6 @@ pub static MEMBERS: &[Member] = &[
         "The time since this state was entered, on the clock of `EFFECT.pulse`.",
         "if step.elapsed >= 3 { cue(\"yawn\"); }",
         |p, on, _| answer(details::<event::MachineStep>(p, on).elapsed),
-    ),
+    )
+    .own(),
 ];

@@ -94,7 +94,8 @@ pub static MEMBERS: &[Member] = &[
         "Whose event it is: the holder, or in an `ally`, `foe` or `any` hook the other unit.",
         "turn.unit.heal(1);",
         |p, on, _| answer(p[on.frame()].unit),
-    ),
+    )
+    .own(),
     property(
         events![Damage, Healing, Change, Application, Removal, Pulse, Fall, Revival, Move, Arrival, Stat, EffectRate],
         "source",
@@ -102,8 +103,7 @@ pub static MEMBERS: &[Member] = &[
         "The unit that gets the credit. For a stat, the attacker of the hit that it is read for.",
         "damage.source?.damage(1);",
         source,
-    )
-    .fleeting(),
+    ),
     property(
         &[
             Event(E::Hit),
@@ -119,7 +119,8 @@ pub static MEMBERS: &[Member] = &[
         "The unit that acts.",
         "hit.source.damage(1);",
         source,
-    ),
+    )
+    .own(),
     property(
         &[
             Event(E::Damage),
@@ -143,7 +144,8 @@ pub static MEMBERS: &[Member] = &[
         "The unit that it happens to.",
         "damage.target.cue(\"flinch\");",
         target,
-    ),
+    )
+    .own(),
     property(
         events![Damage, Action, Hit, Healing, Change, Application, Removal, Pulse, Fall, Revival, Move, Arrival, Turn],
         "cause",
@@ -158,8 +160,7 @@ pub static MEMBERS: &[Member] = &[
                 origin => p.rules.words.value(if origin == Origin::Host { "host" } else { "rules" }),
             })
         },
-    )
-    .fleeting(),
+    ),
     property(
         events![Damage, Action, Hit, Healing, Change, Application, Removal, Fall, Stat, EffectRate, Offer],
         "tags",
@@ -167,8 +168,7 @@ pub static MEMBERS: &[Member] = &[
         "The tags of its skill or effect, and those given to the verb.",
         "if \"spell\" in damage.tags { damage.mult(0.5); }",
         |p, on, _| p.answer_value(Value::list(p.tags_of(on.frame()))),
-    )
-    .fleeting(),
+    ),
     method(
         events![Damage, Action, Hit, Healing, Change, Application, Removal, Fall, Stat, EffectRate, Offer],
         "has_tag",
@@ -177,8 +177,7 @@ pub static MEMBERS: &[Member] = &[
         "Whether `tags` has this tag.",
         "if damage.has_tag(\"physical\") { damage.mult(0.5); }",
         |p, on, a| answer(p.event_has_tag(on.frame(), &p.value(a[0]))),
-    )
-    .fleeting(),
+    ),
     property(
         &[
             Event(E::Damage),
@@ -196,8 +195,7 @@ pub static MEMBERS: &[Member] = &[
         "The skill whose hit it is part of.",
         "if damage.skill == \"fire\" { damage.add(5); }",
         skill,
-    )
-    .fleeting(),
+    ),
     property(
         events![Damage, Healing, Change, Application, Fall, Stat, EffectRate],
         "hit",
@@ -205,8 +203,7 @@ pub static MEMBERS: &[Member] = &[
         "The hit that it is part of, or that a stat is read for. What a script's verb does is no part of a hit.",
         "if damage.hit != () { damage.mult(0.75); }",
         |p, on, _| answer(p[on.frame()].hit.map(|hit| Atom::event(E::Hit, hit))),
-    )
-    .fleeting(),
+    ),
     property(
         events![Action, Hit, Damage, Healing],
         "reaction",
@@ -214,7 +211,8 @@ pub static MEMBERS: &[Member] = &[
         "Whether it comes from a script's `use_skill` or `strike`.",
         "if action.reaction { action.cancel(); }",
         |p, on, _| answer(p[on.frame()].reaction),
-    ),
+    )
+    .own(),
     property(
         events![Hit, Action],
         "single",
@@ -225,7 +223,8 @@ pub static MEMBERS: &[Member] = &[
             Details::Hit(hit) => answer(!hit.scope.is_area()),
             _ => answer(!details::<event::Action>(p, on).scope.is_area()),
         },
-    ),
+    )
+    .own(),
     method(
         events![Damage, Action, Hit, Healing, Change, Application, Removal, Fall, Revival, Move, Ending],
         "cancel",
@@ -239,5 +238,6 @@ pub static MEMBERS: &[Member] = &[
         },
     )
     .only(Access::Cancel)
-    .general(),
+    .general()
+    .own(),
 ];

@@ -15,7 +15,8 @@ pub static MEMBERS: &[Member] = &[
         "ending.winner = unit.team;",
         |p, on, _| answer(details::<event::Ending>(p, on).winner),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Ending| it.winner = a[0].as_team())),
+    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Ending| it.winner = a[0].as_team()))
+    .own(),
     property(
         events![TurnCheck],
         "ready",
@@ -23,7 +24,8 @@ pub static MEMBERS: &[Member] = &[
         "Whether the unit gets the turn unless it is denied.",
         "if !check.ready && unit.hp < 10 { check.grant(); }",
         |p, on, _| answer(details::<event::TurnCheck>(p, on).granted),
-    ),
+    )
+    .own(),
     method(
         events![TurnCheck],
         "deny",
@@ -36,7 +38,8 @@ pub static MEMBERS: &[Member] = &[
             answer(())
         },
     )
-    .shapes(),
+    .shapes()
+    .own(),
     method(
         events![TurnCheck],
         "grant",
@@ -46,7 +49,8 @@ pub static MEMBERS: &[Member] = &[
         "if unit.ctr >= 800 { check.grant(); }",
         |p, on, _| edit(p, on, |it: &mut event::TurnCheck| it.granted = true),
     )
-    .shapes(),
+    .shapes()
+    .own(),
     property(
         events![Turn],
         "extra",
@@ -55,7 +59,8 @@ pub static MEMBERS: &[Member] = &[
         "if turn.extra { unit.heal(5); }",
         |p, on, _| answer(details::<event::OpenTurn>(p, on).extra),
     )
-    .set_when(SetWhen::ExtraTurns),
+    .set_when(SetWhen::ExtraTurns)
+    .own(),
     property(
         events![Turn],
         "acted",
@@ -64,7 +69,8 @@ pub static MEMBERS: &[Member] = &[
         "if !turn.acted { unit.heal(5); }",
         |p, _, _| answer(turn(p).acted),
     )
-    .set_when(SetWhen::In(&[Hook::TurnEnded])),
+    .set_when(SetWhen::In(&[Hook::TurnEnded]))
+    .own(),
     property(
         events![Turn],
         "moved",
@@ -76,7 +82,8 @@ pub static MEMBERS: &[Member] = &[
     .writable(Access::Shape, |p, _, a| {
         p.state.turn.iter_mut().for_each(|turn| turn.moved = a[0].is_true());
         answer(())
-    }),
+    })
+    .own(),
     property(
         events![Turn],
         "skipped",
@@ -84,7 +91,8 @@ pub static MEMBERS: &[Member] = &[
         "Whether the turn has lost its action.",
         "if turn.skipped { unit.heal(5); }",
         |p, _, _| answer(turn(p).skipped),
-    ),
+    )
+    .own(),
     method(
         events![Turn],
         "skip",
@@ -99,7 +107,8 @@ pub static MEMBERS: &[Member] = &[
             answer(())
         },
     )
-    .shapes(),
+    .shapes()
+    .own(),
     property(
         events![Decision],
         "by_host",
@@ -107,12 +116,14 @@ pub static MEMBERS: &[Member] = &[
         "Whether the host will be asked, as things stand.",
         "if decision.by_host { decision.use_ai(); }",
         |p, on, _| answer(details::<event::Decision>(p, on).control == Control::Host),
-    ),
+    )
+    .own(),
     method(events![Decision], "use_ai", &[], Nothing, "The unit's AI chooses.", "decision.use_ai();", |p, on, _| {
         p.decide(on.frame(), Control::Ai, None, None);
         answer(())
     })
-    .shapes(),
+    .shapes()
+    .own(),
     method(
         events![Decision],
         "ask_host",
@@ -126,7 +137,8 @@ pub static MEMBERS: &[Member] = &[
             answer(())
         },
     )
-    .shapes(),
+    .shapes()
+    .own(),
     method(
         events![Decision],
         "choose",
@@ -142,7 +154,8 @@ pub static MEMBERS: &[Member] = &[
         },
     )
     .optional(1)
-    .shapes(),
+    .shapes()
+    .own(),
     method(
         events![Decision],
         "wait",
@@ -155,5 +168,6 @@ pub static MEMBERS: &[Member] = &[
             answer(())
         },
     )
-    .shapes(),
+    .shapes()
+    .own(),
 ];

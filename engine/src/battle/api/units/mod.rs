@@ -26,10 +26,12 @@ fn listed(play: &mut Play, unit: Atom, scope: Scope) -> Answer {
 pub static MEMBERS: &[Member] = &[
     property(ON, "id", Text, "Its id in this battle: `imp`, then `imp#2`.", "cue(\"focus\", unit.id);", |p, on, _| {
         p.answer_value(p.rules.words.value(&p.key(on.unit())))
-    }),
+    })
+    .own(),
     property(ON, "kind", Id(Kind::Unit), "Its id in `units.yaml`.", "unit.summon(unit.kind);", |p, on, _| {
         answer(p.rules.templates[p.state.units[on.unit()].template].id)
-    }),
+    })
+    .own(),
     property(
         ON,
         "team",
@@ -37,7 +39,8 @@ pub static MEMBERS: &[Member] = &[
         "The team that it counts for. `allegiance` is the one that it fights for.",
         "unit.team.apply(\"haste\");",
         |p, on, _| answer(p.state.units[on.unit()].team),
-    ),
+    )
+    .own(),
     property(
         ON,
         "rank",
@@ -63,7 +66,8 @@ pub static MEMBERS: &[Member] = &[
         "Whether it is in the battle and not knocked out.",
         "if unit.alive { unit.heal(5); }",
         |p, on, _| answer(p.state.alive(on.unit())),
-    ),
+    )
+    .own(),
     property(
         ON,
         "summoner",
@@ -71,7 +75,8 @@ pub static MEMBERS: &[Member] = &[
         "The unit that summoned it.",
         "if unit.summoner != () { unit.dismiss(); }",
         |p, on, _| answer(p.state.units[on.unit()].summoner),
-    ),
+    )
+    .own(),
     property(
         ON,
         "allies",
@@ -124,7 +129,8 @@ pub static MEMBERS: &[Member] = &[
             let tags = p.tags(on.unit()).to_vec();
             p.answer_value(Value::list(tags))
         },
-    ),
+    )
+    .own(),
     method(
         ON,
         "has_tag",
@@ -133,7 +139,8 @@ pub static MEMBERS: &[Member] = &[
         "Whether it has this tag.",
         "if unit.has_tag(\"undead\") { unit.damage(10); }",
         |p, on, a| answer(p.has_tag(on.unit(), &p.value(a[0]))),
-    ),
+    )
+    .own(),
     property(
         ON,
         "skills",
@@ -144,7 +151,8 @@ pub static MEMBERS: &[Member] = &[
             let known = p.known_skills(on.unit());
             p.answer_value(Value::list(known.iter().map(|&skill| p.rules.skills[skill].id)))
         },
-    ),
+    )
+    .own(),
     property(
         ON,
         "basic_skill",
@@ -152,7 +160,8 @@ pub static MEMBERS: &[Member] = &[
         "The first skill that it knows.",
         "unit.use_skill(unit.basic_skill);",
         |p, on, _| answer(p.known_skills(on.unit()).first().map(|&skill| p.rules.skills[skill].id)),
-    ),
+    )
+    .own(),
     property(
         ON,
         "last_skill",
@@ -160,8 +169,7 @@ pub static MEMBERS: &[Member] = &[
         "The skill of its latest action, reactions apart.",
         "unit.use_skill(unit.last_skill);",
         |p, on, _| answer(p.state.units[on.unit()].last_skill.map(|skill| p.rules.skills[skill].id)),
-    )
-    .fleeting(),
+    ),
     method(
         ON,
         "can_use",
@@ -171,8 +179,7 @@ pub static MEMBERS: &[Member] = &[
         "if unit.can_use(\"fire\") { cue(\"glow\"); }",
         |p, on, a| answer(p.own_offer(on.unit(), p.named(a[0])?, a[1].as_unit()).barred.is_none()),
     )
-    .optional(1)
-    .fleeting(),
+    .optional(1),
     property(
         ON,
         "equipment",
@@ -182,7 +189,8 @@ pub static MEMBERS: &[Member] = &[
         |p, on, _| {
             p.answer_value(Value::list(p.state.units[on.unit()].worn.iter().map(|&item| p.rules.items[item].id)))
         },
-    ),
+    )
+    .own(),
     method(
         ON,
         "base",
@@ -195,7 +203,8 @@ pub static MEMBERS: &[Member] = &[
                 Some(p.named(a[0])?).filter(|&stat| stat != StatId::INITIATIVE).unwrap_or(p.rules.scheduler.speed);
             answer(p.stat_answer(stat, p.state.cells[p.cell(on.unit(), stat)].base))
         },
-    ),
+    )
+    .own(),
     property(
         ON,
         "base_stats",
@@ -208,7 +217,8 @@ pub static MEMBERS: &[Member] = &[
                 own.map(|(id, stat)| (p.rules.text(stat.id), p.state.cells[p.cell(on.unit(), id.into())].base.into())),
             ))
         },
-    ),
+    )
+    .own(),
     method(
         ON,
         "max_of",
@@ -220,7 +230,8 @@ pub static MEMBERS: &[Member] = &[
             let pool = p.named(a[0])?;
             answer(p.pool_max(on.unit(), pool).map(|max| max / p.scale(pool)))
         },
-    ),
+    )
+    .own(),
     method(
         ON,
         "resistance",
@@ -232,7 +243,8 @@ pub static MEMBERS: &[Member] = &[
             None => answer(1_i64),
             Some(element) => answer(p.stat(on.unit(), p.rules.elements[element].resistance)),
         },
-    ),
+    )
+    .own(),
     method(
         ON,
         "input",
@@ -241,5 +253,6 @@ pub static MEMBERS: &[Member] = &[
         "A value from the host: held, or sent with the current command.",
         "if unit.input(\"grade\") > 1 { cue(\"great\"); }",
         |p, on, a| p.answer_value(p.input(on.unit(), p.named(a[0])?)),
-    ),
+    )
+    .own(),
 ];

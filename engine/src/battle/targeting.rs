@@ -1,0 +1,117 @@
+//! Who can be aimed at. Menus, the AI and scripts all ask here.
+
+use super::{Life, Play, Units};
+use crate::{
+    hook::{Hook, HookSet},
+    ids::*,
+    rules::Skill,
+    spec::Scope,
+};
+
+impl Scope {
+    /// Whether the user picks one of the targets.
+    pub fn is_chosen(self) -> bool {
+        matches!(
+            self,
+            Self::OneFoe | Self::OneAlly | Self::OtherAlly | Self::OneFallenAlly | Self::AnyAlly | Self::Anyone
+        )
+    }
+
+    pub(crate) fn is_random(self) -> bool {
+        matches!(self, Self::RandomFoe | Self::RandomAlly)
+    }
+
+    pub(crate) fn is_area(self) -> bool {
+        matches!(self, Self::AllFoes | Self::AllAllies | Self::AllFallenAllies | Self::Everyone)
+    }
+
+    pub(crate) fn reaches_fallen(self) -> bool {
+        matches!(self, Self::OneFallenAlly | Self::AllFallenAllies | Self::AnyAlly)
+    }
+}
+
+impl Play<'_> {
+    /// The units in `scope` as `user` sees them, targetable or not, in team and roster order.
+    #[inline]
+    pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
+        let side = self.side(user);
+        match self.team_in_scope(user, side, scope).filter(|_| self.takes_shortcuts()) {
+            Some(team) => Units::from_slice(&self.state.teams[team].living),
+            None => self.gather_scope(user, side, scope),
+        }
+    }
+
+    /// Between two teams, the usual scopes are one team's living units.
+    #[inline(always)]
+    fn team_in_scope(&self, user: UnitId, side: TeamId, scope: Scope) -> Option<TeamId> {
+        use Scope::*;
+        let foes = matches!(scope, OneFoe | AllFoes | RandomFoe);
+        let usual = foes | matches!(scope, OneAlly | AllAllies | RandomAlly);
+        (usual && self.state.teams.len() == 2 && side == self.state.units[user].team)
+            .then_some(TeamId(side.0 ^ u8::from(foes)))
+    }
+
+    /// The team that `user` may aim a skill at anyone of, if the skill costs nothing and nothing could bar or narrow it.
+    #[inline(always)]
+    pub(super) fn open_team(&self, user: UnitId, skill: &Skill) -> Option<TeamId> {
+        let hooks = HookSet::of(Hook::ModifySkill).with(StatId::TARGETABLE.hook()).with(StatId::ALLEGIANCE.hook());
+        if !skill.unrestricted || !skill.scope.is_chosen() || self.heard(hooks) {
+            return None;
+        }
+        let team = self.team_in_scope(user, self.state.units[user].team, skill.scope)?;
+        if self.state.teams[team].living.is_empty() { None } else { Some(team) }
+    }
+
+    #[inline(never)]
+    fn gather_scope(&self, user: UnitId, side: TeamId, scope: Scope) -> Units {
+        use Scope::*;
+        let (state, mut units) = (&self.state, Units::new());
+        let turncoat = side != state.units[user].team;
+        match scope {
+            User => units.push(user),
+            OneFoe | AllFoes | RandomFoe | Anyone | Everyone => {
+                let skipped = if matches!(scope, Anyone | Everyone) { usize::MAX } else { side.0.into() };
+                for (_, team) in state.teams.iter().enumerate().filter(|(index, _)| *index != skipped) {
+                    units.extend(team.living.iter().copied());
+                }
+                if turncoat && skipped != usize::MAX {
+                    units.retain(|unit| *unit != user);
+                }
+            }
+            OneAlly | AllAllies | RandomAlly | OtherAlly | AnyAlly => {
+                units.extend(state.teams[side].living.iter().copied());
+                if scope == OtherAlly {
+                    units.retain(|unit| *unit != user);
+                } else if turncoat && state.alive(user) {
+                    units.push(user);
+                }
+            }
+            OneFallenAlly | AllFallenAllies => {}
+        }
+        if scope.reaches_fallen() {
+            let fallen = |&unit: &UnitId| {
+                state.units[unit].team == side && matches!(state.units[unit].life, Life::Falling | Life::Fallen)
+            };
+            units.extend(state.unit_ids().filter(fallen));
+        }
+        units
+    }
+
+    /// The units that `skill` could reach with `scope`.
+    #[inline]
+    pub fn reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope) -> Units {
+        let (mut units, ranks) = (self.in_scope(user, scope), &self.rules.skills[skill].target_ranks);
+        if !ranks.is_empty() || self.state.heard.has(StatId::TARGETABLE.hook()) {
+            self.keep_reachable(user, ranks, &mut units);
+        }
+        units
+    }
+
+    #[inline(never)]
+    fn keep_reachable(&mut self, user: UnitId, ranks: &[u16], units: &mut Units) {
+        units.retain(|&mut unit| {
+            (ranks.is_empty() || ranks.contains(&self.state.units[unit].rank))
+                && (unit == user || self.flag(unit, StatId::TARGETABLE))
+        });
+    }
+}
