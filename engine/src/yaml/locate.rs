@@ -1,13 +1,16 @@
 //! Where values are written.
 //!
-//! `serde_yaml` gives no positions. So parsing merely numbers the keys and values, and the first request for a span
-//! reads the file's events with another port of libyaml, which accepts just the same files.
+//! `serde_yaml` gives a position only with an error. So parsing merely numbers the keys and values, and the first
+//! request for a span walks the file again, refusing every scalar to learn where it is.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
-use libyaml_safer::{EventData, Parser};
+use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::diagnostic::{SourceFile, Span};
+use crate::diagnostic::{SourceFile, Span, word_length};
 
 /// Where a value, and the key that it stands under, are written.
 #[derive(Clone)]
@@ -149,35 +152,136 @@ fn written_width(text: &str, style: char) -> Option<usize> {
     })
 }
 
-/// The byte at which each numbered key and value starts. An alias stands for all that its anchor holds.
+/// A line and a column, from 1.
+type Mark = (u32, u32);
+
+/// What the walk learns of a key or value.
+#[derive(Clone, Copy)]
+enum Found {
+    Scalar(Mark),
+    /// A map or list, which starts where its first child does.
+    Parent,
+    /// `{}` or `[]`, which has no scalar to refuse.
+    Empty {
+        is_item: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Key,
+    Value,
+    Item,
+}
+
+/// The byte at which each numbered key and value starts.
 fn offsets(text: &str) -> Vec<u32> {
-    let (mut offsets, mut open, mut anchors) = (Vec::new(), Vec::new(), hashbrown::HashMap::new());
-    let (mut parser, mut bytes) = (Parser::new(), text.as_bytes());
-    parser.set_input_string(&mut bytes);
-    for event in parser.map_while(Result::ok) {
-        let (number, start) = (offsets.len(), event.start_mark.index as u32);
-        let is_list = matches!(event.data, EventData::SequenceStart { .. });
-        match event.data {
-            EventData::Scalar { anchor, .. } => {
-                anchors.extend(anchor.map(|anchor| (anchor, number..number + 1)));
-                offsets.push(start);
+    let mut found = Vec::new();
+    // The text has been parsed once, so this cannot fail.
+    let _ = Walk { found: &mut found, part: Part::Value }.deserialize(serde_yaml::Deserializer::from_str(text));
+    // Aliases jump back, so the marks need sorting before one sweep can turn them into bytes.
+    let mark =
+        |(number, found): (usize, &Found)| if let Found::Scalar(mark) = *found { Some((mark, number)) } else { None };
+    let mut marks: Vec<_> = found.iter().enumerate().filter_map(mark).collect();
+    marks.sort_unstable();
+    let mut offsets = vec![0; found.len()];
+    let (mut chars, mut here) = (text.chars(), (1, 1));
+    for &(mark, number) in &marks {
+        while here < mark {
+            here = match chars.next() {
+                None => break,
+                Some('\r') if chars.as_str().starts_with('\n') => here,
+                Some('\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}') => (here.0 + 1, 1),
+                Some(_) => (here.0, here.1 + 1),
+            };
+        }
+        offsets[number] = (text.len() - chars.as_str().len()) as u32;
+    }
+    let scalars: Vec<_> = marks.iter().map(|&(_, number)| offsets[number] as usize).collect();
+    let (mut last, mut searched) = (0, 0);
+    for (number, found) in found.iter().enumerate() {
+        match *found {
+            Found::Scalar(_) => (last, searched) = (offsets[number], offsets[number] as usize),
+            Found::Parent => {}
+            Found::Empty { is_item } => {
+                let end =
+                    scalars.get(scalars.partition_point(|&start| start <= searched)).map_or(text.len(), |&next| next);
+                let brackets = empty_brackets(&text[searched..end]).map(|within| searched + within);
+                searched = brackets.map_or(searched, |start| start + 1);
+                // Under a key, the key is the better place.
+                offsets[number] = brackets.filter(|_| is_item).map_or(last, |start| start as u32);
             }
-            EventData::SequenceStart { anchor, .. } | EventData::MappingStart { anchor, .. } => {
-                open.push((anchor, number, is_list));
-                offsets.push(start);
-            }
-            EventData::SequenceEnd | EventData::MappingEnd => {
-                let Some((anchor, first, _)) = open.pop() else { break };
-                anchors.extend(anchor.map(|anchor| (anchor, first..number)));
-                // A map or list is shown by its first child, and an empty one by its key.
-                let key = open.last().filter(|(.., in_list)| !in_list).map_or(first, |_| first - 1);
-                offsets[first] = offsets[if number > first + 1 { first + 1 } else { key }];
-            }
-            EventData::Alias { anchor } => {
-                offsets.extend_from_within(anchors.get(&anchor).cloned().unwrap_or_default())
-            }
-            _ => {}
         }
     }
+    for number in (1..found.len()).rev().filter(|&number| matches!(found[number - 1], Found::Parent)) {
+        offsets[number - 1] = offsets[number];
+    }
     offsets
+}
+
+/// The first `{}` or `[]` that is in no comment, after the scalar that `text` may start with.
+fn empty_brackets(text: &str) -> Option<usize> {
+    let mut start = if text.starts_with(['"', '\'']) { word_length(text) } else { 0 };
+    loop {
+        start += text[start..].find(['#', '{', '['])?;
+        let (sign, rest) = text[start..].split_at(1);
+        match sign {
+            "#" if start == 0 || text[..start].ends_with(char::is_whitespace) => start += 1 + rest.find('\n')?,
+            "{" | "[" if rest.trim_start().starts_with(['}', ']']) => return Some(start),
+            _ => start += 1,
+        }
+    }
+}
+
+struct Walk<'a> {
+    found: &'a mut Vec<Found>,
+    part: Part,
+}
+
+impl<'de> DeserializeSeed<'de> for Walk<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let number = self.found.len();
+        self.found.push(Found::Parent);
+        let children = Children(self.found);
+        let outcome = match self.part {
+            Part::Key => deserializer.deserialize_str(children),
+            _ => deserializer.deserialize_any(children),
+        };
+        self.found[number] = match outcome {
+            Err(refusal) => Found::Scalar(mark_in(&refusal.to_string()).unwrap_or((1, 1))),
+            Ok(()) if self.found.len() > number + 1 => Found::Parent,
+            Ok(()) => Found::Empty { is_item: self.part == Part::Item },
+        };
+        Ok(())
+    }
+}
+
+/// Inside a visitor the error's type is opaque, and only its text tells the position.
+fn mark_in(message: &str) -> Option<Mark> {
+    let (line, column) = message.rsplit_once(" at line ")?.1.split_once(" column ")?;
+    Some((line.parse().ok()?, column.parse().ok()?))
+}
+
+struct Children<'a>(&'a mut Vec<Found>);
+
+impl<'de> Visitor<'de> for Children<'_> {
+    type Value = ();
+
+    fn expecting(&self, _: &mut fmt::Formatter) -> fmt::Result {
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(Walk { found: self.0, part: Part::Item })?.is_some() {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        while entries.next_key_seed(Walk { found: self.0, part: Part::Key })?.is_some() {
+            entries.next_value_seed(Walk { found: self.0, part: Part::Value })?;
+        }
+        Ok(())
+    }
 }
