@@ -4,12 +4,15 @@
 use std::path::Path;
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use turnwright::{Diagnostics, Event, Packs, Scenario, ScenarioOptions};
+use turnwright::{Diagnostics, Packs, Scenario, ScenarioOptions};
 
 fn passes(scenario: &Scenario) -> Result<(), Failed> {
     let log = |options| {
         let report = scenario.run(options);
-        let events = report.events.into_iter().map(|event| Event { why: Vec::new(), ..event });
+        let events = report.events.into_iter().map(|mut event| {
+            event.why.clear();
+            event
+        });
         if report.failures.is_empty() { Ok(events.collect::<Vec<_>>()) } else { Err(Diagnostics(report.failures)) }
     };
     let interpreted = log(ScenarioOptions { interpret_only: true, ..Default::default() })?;

@@ -5,7 +5,7 @@ use std::{collections::HashSet, io::Write};
 use turnwright::{Diagnostics, Resolved, Survey};
 
 use crate::{
-    Verdict,
+    Grade,
     packs::{PackArgs, announce},
     terminal::{self, BAD, GOOD, counted},
 };
@@ -25,7 +25,7 @@ fn game_of(resolved: &Resolved) -> Option<HashSet<String>> {
     resolved.settings("rules.scheduler").ok()?.0.iter().any(|setting| own.contains(setting.pack())).then_some(own)
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let (several, mut games, mut found) = (args.packs.names_several(), Vec::new(), Vec::new());
     let mut survey = Survey::default();
     for subject in args.packs.subjects()? {

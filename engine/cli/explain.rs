@@ -12,7 +12,7 @@ use turnwright::{
 };
 
 use crate::{
-    Verdict,
+    Grade,
     packs::PackArgs,
     replay,
     run::BattleArgs,
@@ -70,7 +70,7 @@ impl Source {
         &self,
         rules: &Rules,
         mut hear: impl FnMut(&Rules, Vec<Event>) -> anyhow::Result<()>,
-    ) -> anyhow::Result<Verdict> {
+    ) -> anyhow::Result<Grade> {
         let problems = match self {
             Self::Run(setup) => {
                 let (mut battle, mut status) = (Battle::new(rules, setup)?, Status::Running);
@@ -88,8 +88,8 @@ impl Source {
             Self::Replay(replay) => {
                 let mut playback = replay.play(rules, true)?;
                 playback.try_for_each(|events| hear(rules, events))?;
-                if replay::conclude(&playback) == Verdict::Failed {
-                    return Ok(Verdict::Failed);
+                if replay::conclude(&playback) == Grade::Failed {
+                    return Ok(Grade::Failed);
                 }
                 playback.battle().faults().to_vec()
             }
@@ -136,12 +136,12 @@ fn write_event(out: &mut impl Write, rules: &Rules, event: &Event, alone: bool) 
     lines.try_for_each(|line| writeln!(out, "       {line}"))
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let (source, rules) = Source::open(args)?;
     let wanted =
         |event: &Event| args.event.is_none_or(|n| event.number == n) && args.turn.is_none_or(|n| event.turn == n);
     let (mut out, mut first, mut began, mut last) = (terminal::stdout(), None, None, (0, 0));
-    let verdict = source.play(&rules, |rules, events| {
+    let grade = source.play(&rules, |rules, events| {
         last = events.last().map_or(last, |event| (event.number, event.turn));
         for event in events.iter().filter(|event| wanted(event)) {
             first = first.or(Some(event.number));
@@ -155,8 +155,8 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
         Ok(out.flush()?)
     })?;
     let Some(first) = first else {
-        if verdict == Verdict::Failed {
-            return Ok(verdict);
+        if grade == Grade::Failed {
+            return Ok(grade);
         }
         bail!("there is no such event or turn: the log ends with event {}, on turn {}", last.0, last.1);
     };
@@ -177,5 +177,5 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
         }
     }
     out.flush()?;
-    Ok(verdict)
+    Ok(grade)
 }

@@ -58,19 +58,19 @@ enum Command {
 
 /// Whether a command's subject was in order. It has already said why not.
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum Grade {
     Passed,
     Failed,
 }
 
-impl From<bool> for Verdict {
+impl From<bool> for Grade {
     fn from(passed: bool) -> Self {
         if passed { Self::Passed } else { Self::Failed }
     }
 }
 
 fn main() -> ExitCode {
-    let verdict = match Cli::parse().command {
+    let grade = match Cli::parse().command {
         Command::Run(args) => run::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Test(args) => test::run(&args),
@@ -83,9 +83,9 @@ fn main() -> ExitCode {
         Command::Sim(args) => sim::run(&args),
         Command::Serve(args) => serve::run(&args),
     };
-    match verdict {
-        Ok(Verdict::Passed) => ExitCode::SUCCESS,
-        Ok(Verdict::Failed) => ExitCode::FAILURE,
+    match grade {
+        Ok(Grade::Passed) => ExitCode::SUCCESS,
+        Ok(Grade::Failed) => ExitCode::FAILURE,
         // The reader has what it wanted, as with `| head`.
         Err(error) if terminal::is_closed(&error) => ExitCode::SUCCESS,
         Err(error) => terminal::report(&error),

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, anyhow, bail};
 use turnwright::{PackFile, Packs, Rules, SchedulerKind, is_reserved_on_windows, printable, slashed, starter_pack};
 
-use crate::{Verdict, terminal};
+use crate::{Grade, terminal};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true, disable_help_subcommand = true)]
@@ -122,7 +122,7 @@ fn refresh_editor_files(pack: &PackFolder) -> anyhow::Result<Vec<String>> {
     Ok(vec![format!("Wrote {}", slashed(&folder.join(".turnwright")))])
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let said = match &args.addition {
         None => new_pack(args.folder.as_deref().context("name a folder")?, args.scheduler)?,
         Some(Addition::Editor(pack)) => refresh_editor_files(pack)?,
@@ -135,5 +135,5 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
     let mut out = terminal::stdout();
     said.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     out.flush()?;
-    Ok(Verdict::Passed)
+    Ok(Grade::Passed)
 }

@@ -9,7 +9,7 @@ use anstream::eprintln;
 use anyhow::Context;
 use turnwright::{Playback, Replay, Rules, slashed};
 
-use crate::{Verdict, packs::PackArgs, run::LogArgs, terminal};
+use crate::{Grade, packs::PackArgs, run::LogArgs, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,17 +34,17 @@ pub fn open(file: &Path, packs: &PackArgs) -> anyhow::Result<(Replay, Rules)> {
 }
 
 /// Says whether the battle went as recorded, and with the same content.
-pub fn conclude(playback: &Playback) -> Verdict {
+pub fn conclude(playback: &Playback) -> Grade {
     playback.diagnostic().iter().for_each(|problem| eprintln!("{}", problem.render(true)));
     playback.divergence().is_none().into()
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let (replay, rules) = open(&args.file, &args.packs)?;
     let (mut playback, mut out) = (replay.play(&rules, false)?, terminal::stdout());
     playback.try_for_each(|events| args.log.write(&mut out, &rules, &events))?;
     out.flush()?;
     let faults = playback.battle().faults();
     terminal::print_diagnostics(faults);
-    Ok((conclude(&playback) == Verdict::Passed && faults.is_empty()).into())
+    Ok((conclude(&playback) == Grade::Passed && faults.is_empty()).into())
 }

@@ -7,7 +7,7 @@ use std::{
 
 use turnwright::{Event, Input, LogLevel, Recording, Rules, Setup, Status};
 
-use crate::{Verdict, output::Output, packs::PackArgs, terminal};
+use crate::{Grade, output::Output, packs::PackArgs, terminal};
 
 /// Which battle to play.
 #[derive(clap::Args, Clone)]
@@ -60,7 +60,7 @@ pub struct Args {
     record: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let record = args.record.as_deref().map(Output::replay).transpose()?;
     let rules = args.packs.load()?;
     let (mut recording, mut out) = (Recording::new(&rules, &args.battle.setup(LogLevel::Events))?, terminal::stdout());

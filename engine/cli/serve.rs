@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use turnwright::protocol::{self, MAX_REQUEST_BYTES, Server};
 
-use crate::Verdict;
+use crate::Grade;
 
 #[cfg(panic = "abort")]
 compile_error!("`serve` answers a panic with an error, which takes `panic = \"unwind\"`");
@@ -16,11 +16,11 @@ pub struct Args {
     schema: bool,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     if args.schema {
         writeln!(out, "{:#}", protocol::schema())?;
-        return Ok(Verdict::Passed);
+        return Ok(Grade::Passed);
     }
     let (mut server, mut line) = (Server::new(), Vec::new());
     // One byte past the limit is enough for the server to refuse a line; the rest of it is never stored.
@@ -34,5 +34,5 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
         }
         line.clear();
     }
-    Ok(Verdict::Passed)
+    Ok(Grade::Passed)
 }

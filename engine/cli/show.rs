@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::{Verdict, packs::PackArgs, terminal};
+use crate::{Grade, packs::PackArgs, terminal};
 
 #[derive(clap::Args)]
 pub struct ShowArgs {
@@ -28,7 +28,7 @@ pub struct ExportArgs {
     resistances: bool,
 }
 
-pub fn show(args: &ShowArgs) -> anyhow::Result<Verdict> {
+pub fn show(args: &ShowArgs) -> anyhow::Result<Grade> {
     let settings = args.packs.load()?.source().settings(args.only.as_deref().unwrap_or_default())?;
     print(&if args.json {
         terminal::tame_json(&serde_json::to_string_pretty(&settings)?) + "\n"
@@ -37,7 +37,7 @@ pub fn show(args: &ShowArgs) -> anyhow::Result<Verdict> {
     })
 }
 
-pub fn export(args: &ExportArgs) -> anyhow::Result<Verdict> {
+pub fn export(args: &ExportArgs) -> anyhow::Result<Grade> {
     let rules = args.packs.load()?;
     if args.resistances {
         return print(&rules.source().export_resistances());
@@ -45,9 +45,9 @@ pub fn export(args: &ExportArgs) -> anyhow::Result<Verdict> {
     print(&rules.source().export(args.only.as_deref().unwrap_or_default())?)
 }
 
-fn print(text: &str) -> anyhow::Result<Verdict> {
+fn print(text: &str) -> anyhow::Result<Grade> {
     let mut out = terminal::stdout();
     out.write_all(text.as_bytes())?;
     out.flush()?;
-    Ok(Verdict::Passed)
+    Ok(Grade::Passed)
 }

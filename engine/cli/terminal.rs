@@ -27,12 +27,12 @@ pub fn style(tone: Tone) -> Style {
     match tone {
         Tone::Banner => AnsiColor::Yellow.on_default().bold(),
         Tone::Heading => BOLD,
-        Tone::Plain => Style::new(),
         Tone::Harm => AnsiColor::Red.on_default(),
         Tone::Help => GOOD,
         Tone::Effect => AnsiColor::Cyan.on_default(),
         Tone::Quiet => DIM,
         Tone::Fault => BAD,
+        _ => Style::new(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Previews and forecasts, against what then happens.
 
-use turnwright::{Application, Battle, Cause, Clock, Command, Event, Happening, HpPreview, Setup, Status};
+use turnwright::{Application, Battle, Cause, Clock, Command, Event, Happening, Setup, Status};
 
 use crate::support::*;
 
@@ -73,7 +73,8 @@ fn a_preview_gives_the_range_of_variance() {
     let battle = all_hosted("jrpg", &[]);
     // (24 * 4 - 20) * 2, give or take 10%.
     let preview = battle.preview(&Command::skill("mage", "fire").on("ice_golem")).unwrap();
-    assert_eq!(preview.changes, [HpPreview { unit: "ice_golem".into(), low: -136, typical: -152, high: -167 }]);
+    let changes: Vec<_> = preview.changes.iter().map(|hp| (hp.unit.as_str(), hp.low, hp.typical, hp.high)).collect();
+    assert_eq!(changes, [("ice_golem", -136, -152, -167)]);
     assert!(battle.preview(&Command::skill("mage", "fire").on("knight")).is_err());
 }
 

@@ -20,6 +20,7 @@ fn redo(steps: &[Step], event: &Event) -> f64 {
             Operation::Round => panic!("the gallery rounds down: {event:#?}"),
             Operation::Roll => value,
             Operation::Cancel => 0.0,
+            other => panic!("{other:?} has no rule here"),
         };
         assert!(close(result, step.value), "{step:?} should give {result}: {event:#?}");
         for reading in step.reads.iter().filter(|reading| !reading.steps.is_empty()) {

@@ -33,7 +33,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use turnwright::{LogLevel, printable, slashed};
 
 use self::{app::App, fight::Fight};
-use crate::{Verdict, output::Output, packs::PackArgs, run::BattleArgs, terminal, watch::Watch};
+use crate::{Grade, output::Output, packs::PackArgs, run::BattleArgs, terminal, watch::Watch};
 
 /// The demo of `run` leaves a player little to choose.
 const DEFAULT_PACK: &str = "jrpg";
@@ -70,7 +70,7 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let mut app = args.start()?;
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal(),

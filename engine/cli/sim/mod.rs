@@ -14,7 +14,7 @@ use serde_json::json;
 use turnwright::{Comparison, Diagnostic, Difference, PairedTotals, Rules, Simulation, Statistics, Totals};
 
 use self::{batches::Batches, sweep::Sweep};
-use crate::{Verdict, output::Output, packs::PackArgs, terminal};
+use crate::{Grade, output::Output, packs::PackArgs, terminal};
 
 const MOST_BATTLES: u64 = 1_000_000_000;
 
@@ -124,7 +124,7 @@ fn find(args: &Args, rules: &Rules) -> anyhow::Result<Findings> {
     Ok(Findings::Comparison(Box::new(comparison.report(&totals))))
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let page = args.html.as_deref().map(Output::page).transpose()?;
     let rules = args.packs.load()?;
     if args.profile {

@@ -7,7 +7,7 @@ use turnwright::{Rules, Simulation};
 
 use super::{Args, tables::table, text};
 use crate::{
-    Verdict,
+    Grade,
     terminal::{self, counted},
 };
 
@@ -18,7 +18,7 @@ const WIDEST: usize = 48;
 /// A script with less of the time than this, in percent, is not worth a warning.
 const NOTABLE: f64 = 2.0;
 
-pub fn run(args: &Args, rules: &Rules) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args, rules: &Rules) -> anyhow::Result<Grade> {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     let simulation = Simulation::new(rules, args.encounter.as_deref())?;
     let profile = simulation.profile(args.seed..args.seed + args.battles, || START.elapsed());

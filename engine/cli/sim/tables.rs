@@ -123,7 +123,7 @@ fn sweep(path: &str, points: &[Point]) -> Table {
     Table { title: "Sweep".to_owned(), headings, rows: points.iter().map(row).collect() }
 }
 
-fn comparison(Difference { before, after, win_points, turns }: &Difference) -> Vec<Table> {
+fn comparison(Difference { before, after, win_points, turns, .. }: &Difference) -> Vec<Table> {
     let wins = win_points.iter().map(|(team, &points)| {
         let percent =
             |found: &Statistics| found.win_percent.get(team).copied().flatten().map(|estimate| estimate.value);

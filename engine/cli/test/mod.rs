@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use turnwright::{Diagnostic, Diagnostics, Scenario, ScenarioOptions, ScenarioReport, slashed};
 
 use crate::{
-    Verdict,
+    Grade,
     output::Output,
     packs::{PackArgs, Subject, announce},
     terminal::{self, DIM},
@@ -63,7 +63,7 @@ impl Case {
     }
 }
 
-pub fn run(args: &Args) -> anyhow::Result<Verdict> {
+pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let junit = args.junit.as_deref().map(Output::junit).transpose()?;
     if !args.watch {
         return run_once(args, junit.as_ref());
@@ -89,7 +89,7 @@ pub fn run(args: &Args) -> anyhow::Result<Verdict> {
     }
 }
 
-fn run_once(args: &Args, junit: Option<&Output>) -> anyhow::Result<Verdict> {
+fn run_once(args: &Args, junit: Option<&Output>) -> anyhow::Result<Grade> {
     let (mut out, mut suites) = (terminal::stdout(), Vec::new());
     for subject in args.packs.subjects()? {
         let suite = run_suite(&subject, args.filter.as_deref())?;
@@ -97,12 +97,12 @@ fn run_once(args: &Args, junit: Option<&Output>) -> anyhow::Result<Verdict> {
         out.flush()?;
         suites.push(suite);
     }
-    let verdict = report::summary(&mut out, &suites, args.filter.as_deref())?;
+    let grade = report::summary(&mut out, &suites, args.filter.as_deref())?;
     out.flush()?;
     if let Some(junit) = junit {
         junit.write(&junit::xml(&suites)?)?;
     }
-    Ok(verdict)
+    Ok(grade)
 }
 
 fn run_suite(subject: &Subject, filter: Option<&str>) -> anyhow::Result<Suite> {

@@ -6,7 +6,7 @@ use turnwright::{Event, Happening, printable};
 
 use super::{Case, Suite};
 use crate::{
-    Verdict,
+    Grade,
     terminal::{self, BAD, BOLD, DIM, GOOD, WARN, counted},
 };
 
@@ -55,7 +55,7 @@ pub fn failure(out: &mut impl Write, case: &Case) -> io::Result<()> {
 }
 
 /// The idle hooks, then each failure in full, so that the end of the output is what needs attention.
-pub fn summary(out: &mut impl Write, suites: &[Suite], filter: Option<&str>) -> io::Result<Verdict> {
+pub fn summary(out: &mut impl Write, suites: &[Suite], filter: Option<&str>) -> io::Result<Grade> {
     let idle: Vec<_> = suites.iter().flat_map(|suite| &suite.idle_hooks).collect();
     if !idle.is_empty() {
         writeln!(out, "\n{WARN}{} that no scenario triggered:{WARN:#}", counted(idle.len(), "hook"))?;
@@ -86,7 +86,7 @@ pub fn summary(out: &mut impl Write, suites: &[Suite], filter: Option<&str>) -> 
     if let Some(filter) = filter.filter(|_| passed + failed == 0) {
         let (among, filter) = (counted(left_out, "scenario"), printable(filter));
         writeln!(out, "{BAD}FAIL{BAD:#}  nothing matches `{filter}` among {among}")?;
-        return Ok(Verdict::Failed);
+        return Ok(Grade::Failed);
     }
     let style = if failed == 0 { GOOD } else { BAD };
     let rest = if left_out == 0 { String::new() } else { format!(", {left_out} left out") };

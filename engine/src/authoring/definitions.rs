@@ -57,17 +57,17 @@ fn declarations(member: &api::Member) -> Vec<String> {
 impl Rules {
     /// Rhai definitions (`.d.rhai`) of everything that scripts can use, with these rules' stats and pools.
     pub fn definitions(&self) -> String {
-        let book = &self.0;
+        let tables = &self.0;
         let mut items = vec![
             "// Generated; `turnwright new editor` writes it again.\nmodule static;\n".to_owned(),
             "/// The battle, which also holds the field's effects.\nconst battle: Battle;\n".to_owned(),
         ];
-        for stat in book.stats.iter().filter(|stat| !matches!(stat.kind, StatKind::Resistance(_))) {
-            let name = book.words.text(stat.id);
+        for stat in tables.stats.iter().filter(|stat| !matches!(stat.kind, StatKind::Resistance(_))) {
+            let name = tables.words.text(stat.id);
             let doc = format!("A stat, after every `modify_{name}`.");
             items.push(property(&doc, Type::Unit, name, stat.kind.script_type(), false));
         }
-        for name in book.pools.iter().map(|pool| book.words.text(pool.id)) {
+        for name in tables.pools.iter().map(|pool| tables.words.text(pool.id)) {
             let doc = format!("A pool. Assigning it goes through `on_{name}_will_change`.");
             items.push(property(&doc, Type::Unit, name, Type::Number, true));
         }

@@ -53,7 +53,7 @@ pub fn starter_pack(name: &str, scheduler: SchedulerKind) -> Vec<PackFile> {
 impl Rules {
     /// A new effect's script, and a scenario for it that passes under these rules.
     pub fn starter_effect(&self, id: &str) -> Result<Vec<PackFile>, Diagnostic> {
-        let book = &self.0;
+        let tables = &self.0;
         if !is_effect_id(id) || id.eq_ignore_ascii_case("null") {
             let message =
                 format!("`{id}` cannot be an effect's id; use letters, digits and `_`, starting with a letter");
@@ -63,21 +63,23 @@ impl Rules {
                 "bad-id",
                 format!("Windows reserves the name `{id}`, so no file can have it there"),
             ));
-        } else if let Some(known) = book.words.all(Kind::Effect).find(|known| known.eq_ignore_ascii_case(id)) {
-            let message = format!("there is already an effect `{known}`, in {}", book.source.scripts[known].path);
+        } else if let Some(known) = tables.words.all(Kind::Effect).find(|known| known.eq_ignore_ascii_case(id)) {
+            let message = format!("there is already an effect `{known}`, in {}", tables.source.scripts[known].path);
             return Err(Diagnostic::error("duplicate-id", message));
         }
-        let mut stats = IndexMap::from([(book.scheduler.speed, 10.0)]);
-        let hp = match book.pools[PoolId::HP].max {
+        let mut stats = IndexMap::from([(tables.scheduler.speed, 10.0)]);
+        let hp = match tables.pools[PoolId::HP].max {
             PoolMax::Stat(stat) => {
                 stats.insert(stat, 100.0);
-                100_f64.clamp(book.stats[stat].min, book.stats[stat].max)
+                100_f64.clamp(tables.stats[stat].min, tables.stats[stat].max)
             }
             PoolMax::Fixed(max) => 100.min(max) as f64,
             PoolMax::None => 100.0,
         };
-        let stats: Vec<_> =
-            stats.iter().map(|(&stat, value)| format!("{}: {value}", book.words.text(book.stats[stat].id))).collect();
+        let stats: Vec<_> = stats
+            .iter()
+            .map(|(&stat, value)| format!("{}: {value}", tables.words.text(tables.stats[stat].id)))
+            .collect();
         let amount = (hp / 20.0).floor().max(1.0);
         let [hp, amount, left] = [hp, amount, hp - amount].map(number::show);
         let values = [("$ID", id), ("$STATS", &stats.join(", ")), ("$HP", &hp), ("$AMOUNT", &amount), ("$LEFT", &left)];

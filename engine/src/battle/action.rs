@@ -1,7 +1,7 @@
 //! Using a skill: the action, its hits, and what each hit does.
 
 use super::{
-    Attempt, Blow, Details, HookEvent, Life, Offer, Origin, Play, Sweep, Units, Why,
+    Attempt, DamageOrHealing, Details, HookEvent, Life, Offer, Origin, Runner, Sweep, Units, Why,
     hook_event::{Action, Hit},
 };
 use crate::{
@@ -30,19 +30,19 @@ fn hit_event(user: UnitId, skill: SkillId, target: UnitId, reaction: bool, detai
     HookEvent { source: Some(user), skill: Some(skill), reaction, ..HookEvent::about(target, Details::Hit(details)) }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline(always)]
     pub(super) fn pick_target(&mut self, targets: &[UnitId]) -> UnitId {
-        targets[self.pick("target", targets.len(), |play, index| play.key(targets[index]).into())]
+        targets[self.pick("target", targets.len(), |runner, index| runner.key(targets[index]).into())]
     }
 
     #[inline(always)]
     fn report_failure(&mut self, user: UnitId, offer: &Offer) -> bool {
         let Some(bar) = &offer.barred else { return false };
-        self.report(|play| Happening::ActionFailed {
-            unit: play.key(user),
-            skill: play.skill_key(offer.skill),
-            reason: play.describe_bar(bar),
+        self.report(|runner| Happening::ActionFailed {
+            unit: runner.key(user),
+            skill: runner.skill_key(offer.skill),
+            reason: runner.describe_bar(bar),
         });
         true
     }
@@ -110,7 +110,7 @@ impl Play<'_> {
         self[frame].skill = Some(offer.skill);
         self[frame].edit::<Action>().scope = offer.scope;
         self[frame].target = offer.targets.first().copied().filter(|_| single);
-        let list = &mut self.work.frames[frame].list;
+        let list = &mut self.scratch.frames[frame].list;
         list.clear();
         list.extend(targets.iter().map(|&unit| Value::Unit(unit)));
     }
@@ -155,11 +155,11 @@ impl Play<'_> {
             self.state.units[user].last_skill = Some(offer.skill);
         }
         self.tally_use(offer.skill);
-        self.report(|play| {
-            let targets = offer.targets.iter().filter(|_| !random).map(|&unit| play.key(unit)).collect();
-            Happening::Action { unit: play.key(user), skill: play.skill_key(offer.skill), targets, reaction }
+        self.report(|runner| {
+            let targets = offer.targets.iter().filter(|_| !random).map(|&unit| runner.key(unit)).collect();
+            Happening::Action { unit: runner.key(user), skill: runner.skill_key(offer.skill), targets, reaction }
         });
-        let outer = std::mem::replace(&mut self.work.origin, Origin::Skill(offer.skill));
+        let outer = std::mem::replace(&mut self.scratch.origin, Origin::Skill(offer.skill));
         for &(pool, cost) in offer.costs.iter().filter(|_| pay) {
             let mut why = self.why();
             why.step(Operation::Start, cost as f64, cost as f64, || "cost".to_owned());
@@ -168,7 +168,7 @@ impl Play<'_> {
             why.change(Operation::AtMost, paid, paid, || "all but the last HP".to_owned());
             self.adjust(user, pool, paid, -1, Some(user), why);
         }
-        let reachable = |play: &Self, unit: UnitId| match play.state.units[unit].life {
+        let reachable = |runner: &Self, unit: UnitId| match runner.state.units[unit].life {
             Life::Alive => true,
             life => life == Life::Fallen && offer.scope.reaches_fallen(),
         };
@@ -197,7 +197,7 @@ impl Play<'_> {
                     }
                 }
             }
-            if let Some(Sweep { felled_by: Some(source), .. }) = self.work.sweep.take() {
+            if let Some(Sweep { felled_by: Some(source), .. }) = self.scratch.sweep.take() {
                 self.clear_fallen(user, source);
                 self.settle();
             }
@@ -206,17 +206,17 @@ impl Play<'_> {
             let hit =
                 self.open(hit_event(user, offer.skill, user, reaction, Hit { scope: offer.scope, ..Hit::default() }));
 
-            let outer = self.work.hit.replace(hit);
+            let outer = self.scratch.hit.replace(hit);
             self.run_steps(&skill.user_steps, user, user, hit);
             self.finish_hit(user, hit, outer);
         }
-        self.work.origin = outer;
+        self.scratch.origin = outer;
     }
 
     /// Before each target of an area hit. A user that falls to the last has no more to hit, and is cleared as usual.
     fn mind_sweep(&mut self, user: UnitId, is_last: bool) {
-        let felled_by = self.work.sweep.and_then(|sweep| sweep.felled_by);
-        self.work.sweep = (!is_last || felled_by.is_some()).then_some(Sweep { user, felled_by });
+        let felled_by = self.scratch.sweep.and_then(|sweep| sweep.felled_by);
+        self.scratch.sweep = (!is_last || felled_by.is_some()).then_some(Sweep { user, felled_by });
     }
 
     /// One hit of a skill, outside any action. Returns the unit that it came to.
@@ -227,7 +227,7 @@ impl Play<'_> {
         let hit = hit_event(user, skill, target, true, Hit { number: 1, accuracy: 100.0, ..Hit::default() });
 
         self.give_skill_script(user, skill);
-        self.because(Origin::Skill(skill), |play| play.hit(user, &play.rules.skills[skill], hit))
+        self.because(Origin::Skill(skill), |runner| runner.hit(user, &runner.rules.skills[skill], hit))
     }
 
     /// Finishes the fall of the current hit's target, and closes it.
@@ -236,7 +236,7 @@ impl Play<'_> {
         if let Some(target) = self[hit].target.filter(|&target| self.state.units[target].life == Life::Falling) {
             self.finish_fall(target, Some(user));
         }
-        self.work.hit = outer;
+        self.scratch.hit = outer;
         self.close(hit);
         self.settle();
     }
@@ -247,7 +247,7 @@ impl Play<'_> {
         let hit = self.open_for(Origin::Skill(event.skill?), event);
         let certain = matches!((skill.accuracy, skill.critical), (Formula::Constant(100.0), Formula::Constant(0.0)));
         let contested = !certain || self.heard(HookSet::of(Hook::WillTakeHit) | HookSet::of(Hook::WillDealHit));
-        let outer = self.work.hit.replace(hit);
+        let outer = self.scratch.hit.replace(hit);
         let (target, lands) = if contested { self.contest(user, skill, hit) } else { (event.target, true) };
         if let Some(target) = target.filter(|_| lands) {
             self.mark_hit(target, hit);
@@ -269,10 +269,10 @@ impl Play<'_> {
         if lands {
             self[hit].edit::<Hit>().critical = self.chance("critical", critical_chance, false, &mut Why(None));
         } else {
-            self.report_with(why, |play| Happening::Missed {
-                source: play.key(user),
-                target: play.key(target),
-                skill: play.rules.text(skill.id),
+            self.report_with(why, |runner| Happening::Missed {
+                source: runner.key(user),
+                target: runner.key(target),
+                skill: runner.rules.text(skill.id),
             });
             self.tell(target, Hook::DidEvade, hit);
         }
@@ -287,12 +287,12 @@ impl Play<'_> {
             let target = self[hit].target?;
             self[hit].edit::<Hit>().accuracy = self.calculate(skill.accuracy, user, target, why)?;
             self[hit].edit::<Hit>().critical_chance = self.calculate(skill.critical, user, target, &mut Why(None))?;
-            std::mem::swap(why, &mut self.work.frames[hit].why);
+            std::mem::swap(why, &mut self.scratch.frames[hit].why);
             self.tell(target, Hook::WillTakeHit, hit);
             if !self[hit].halted && !std::mem::replace(&mut attacker_told, true) {
                 self.tell(user, Hook::WillDealHit, hit);
             }
-            std::mem::swap(why, &mut self.work.frames[hit].why);
+            std::mem::swap(why, &mut self.scratch.frames[hit].why);
             if self[hit].cancelled_by.is_some() {
                 return None;
             }
@@ -310,9 +310,9 @@ impl Play<'_> {
     /// A will-handler's new accuracy for a hit.
     pub fn set_accuracy(&mut self, hit: FrameId, accuracy: f64) {
         self[hit].edit::<Hit>().accuracy = accuracy;
-        let mut why = std::mem::take(&mut self.work.frames[hit].why);
+        let mut why = std::mem::take(&mut self.scratch.frames[hit].why);
         self.note_script_step(&mut why, Operation::Set, accuracy);
-        self.work.frames[hit].why = why;
+        self.scratch.frames[hit].why = why;
     }
 
     /// Points a hit in flight at another living unit. Later handlers of the old target do not hear it.
@@ -320,10 +320,10 @@ impl Play<'_> {
         let HookEvent { target: Some(from), skill: Some(skill), halted: false, .. } = self[hit] else { return };
         if from != to && self.state.alive(to) {
             (self[hit].target, self[hit].edit::<Hit>().redirected, self[hit].halted) = (Some(to), true, true);
-            self.report(|play| Happening::Redirected {
-                skill: play.skill_key(skill),
-                from: play.key(from),
-                to: play.key(to),
+            self.report(|runner| Happening::Redirected {
+                skill: runner.skill_key(skill),
+                from: runner.key(from),
+                to: runner.key(to),
             });
         }
     }
@@ -347,7 +347,7 @@ impl Play<'_> {
     #[inline(always)]
     fn run_step(&mut self, step: &SkillStep, user: UnitId, target: UnitId, hit: FrameId, mut why: Why) -> Option<()> {
         let source = Some(user);
-        let blow = |amount: &Amount| Blow {
+        let incoming = |amount: &Amount| DamageOrHealing {
             source,
             target,
             pool: amount.pool,
@@ -359,19 +359,23 @@ impl Play<'_> {
             SkillStep::Damage { amount, element, drain } => {
                 let value = self.calculate(amount.formula, user, target, &mut why)?;
                 let &Hit { element: imbued, critical, .. } = self[hit].get();
-                let lost = self.damage(&Blow { element: imbued.or(*element), critical, ..blow(amount) }, value, why);
+                let lost = self.damage(
+                    &DamageOrHealing { element: imbued.or(*element), critical, ..incoming(amount) },
+                    value,
+                    why,
+                );
                 self[hit].edit::<Hit>().damage += lost;
 
                 if *drain > 0.0 && lost > 0.0 {
                     let mut why = self.why();
                     why.step(Operation::Start, lost, lost, || "damage dealt".to_owned());
                     why.step(Operation::Multiply, *drain, lost * drain, || "drain".to_owned());
-                    self.heal(&Blow { target: user, variance: 0.0, ..blow(amount) }, lost * drain, why);
+                    self.heal(&DamageOrHealing { target: user, variance: 0.0, ..incoming(amount) }, lost * drain, why);
                 }
             }
             SkillStep::Heal(amount) => {
                 let value = self.calculate(amount.formula, user, target, &mut why)?;
-                self.heal(&blow(amount), value, why);
+                self.heal(&incoming(amount), value, why);
             }
             SkillStep::Gain(amount) | SkillStep::Lose(amount) | SkillStep::Revive(amount) => {
                 let value = self.calculate(amount.formula, user, target, &mut why)?;

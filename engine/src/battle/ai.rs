@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Control, Details, HookEvent, Offer, Plan, Play, Units, Why, hook_event::Decision};
+use super::{Control, Details, HookEvent, Offer, Plan, Runner, Units, Why, hook_event::Decision};
 use crate::{
     hook::{Hook, HookSet},
     ids::{FrameId, SkillId, UnitId},
@@ -13,7 +13,7 @@ use crate::{
 /// A usable skill, and its target if one was singled out.
 pub type Choice = (Offer, Option<UnitId>);
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Settles who chooses the unit's next action, unless that is already known.
     #[inline(always)]
     pub(super) fn ask_who_chooses(&mut self, unit: UnitId) -> Control {
@@ -80,24 +80,18 @@ impl Play<'_> {
         let drawn = drawn.filter(|_| !self.hears(unit, Hook::ModifyKnownSkills) && self.takes_shortcuts());
         let drawn = drawn.map(|total| self.draw(&template.ai_weights, total));
         if let Some(skill) = drawn
-            && let definition = &*self.rules.skills[skill]
-            && let Some(team) = self.open_team(unit, definition).filter(|_| definition.script.is_none())
+            && let offer @ Offer { barred: None, .. } = &mut self.offer(unit, skill, true)
         {
-            let label = |play: &Self, index: usize| play.key(play.state.teams[team].living[index]).into();
-            let index = self.pick("target", self.state.teams[team].living.len(), label);
-            let target = self.state.teams[team].living[index];
-            let mut offer = Offer { targets: Units::from_buf_and_len([target; _], 1), ..Offer::of(skill, definition) };
-            return then(self, Some((&mut offer, Some(target))));
+            return then(self, Some((offer, None)));
         }
+
         let mut choice = self.deliberate(unit, template, drawn);
         then(self, choice.as_mut().map(|(offer, target)| (offer, *target)))
     }
 
+    /// `drawn` has been drawn already, and cannot be used.
     #[inline(never)]
     fn deliberate(&mut self, unit: UnitId, template: &Template, drawn: Option<SkillId>) -> Option<Choice> {
-        if let Some(offer) = drawn.map(|skill| self.offer(unit, skill, true)).filter(|offer| offer.barred.is_none()) {
-            return Some((offer, None));
-        }
         let known = self.known_skills(unit);
         for rule in template.ai_rules.iter().filter(|rule| known.contains(&rule.skill)) {
             if let Some(choice) = self.follow_rule(unit, rule) {
@@ -118,7 +112,7 @@ impl Play<'_> {
 
     #[inline(always)]
     fn draw(&mut self, weights: &[(SkillId, f64)], total: f64) -> SkillId {
-        weights[self.pick_weighted("ai", weights, total, |play, index| play.skill_key(weights[index].0).into())].0
+        weights[self.pick_weighted("ai", weights, total, |runner, index| runner.skill_key(weights[index].0).into())].0
     }
 
     /// Draws by weight, and draws again without any skill that turns out to be unusable.
@@ -163,9 +157,9 @@ impl Play<'_> {
 
     /// The AI's choice, made now for a turn that comes later.
     pub(super) fn ai_plan(&mut self, unit: UnitId) -> Plan {
-        self.with_ai_choice(unit, |play, choice| {
+        self.with_ai_choice(unit, |runner, choice| {
             let Some((offer, target)) = choice else { return Plan::default() };
-            let target = target.or_else(|| offer.scope.is_chosen().then(|| play.pick_target(&offer.targets)));
+            let target = target.or_else(|| offer.scope.is_chosen().then(|| runner.pick_target(&offer.targets)));
             Plan { skill: Some(offer.skill), target, ..Default::default() }
         })
     }

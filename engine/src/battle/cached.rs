@@ -1,7 +1,7 @@
 //! Results that are kept until something that they looked at changes. Each is kept with what it cost, and costs that
 //! again whenever it is used, so no limit can tell it from one that is worked out afresh.
 
-use super::Play;
+use super::Runner;
 use crate::limits;
 
 /// How much of the battle a calculation looked at, and so how long its result holds.
@@ -111,28 +111,29 @@ impl<T: Copy> Cached<T> {
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Whether caches, traces and every other shortcut may be used.
     #[inline(always)]
     pub fn takes_shortcuts(&self) -> bool {
-        !self.work.session.interpret_only
+        !self.scratch.session.interpret_only
     }
 
     #[inline(always)]
     pub fn looked_at(&mut self, reach: Reach) {
-        self.work.reach = self.work.reach.max(reach);
+        self.scratch.reach = self.scratch.reach.max(reach);
     }
 
     /// Runs `job`, and tells how much of the battle it looked at and what it took.
     #[inline(always)]
     pub fn measure<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> (T, Extent) {
-        let work = &mut self.work;
-        let outer = (std::mem::replace(&mut work.reach, Reach::Own), std::mem::replace(&mut work.deepest, work.depth));
-        let before = work.steps;
+        let scratch = &mut self.scratch;
+        let outer =
+            (std::mem::replace(&mut scratch.reach, Reach::Own), std::mem::replace(&mut scratch.deepest, scratch.depth));
+        let before = scratch.steps;
         let result = job(self);
-        let work = &mut self.work;
-        let (reach, steps, depth) = (work.reach, work.steps - before, work.deepest - work.depth);
-        (work.reach, work.deepest) = (reach.max(outer.0), work.deepest.max(outer.1));
+        let scratch = &mut self.scratch;
+        let (reach, steps, depth) = (scratch.reach, scratch.steps - before, scratch.deepest - scratch.depth);
+        (scratch.reach, scratch.deepest) = (reach.max(outer.0), scratch.deepest.max(outer.1));
         let extent = match steps <= MOST_STEPS && depth <= MOST_DEPTH {
             true => Extent { reach, cost: Cost { steps: steps as u32, depth: depth as u8 } },
             false => Extent { reach: Reach::Fleeting, ..Extent::NONE },
@@ -144,14 +145,15 @@ impl Play<'_> {
     /// nothing is paid and the result must not be used.
     #[inline(always)]
     pub fn pay_for(&mut self, Extent { reach, cost }: Extent) -> bool {
-        let (work, depth) = (&mut self.work, usize::from(cost.depth));
-        let (steps, deepest) = (work.steps + u64::from(cost.steps), work.depth + depth);
-        let fits = steps <= work.step_limit
+        let (scratch, depth) = (&mut self.scratch, usize::from(cost.depth));
+        let (steps, deepest) = (scratch.steps + u64::from(cost.steps), scratch.depth + depth);
+        let fits = steps <= scratch.step_limit
             && deepest <= limits::HANDLER_DEPTH
-            && work.chain.len() + depth <= limits::CHAIN_LENGTH
-            && !work.session.interpret_only;
+            && scratch.chain.len() + depth <= limits::CHAIN_LENGTH
+            && !scratch.session.interpret_only;
         if fits {
-            (work.steps, work.deepest, work.reach) = (steps, work.deepest.max(deepest), work.reach.max(reach));
+            (scratch.steps, scratch.deepest, scratch.reach) =
+                (steps, scratch.deepest.max(deepest), scratch.reach.max(reach));
         }
         fits
     }

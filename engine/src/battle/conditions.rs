@@ -1,6 +1,6 @@
 //! Timers and pulses. Timers on the battle's clock are deadlines, so time can jump to the next one.
 
-use super::{Details, Hold, HookEvent, Play, TurnClocks, hook_event::Pulse, removal::Slots};
+use super::{Details, Hold, HookEvent, Runner, TurnClocks, hook_event::Pulse, removal::Slots};
 use crate::{
     ids::*,
     log::EndReason,
@@ -9,7 +9,7 @@ use crate::{
     spec::Stacking,
 };
 
-impl Play<'_> {
+impl Runner<'_> {
     /// The time that an instance's timers have reached.
     #[inline]
     fn reached(&self, slot: Slot) -> i64 {
@@ -240,10 +240,10 @@ impl Play<'_> {
 
     #[inline(never)]
     pub(super) fn pulse_on_turn(&mut self, unit: UnitId) {
-        let pulse = |play: &Self, slot: Slot| {
-            play.rules.effects[play.state.instances[slot].effect]
+        let pulse = |runner: &Self, slot: Slot| {
+            runner.rules.effects[runner.state.instances[slot].effect]
                 .pulse
-                .filter(|span| play.counts_turn(slot, span.clock, unit))
+                .filter(|span| runner.counts_turn(slot, span.clock, unit))
         };
         let slots = self.turn_counters(unit, |slot| pulse(self, slot).is_some());
         self.state.units[unit].turn_clocks.pulses = !slots.is_empty();
@@ -280,8 +280,8 @@ impl Play<'_> {
     /// Drops the turn timers that were there when this turn began.
     #[inline(never)]
     pub(super) fn age_on_turn(&mut self, unit: UnitId) {
-        let counts = |play: &Self, slot, hold: &Hold| match *hold {
-            Hold::Timer { clock, .. } => play.counts_turn(slot, clock, unit),
+        let counts = |runner: &Self, slot, hold: &Hold| match *hold {
+            Hold::Timer { clock, .. } => runner.counts_turn(slot, clock, unit),
             _ => false,
         };
         let has_timer =

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    Condition, Details, Hold, HookEvent, Instance, Life, Origin, Phase, Play, Role, ShortList, Why,
+    Condition, Details, Hold, HookEvent, Instance, Life, Origin, Phase, Role, Runner, ShortList, Why,
     hook_event::Application,
 };
 use crate::{
@@ -36,12 +36,12 @@ impl Attempt {
 
 /// What an application comes to, once the will-handlers have had their say.
 #[derive(Clone, Copy)]
-pub(super) struct Dose {
+pub(super) struct ApplicationTerms {
     pub duration: Option<TimeSpan>,
     pub stacks: u32,
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Returns the instance that took the application, if it landed.
     pub fn apply(&mut self, apply: &Apply, attempt: &Attempt) -> Option<InstanceId> {
         let effect = &*self.rules.effects[apply.effect];
@@ -51,21 +51,21 @@ impl Play<'_> {
             Lasts::AsDeclared => effect.duration,
             _ => None,
         };
-        let mut dose = Dose { duration, stacks: apply.stacks };
+        let mut terms = ApplicationTerms { duration, stacks: apply.stacks };
         if !bound {
-            dose = self.admit(apply.effect, dose, attempt)?;
+            terms = self.admit(apply.effect, terms, attempt)?;
         } else if matches!(apply.lasts, Lasts::Worn(_)) && !self.lands(apply.effect, attempt, false) {
             return None;
         }
         let slot = match self.same_effect(apply.effect, attempt) {
             Some(slot) if bound || effect.stacking != Stacking::Replace => {
-                self.reapply(slot, apply, dose, attempt, bound)?
+                self.reapply(slot, apply, terms, attempt, bound)?
             }
-            replaced => self.create(apply, dose, attempt, replaced)?,
+            replaced => self.create(apply, terms, attempt, replaced)?,
         };
         let id = self.state.instance_id(slot);
         if attempt.role == Role::Status && self.hears_about(attempt.holder.unit(), Hook::DidGainEffect) {
-            self.announce_gain(id, apply.effect, dose, attempt);
+            self.announce_gain(id, apply.effect, terms, attempt);
         }
         if effect.instant {
             self.end(slot, EndReason::Expired, None);
@@ -73,38 +73,49 @@ impl Play<'_> {
         Some(id)
     }
 
-    pub(super) fn application(&self, effect: EffectId, dose: Dose, attempt: &Attempt) -> HookEvent {
+    pub(super) fn application(&self, effect: EffectId, terms: ApplicationTerms, attempt: &Attempt) -> HookEvent {
         let (Attempt { source, hit, .. }, skill) = (*attempt, attempt.hit.and_then(|hit| self[hit].skill));
-        let details = Application { effect, duration: dose.duration, stacks: dose.stacks, ..Default::default() };
+        let details = Application { effect, duration: terms.duration, stacks: terms.stacks, ..Default::default() };
         HookEvent { source, hit, skill, ..HookEvent::about(attempt.holder.unit(), Details::Application(details)) }
     }
 
-    pub(super) fn announce_gain(&mut self, instance: InstanceId, effect: EffectId, dose: Dose, attempt: &Attempt) {
-        let mut event = self.application(effect, dose, attempt);
+    pub(super) fn announce_gain(
+        &mut self,
+        instance: InstanceId,
+        effect: EffectId,
+        terms: ApplicationTerms,
+        attempt: &Attempt,
+    ) {
+        let mut event = self.application(effect, terms, attempt);
         event.edit::<Application>().instance = Some(instance);
         self.announce(Hook::DidGainEffect, event);
     }
 
     /// Immunity, then the roll, then the will-handlers.
     #[inline(always)]
-    pub(super) fn admit(&mut self, effect: EffectId, mut dose: Dose, attempt: &Attempt) -> Option<Dose> {
-        let can_hold = |play: &Self| {
-            let life = attempt.holder.unit().map_or(Life::Alive, |unit| play.state.units[unit].life);
-            (play.state.verdict.is_none() || (play.work.hearing_end && play.rules.effects[effect].lasting))
-                && (life == Life::Alive || (life != Life::Gone && play.rules.effects[effect].stays))
+    pub(super) fn admit(
+        &mut self,
+        effect: EffectId,
+        mut terms: ApplicationTerms,
+        attempt: &Attempt,
+    ) -> Option<ApplicationTerms> {
+        let can_hold = |runner: &Self| {
+            let life = attempt.holder.unit().map_or(Life::Alive, |unit| runner.state.units[unit].life);
+            (runner.state.verdict.is_none() || (runner.scratch.hearing_end && runner.rules.effects[effect].lasting))
+                && (life == Life::Alive || (life != Life::Gone && runner.rules.effects[effect].stays))
         };
         if !can_hold(self) || !self.lands(effect, attempt, true) {
             return None;
         }
         if self.hears_about(attempt.holder.unit(), Hook::WillGainEffect) {
-            let frame = self.announce(Hook::WillGainEffect, self.application(effect, dose, attempt));
+            let frame = self.announce(Hook::WillGainEffect, self.application(effect, terms, attempt));
             if self[frame].cancelled_by.is_some() || !can_hold(self) {
                 return None;
             }
             let &Application { duration, stacks, .. } = self[frame].get();
-            dose = Dose { duration, stacks };
+            terms = ApplicationTerms { duration, stacks };
         }
-        (dose.stacks > 0 && dose.duration.is_none_or(|span| self.rules.scheduler.quanta(span) > 0)).then_some(dose)
+        (terms.stacks > 0 && terms.duration.is_none_or(|span| self.rules.scheduler.quanta(span) > 0)).then_some(terms)
     }
 
     #[inline(always)]
@@ -124,9 +135,9 @@ impl Play<'_> {
                 return true;
             }
         }
-        self.report_with(why, |play| Happening::EffectResisted {
-            holder: play.holder_key(attempt.holder),
-            effect: play.effect_key(effect),
+        self.report_with(why, |runner| Happening::EffectResisted {
+            holder: runner.holder_key(attempt.holder),
+            effect: runner.effect_key(effect),
             immune,
         });
         false
@@ -150,7 +161,13 @@ impl Play<'_> {
         None
     }
 
-    fn create(&mut self, apply: &Apply, dose: Dose, attempt: &Attempt, replaced: Option<Slot>) -> Option<Slot> {
+    fn create(
+        &mut self,
+        apply: &Apply,
+        terms: ApplicationTerms,
+        attempt: &Attempt,
+        replaced: Option<Slot>,
+    ) -> Option<Slot> {
         let (effect, holder) = (&*self.rules.effects[apply.effect], attempt.holder);
         let mut inherited = Vec::new();
         if let Some(old) = replaced {
@@ -167,10 +184,10 @@ impl Play<'_> {
         let slot = self.store_instance(self.fresh_instance(apply.effect, holder, self.state.time));
         let instance = &mut self.state.instances[slot];
         (instance.role, instance.source, instance.dormant) = (attempt.role, attempt.source, dormant);
-        instance.stacks = capped_stacks(effect, dose.stacks);
+        instance.stacks = capped_stacks(effect, terms.stacks);
         inherited.into_iter().for_each(|condition| instance.conditions.push(condition));
         self.state.next_serial += 1;
-        self.add_conditions(slot, apply, dose);
+        self.add_conditions(slot, apply, terms);
         self.enlist(slot);
         self.report_application(slot, true);
         self.resuspend_after(slot);
@@ -180,7 +197,7 @@ impl Play<'_> {
             self.give_scripts_of_known_skills(unit);
         }
         let unit = effect.on_apply.and_then(|_| self.state.occupant(holder));
-        let event = effect.on_apply.map(|_| HookEvent { unit, ..self.application(apply.effect, dose, attempt) });
+        let event = effect.on_apply.map(|_| HookEvent { unit, ..self.application(apply.effect, terms, attempt) });
         self.run_own(slot, effect.on_apply, || event.unwrap_or_default());
         if !effect.machine.is_empty() {
             self.start_machine(slot);
@@ -218,11 +235,11 @@ impl Play<'_> {
     pub fn make_room(&mut self, effect: EffectId, attempt: &Attempt) -> Option<()> {
         let definition = &self.rules.effects[effect];
         if let (Stacking::Separate | Stacking::PerSource, Some(cap)) = (definition.stacking, definition.cap) {
-            let rivals = |play: &Self| -> SmallVec<[Slot; 8]> {
+            let rivals = |runner: &Self| -> SmallVec<[Slot; 8]> {
                 let rival = |slot: &Slot| {
-                    play.state.instances[*slot].effect == effect && !play.state.instances[*slot].is_bound()
+                    runner.state.instances[*slot].effect == effect && !runner.state.instances[*slot].is_bound()
                 };
-                play.state.statuses(attempt.holder).filter(rival).collect()
+                runner.state.statuses(attempt.holder).filter(rival).collect()
             };
             let (held, left) = (rivals(self), |slot| self.time_left(slot).map_or(f64::MAX, |span| span.amount));
             if held.len() as f64 >= cap {
@@ -236,7 +253,7 @@ impl Play<'_> {
         if held >= limits::HELD || self.state.instances.len() - self.state.free_slots.len() >= limits::INSTANCES {
             let message =
                 format!("too many effects: a holder can have {}, and a battle {}", limits::HELD, limits::INSTANCES);
-            self.work.refusal = (self.work.depth > 0).then(|| message.into());
+            self.scratch.refusal = (self.scratch.depth > 0).then(|| message.into());
             return None;
         }
         Some(())
@@ -255,19 +272,26 @@ impl Play<'_> {
         Slot::from(self.state.instances.len() - 1)
     }
 
-    fn reapply(&mut self, slot: Slot, apply: &Apply, mut dose: Dose, attempt: &Attempt, bound: bool) -> Option<Slot> {
+    fn reapply(
+        &mut self,
+        slot: Slot,
+        apply: &Apply,
+        mut terms: ApplicationTerms,
+        attempt: &Attempt,
+        bound: bool,
+    ) -> Option<Slot> {
         let effect = &*self.rules.effects[apply.effect];
         let (time_before, stacks_before) =
             (effect.on_reapply.and_then(|_| self.time_left(slot)), self.state.instances[slot].stacks);
-        let asked = dose;
+        let asked = terms;
         match effect.stacking {
             _ if bound => {}
             Stacking::Ignore => {
-                let event = self.application(apply.effect, dose, attempt);
-                self.because(Origin::Effect(apply.effect), |play| play.report_cancellation(event, Why(None)));
+                let event = self.application(apply.effect, terms, attempt);
+                self.because(Origin::Effect(apply.effect), |runner| runner.report_cancellation(event, Why(None)));
                 return None;
             }
-            Stacking::Extend => dose.duration = dose.duration.map(|span| self.take_timer_into(slot, span)),
+            Stacking::Extend => terms.duration = terms.duration.map(|span| self.take_timer_into(slot, span)),
             Stacking::Refresh | Stacking::Stacks => {
                 self.state.instances[slot].conditions.retain(|old| old.hold.is_bound())
             }
@@ -277,13 +301,13 @@ impl Play<'_> {
         if !bound {
             instance.source = attempt.source;
             let stacks = if effect.stacking == Stacking::Stacks {
-                stacks_before.saturating_add(dose.stacks)
+                stacks_before.saturating_add(terms.stacks)
             } else {
-                stacks_before.max(dose.stacks)
+                stacks_before.max(terms.stacks)
             };
             instance.stacks = capped_stacks(effect, stacks);
         }
-        self.add_conditions(slot, apply, dose);
+        self.add_conditions(slot, apply, terms);
         self.touch_effect(attempt.holder, effect.hooks);
         self.report_application(slot, false);
         if effect.on_reapply.is_some() {
@@ -304,9 +328,9 @@ impl Play<'_> {
         self.state.touch_holder(holder);
     }
 
-    fn add_conditions(&mut self, slot: Slot, apply: &Apply, dose: Dose) {
+    fn add_conditions(&mut self, slot: Slot, apply: &Apply, terms: ApplicationTerms) {
         let effect = &*self.rules.effects[apply.effect];
-        let hold = match (&apply.lasts, dose.duration) {
+        let hold = match (&apply.lasts, terms.duration) {
             (_, Some(span)) => self.timer(slot, span),
             (Lasts::While(comparison), _) => Hold::While(comparison.clone()),
             (Lasts::Worn(item), _) => Hold::Worn(*item),
@@ -318,10 +342,10 @@ impl Play<'_> {
         let conditions = &mut self.state.instances[slot].conditions;
         if also_tested {
             make_way(conditions, &Hold::Test);
-            conditions.push(Condition { hold: Hold::Test, params: apply.params.clone(), stacks: dose.stacks });
+            conditions.push(Condition { hold: Hold::Test, params: apply.params.clone(), stacks: terms.stacks });
         }
         make_way(conditions, &hold);
-        conditions.push(Condition { hold, params: apply.params.clone(), stacks: dose.stacks });
+        conditions.push(Condition { hold, params: apply.params.clone(), stacks: terms.stacks });
         self.index_conditions(slot);
     }
 
@@ -333,11 +357,11 @@ impl Play<'_> {
         }
         self.tally_applied(instance.effect);
         self.mark_landing(slot);
-        self.report_with(Why(None), |play| {
-            let instance = &play.state.instances[slot];
-            let (holder, effect) = (play.holder_key(instance.holder), play.effect_key(instance.effect));
+        self.report_about(slot, |runner| {
+            let instance = &runner.state.instances[slot];
+            let (holder, effect) = (runner.holder_key(instance.holder), runner.effect_key(instance.effect));
             let (source, stacks, time_left) =
-                (play.optional_key(instance.source), instance.stacks, play.time_left(slot));
+                (runner.optional_key(instance.source), instance.stacks, runner.time_left(slot));
             if new {
                 Happening::EffectAdded { holder, effect, source, stacks, time_left }
             } else {

@@ -1,6 +1,6 @@
 //! Damage and healing, through their hooks.
 
-use super::{Details, HookEvent, Origin, Play, Why, hook_event::Dealt, pools::Write};
+use super::{Details, HookEvent, Origin, Runner, Why, hook_event::Dealt, pools::Write};
 use crate::{
     hook::{Hook, HookSet},
     ids::*,
@@ -11,7 +11,7 @@ use crate::{
 
 /// Damage or healing on its way.
 #[derive(Clone, Copy, Default)]
-pub struct Blow<'a> {
+pub struct DamageOrHealing<'a> {
     pub source: Option<UnitId>,
     pub target: UnitId,
     pub pool: PoolId,
@@ -30,16 +30,16 @@ const DAMAGE_HOOKS: HookSet = HookSet::NONE
     .with(Hook::DidDealDamage.id())
     .with(Hook::DidTakeDamage.id());
 
-impl Play<'_> {
-    fn open_blow(&mut self, kind: fn(Dealt) -> Details, blow: &Blow, amount: f64) -> FrameId {
-        let Blow { source, pool, element, critical, hit, .. } = *blow;
-        let effect = if let Origin::Effect(effect) = self.work.origin { Some(effect) } else { None };
+impl Runner<'_> {
+    fn open_incoming(&mut self, kind: fn(Dealt) -> Details, incoming: &DamageOrHealing, amount: f64) -> FrameId {
+        let DamageOrHealing { source, pool, element, critical, hit, .. } = *incoming;
+        let effect = if let Origin::Effect(effect) = self.scratch.origin { Some(effect) } else { None };
         let (skill, reaction) = hit.map_or((None, false), |hit| (self[hit].skill, self[hit].reaction));
         let details = kind(Dealt { pool, amount, effect, element, critical, ..Default::default() });
-        let event = HookEvent { source, hit, skill, reaction, ..HookEvent::about(blow.target, details) };
+        let event = HookEvent { source, hit, skill, reaction, ..HookEvent::about(incoming.target, details) };
 
         let frame = self.open(event);
-        self.work.frames[frame].list.extend_from_slice(blow.tags);
+        self.scratch.frames[frame].list.extend_from_slice(incoming.tags);
         frame
     }
 
@@ -53,9 +53,9 @@ impl Play<'_> {
 
     /// What the will-handlers make of the frame's amount, or `None` if one cancels.
     fn negotiate(&mut self, hooks: [Hook; 2], frame: FrameId, why: &mut Why) -> Option<f64> {
-        std::mem::swap(why, &mut self.work.frames[frame].why);
+        std::mem::swap(why, &mut self.scratch.frames[frame].why);
         self.tell_both(hooks, frame);
-        std::mem::swap(why, &mut self.work.frames[frame].why);
+        std::mem::swap(why, &mut self.scratch.frames[frame].why);
         if let Some(origin) = self[frame].cancelled_by {
             self.tally_cancelled(origin, frame);
             return None;
@@ -75,52 +75,56 @@ impl Play<'_> {
     }
 
     /// Returns what the target really lost.
-    pub fn damage(&mut self, blow: &Blow, amount: f64, why: Why) -> f64 {
+    pub fn damage(&mut self, incoming: &DamageOrHealing, amount: f64, why: Why) -> f64 {
         // Compiled twice, so that an amount which nobody explains stays in a register.
-        if why.0.is_some() { self.explained_damage(blow, amount, why) } else { self.deal(blow, amount, Why(None)) }
+        if why.0.is_some() {
+            self.explained_damage(incoming, amount, why)
+        } else {
+            self.deal(incoming, amount, Why(None))
+        }
     }
 
     #[inline(never)]
-    fn explained_damage(&mut self, blow: &Blow, amount: f64, why: Why) -> f64 {
-        self.deal(blow, amount, why)
+    fn explained_damage(&mut self, incoming: &DamageOrHealing, amount: f64, why: Why) -> f64 {
+        self.deal(incoming, amount, why)
     }
 
     #[inline(always)]
-    fn deal(&mut self, blow: &Blow, amount: f64, mut why: Why) -> f64 {
-        if !self.state.alive(blow.target) {
+    fn deal(&mut self, incoming: &DamageOrHealing, amount: f64, mut why: Why) -> f64 {
+        if !self.state.alive(incoming.target) {
             return 0.0;
         }
         let mut amount = at_least_zero(amount, &mut why);
-        let resistance = match blow.element {
-            Some(element) if why.0.is_some() => self.explain_resistance(blow.target, element, amount, &mut why),
-            Some(element) => self.stat(blow.target, self.rules.elements[element].resistance),
+        let resistance = match incoming.element {
+            Some(element) if why.0.is_some() => self.explain_resistance(incoming.target, element, amount, &mut why),
+            Some(element) => self.stat(incoming.target, self.rules.elements[element].resistance),
             None => 1.0,
         };
         amount *= resistance.abs();
-        if blow.critical {
+        if incoming.critical {
             amount *= self.rules.critical_multiplier;
             why.step(Operation::Multiply, self.rules.critical_multiplier, amount, || "critical hit".to_owned());
         }
-        amount = self.varied(amount, blow.variance, &mut why);
+        amount = self.varied(amount, incoming.variance, &mut why);
         if resistance < 0.0 {
-            self.heal(&Blow { variance: 0.0, ..*blow }, amount, why);
+            self.heal(&DamageOrHealing { variance: 0.0, ..*incoming }, amount, why);
             return 0.0;
         }
         if self.heard(DAMAGE_HOOKS) {
-            return self.deal_through_hooks(blow, amount, resistance, why);
+            return self.deal_through_hooks(incoming, amount, resistance, why);
         }
         let whole = self.rounded(amount, &mut why);
-        self.land(blow, whole, resistance, None, why)
+        self.land(incoming, whole, resistance, None, why)
     }
 
     #[inline(never)]
-    fn deal_through_hooks(&mut self, blow: &Blow, amount: f64, resistance: f64, mut why: Why) -> f64 {
-        let frame = self.open_blow(Details::Damage, blow, amount);
+    fn deal_through_hooks(&mut self, incoming: &DamageOrHealing, amount: f64, resistance: f64, mut why: Why) -> f64 {
+        let frame = self.open_incoming(Details::Damage, incoming, amount);
         self[frame].edit::<Dealt>().resistance = resistance;
         let lost =
             self.negotiate([Hook::WillDealDamage, Hook::WillTakeDamage], frame, &mut why).map_or(0.0, |amount| {
                 let whole = self.rounded(amount, &mut why);
-                self.land(blow, whole, resistance, Some(frame), why)
+                self.land(incoming, whole, resistance, Some(frame), why)
             });
         self.close(frame);
         lost
@@ -141,12 +145,20 @@ impl Play<'_> {
 
     /// Absorbs, stores and reports a whole amount.
     #[inline(always)]
-    fn land(&mut self, blow: &Blow, mut whole: i64, resistance: f64, frame: Option<FrameId>, mut why: Why) -> f64 {
-        let Blow { source, target, pool, element, critical, .. } = *blow;
+    fn land(
+        &mut self,
+        incoming: &DamageOrHealing,
+        mut whole: i64,
+        resistance: f64,
+        frame: Option<FrameId>,
+        mut why: Why,
+    ) -> f64 {
+        let DamageOrHealing { source, target, pool, element, critical, .. } = *incoming;
         if let Some(frame) = frame.filter(|_| whole > 0 && self.hears(target, Hook::AbsorbDamage)) {
-            (self[frame].edit::<Dealt>().amount, self.work.frames[frame].why) = (whole as f64, why);
+            (self[frame].edit::<Dealt>().amount, self.scratch.frames[frame].why) = (whole as f64, why);
             self.tell(target, Hook::AbsorbDamage, frame);
-            (whole, why) = (self[frame].get::<Dealt>().amount as i64, std::mem::take(&mut self.work.frames[frame].why));
+            (whole, why) =
+                (self[frame].get::<Dealt>().amount as i64, std::mem::take(&mut self.scratch.frames[frame].why));
             if let Some(origin) = self[frame].cancelled_by {
                 self.tally_cancelled(origin, frame);
                 return 0.0;
@@ -184,27 +196,31 @@ impl Play<'_> {
         let left = dealt.amount - taken as f64;
         *self[frame].edit() = Dealt { amount: left, absorbed: dealt.absorbed + taken as f64, ..dealt };
         self[frame].halted |= left == 0.0;
-        let mut why = std::mem::take(&mut self.work.frames[frame].why);
+        let mut why = std::mem::take(&mut self.scratch.frames[frame].why);
         why.step(Operation::Add, -taken as f64, left, String::new);
-        self.credit(&mut why, self.work.running.program, self.work.running.at);
-        self.work.frames[frame].why = why;
+        self.credit(&mut why, self.scratch.running.program, self.scratch.running.at);
+        self.scratch.frames[frame].why = why;
 
         let (mut why, target) = (self.why(), event.target.unwrap_or_default());
         self.note_script(&mut why, amount);
         why.change(Operation::Round, 0.0, number::floor(amount) as f64, || "down".to_owned());
         why.change(Operation::AtMost, taken as f64, taken as f64, || "the damage left".to_owned());
-        let absorbed =
-            |play: &Self| Happening::Absorbed { target: play.key(target), amount: taken, to: play.optional_key(to) };
+        let absorbed = |runner: &Self| Happening::Absorbed {
+            target: runner.key(target),
+            amount: taken,
+            to: runner.optional_key(to),
+        };
         self.report_with(Why(why.0.clone()), absorbed);
-        match (to, self.work.origin) {
+        match (to, self.scratch.origin) {
             (Some(to), _) => {
                 let (HookEvent { source, hit, .. }, Dealt { pool, element, critical, .. }) = (event, dealt);
-                let blow = Blow { source, target: to, pool, element, critical, hit, ..Default::default() };
-                let tags = self.work.frames[frame].list.clone();
+                let incoming =
+                    DamageOrHealing { source, target: to, pool, element, critical, hit, ..Default::default() };
+                let tags = self.scratch.frames[frame].list.clone();
                 let details = Details::Damage(Dealt { redirected: true, absorbed: 0.0, ..dealt });
                 let moved = self.open(HookEvent { target: Some(to), details, ..event });
-                self.work.frames[moved].list = tags;
-                self.land(&blow, taken, 1.0, Some(moved), why);
+                self.scratch.frames[moved].list = tags;
+                self.land(&incoming, taken, 1.0, Some(moved), why);
                 self.close(moved);
             }
             (None, Origin::Effect(effect)) => self.tally_prevented(effect, taken as f64),
@@ -214,20 +230,20 @@ impl Play<'_> {
     }
 
     /// Returns what the target really regained.
-    pub fn heal(&mut self, blow: &Blow, amount: f64, mut why: Why) -> f64 {
-        if !self.state.alive(blow.target) {
+    pub fn heal(&mut self, incoming: &DamageOrHealing, amount: f64, mut why: Why) -> f64 {
+        if !self.state.alive(incoming.target) {
             return 0.0;
         }
-        let amount = self.varied(amount, blow.variance, &mut why);
-        let frame = self.open_blow(Details::Healing, blow, amount);
+        let amount = self.varied(amount, incoming.variance, &mut why);
+        let frame = self.open_incoming(Details::Healing, incoming, amount);
         let mut regained = 0.0;
         if let Some(amount) = self.negotiate([Hook::WillDealHealing, Hook::WillTakeHealing], frame, &mut why)
-            && self.state.alive(blow.target)
+            && self.state.alive(incoming.target)
         {
             let whole = self.rounded(amount, &mut why);
-            regained = self.shift(blow.target, blow.pool, whole, blow.source, Write::Healing, why);
+            regained = self.shift(incoming.target, incoming.pool, whole, incoming.source, Write::Healing, why);
             self.note_result(frame, whole, regained);
-            self.work.frames[frame].modifiers.clear();
+            self.scratch.frames[frame].modifiers.clear();
             self.tell_both([Hook::DidDealHealing, Hook::DidTakeHealing], frame);
         }
         self.close(frame);

@@ -6,7 +6,7 @@ use rand_pcg::rand_core::Rng;
 use serde_json::Value as Json;
 pub use trial::{Die, Loading, Mark, Trial};
 
-use super::{Play, Why};
+use super::{Runner, Why};
 use crate::log::Operation;
 
 /// The largest fraction that the real dice give.
@@ -31,7 +31,7 @@ impl Luck {
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// In `0.0..1.0`.
     #[inline(always)]
     fn fraction(&mut self) -> f64 {
@@ -49,7 +49,7 @@ impl Play<'_> {
 
     fn roll_chance(&mut self, name: &str, percent: f64, neutral: bool, why: &mut Why) -> bool {
         let typical = |success| if success { 0.0 } else { 99.999 };
-        let rolled = match &mut self.work.session.luck {
+        let rolled = match &mut self.scratch.session.luck {
             None => self.fraction() * 100.0,
             Some(luck) if luck.trial.is_some() => {
                 let comes_up = self.throw(name, Die::Chance(percent / 100.0)) < percent / 100.0;
@@ -67,7 +67,7 @@ impl Play<'_> {
     /// A factor within `spread` of 1.
     #[inline(always)]
     pub fn variance(&mut self, spread: f64) -> f64 {
-        match &mut self.work.session.luck {
+        match &mut self.scratch.session.luck {
             None => 1.0 - spread + 2.0 * spread * self.fraction(),
             Some(_) => self.unrolled_variance(spread),
         }
@@ -75,7 +75,7 @@ impl Play<'_> {
 
     #[cold]
     fn unrolled_variance(&mut self, spread: f64) -> f64 {
-        match self.work.session.luck.as_mut().filter(|luck| luck.trial.is_none()) {
+        match self.scratch.session.luck.as_mut().filter(|luck| luck.trial.is_none()) {
             Some(luck) => luck.take("variance", Json::as_f64).unwrap_or(1.0),
             None => 1.0 + spread * (2.0 * self.throw("variance", Die::Variance).min(HIGHEST) - 1.0),
         }
@@ -83,7 +83,7 @@ impl Play<'_> {
 
     /// A whole number in `low..=high`; the middle one under neutral luck.
     pub fn roll(&mut self, name: &str, low: i64, high: i64) -> i64 {
-        match &mut self.work.session.luck {
+        match &mut self.scratch.session.luck {
             None => low + ((u128::from(self.state.dice.0.next_u64()) * (high - low + 1) as u128) >> 64) as i64,
             Some(luck) if luck.trial.is_some() => {
                 low + self.throw_face(name, Die::Roll((high - low + 1) as u64)) as i64
@@ -98,7 +98,7 @@ impl Play<'_> {
     /// An index below `count`, which is at least 1. A forced result names its choice by `label`.
     #[inline(always)]
     pub fn pick(&mut self, name: &str, count: usize, label: impl Fn(&Self, usize) -> Json) -> usize {
-        if self.work.session.luck.is_some() {
+        if self.scratch.session.luck.is_some() {
             return self.unrolled_pick(name, count, &label);
         }
         ((u64::from(self.state.dice.0.next_u32()) * count as u64) >> 32) as usize
@@ -113,7 +113,7 @@ impl Play<'_> {
         total: f64,
         label: impl Fn(&Self, usize) -> Json,
     ) -> usize {
-        if self.work.session.luck.is_some() {
+        if self.scratch.session.luck.is_some() {
             let heaviest = (0..weights.len()).min_by(|&a, &b| weights[b].1.total_cmp(&weights[a].1));
             return self.forced_pick(name, weights.len(), &label).or(heaviest).unwrap_or(0);
         }
@@ -136,6 +136,6 @@ impl Play<'_> {
     #[cold]
     fn forced_pick(&mut self, name: &str, count: usize, label: &dyn Fn(&Self, usize) -> Json) -> Option<usize> {
         let labels: Vec<Json> = (0..count).map(|index| label(self, index)).collect();
-        self.work.session.luck.as_mut()?.take(name, |forced| labels.iter().position(|label| label == forced))
+        self.scratch.session.luck.as_mut()?.take(name, |forced| labels.iter().position(|label| label == forced))
     }
 }

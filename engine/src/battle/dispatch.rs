@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Details, HookEvent, Instance, Listener, Play, Reach, Role, SharedListener,
+    Details, HookEvent, Instance, Listener, Reach, Role, Runner, SharedListener,
     listeners::{Precedence, first_of},
 };
 use crate::{
@@ -20,7 +20,7 @@ pub struct Delivery {
     unit: Option<UnitId>,
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Sends the open `frame` to the handlers of `unit`'s `hook`.
     #[inline(always)]
     pub fn tell(&mut self, unit: UnitId, hook: impl Into<HookId>, frame: FrameId) {
@@ -43,12 +43,12 @@ impl Play<'_> {
     /// The handlers are listed before any runs, so an effect added meanwhile misses this event.
     #[inline(never)]
     pub fn dispatch(&mut self, hook: HookId, frame: FrameId) {
-        let (first, subject) = (self.work.deliveries.len(), self[frame].unit);
+        let (first, subject) = (self.scratch.deliveries.len(), self[frame].unit);
         if self.state.shared_hears.has(hook) {
             self.enqueue_shared(hook, subject);
         }
         if let Some(unit) = subject.filter(|&unit| self.state.units[unit].hears.has(hook)) {
-            let shared = self.work.deliveries.len();
+            let shared = self.scratch.deliveries.len();
             self.enqueue_own(unit, hook);
             if shared > first {
                 self.merge_deliveries(first, shared);
@@ -63,7 +63,7 @@ impl Play<'_> {
         for &listener in
             listeners[first_of(listeners, hook, |own| own.hook)..].iter().take_while(|own| own.hook == hook)
         {
-            self.work.deliveries.push(Delivery { listener, holder: Holder::Unit(unit), unit: Some(unit) });
+            self.scratch.deliveries.push(Delivery { listener, holder: Holder::Unit(unit), unit: Some(unit) });
         }
     }
 
@@ -84,22 +84,23 @@ impl Play<'_> {
         self.for_each_shared(
             hook,
             #[inline(always)]
-            |play, SharedListener { listener, holder, audience, mut team }| {
-                let unit = if audience == Audience::Own { subject } else { play.state.occupant(holder) };
+            |runner, SharedListener { listener, holder, audience, mut team }| {
+                let unit = if audience == Audience::Own { subject } else { runner.state.occupant(holder) };
                 let hears = match audience {
                     Audience::Any => true,
-                    Audience::Own => subject.is_some_and(|subject| play.state.covers(holder, subject)),
+                    Audience::Own => subject.is_some_and(|subject| runner.state.covers(holder, subject)),
                     Audience::Ally | Audience::Foe if subject.is_none() || team.is_none() || unit == subject => false,
                     Audience::Ally | Audience::Foe => {
-                        if let Some(turncoat) = holder.unit().filter(|&own| play.hears(own, StatId::ALLEGIANCE.hook()))
+                        if let Some(turncoat) =
+                            holder.unit().filter(|&own| runner.hears(own, StatId::ALLEGIANCE.hook()))
                         {
-                            team = Some(play.side(turncoat));
+                            team = Some(runner.side(turncoat));
                         }
                         (team == subject_team) == (audience == Audience::Ally)
                     }
                 };
                 if hears {
-                    play.work.deliveries.push(Delivery { listener, holder, unit });
+                    runner.scratch.deliveries.push(Delivery { listener, holder, unit });
                 }
             },
         );
@@ -113,32 +114,32 @@ impl Play<'_> {
     /// Moves each delivery from `second` on to its place among those from `first`, which are in order.
     #[inline(never)]
     fn merge_deliveries(&mut self, first: usize, second: usize) {
-        for index in second..self.work.deliveries.len() {
-            let (listed, order) = (&self.work.deliveries, self.running_order(&self.work.deliveries[index]));
+        for index in second..self.scratch.deliveries.len() {
+            let (listed, order) = (&self.scratch.deliveries, self.running_order(&self.scratch.deliveries[index]));
             if self.running_order(&listed[index - 1]) < order {
                 return;
             }
             let place = first + listed[first..index - 1].partition_point(|other| self.running_order(other) < order);
-            (place..index).rev().for_each(|before| self.work.deliveries.swap(before, before + 1));
+            (place..index).rev().for_each(|before| self.scratch.deliveries.swap(before, before + 1));
         }
     }
 
     /// Sends an event of the whole battle to every instance that has the hook.
     pub fn broadcast(&mut self, hook: Hook, event: HookEvent) -> FrameId {
-        let (first, frame) = (self.work.deliveries.len(), self.open(event));
+        let (first, frame) = (self.scratch.deliveries.len(), self.open(event));
         if self.heard(HookSet::of(hook)) {
             self.state.unit_ids().for_each(|unit| self.enqueue_own(unit, hook.id()));
-            self.for_each_shared(hook.id(), |play, SharedListener { listener, holder, audience, .. }| {
+            self.for_each_shared(hook.id(), |runner, SharedListener { listener, holder, audience, .. }| {
                 let to = |unit| Delivery { listener, holder, unit };
                 if audience == Audience::Any {
-                    play.work.deliveries.push(to(play.state.occupant(holder)));
+                    runner.scratch.deliveries.push(to(runner.state.occupant(holder)));
                 } else {
-                    play.work.deliveries.extend(play.covered(holder).into_iter().map(Some).map(to));
+                    runner.scratch.deliveries.extend(runner.covered(holder).into_iter().map(Some).map(to));
                 }
             });
-            let mut listed = std::mem::take(&mut self.work.deliveries);
+            let mut listed = std::mem::take(&mut self.scratch.deliveries);
             listed[first..].sort_by_key(|delivery| self.running_order(delivery));
-            self.work.deliveries = listed;
+            self.scratch.deliveries = listed;
             self.deliver(hook.id(), frame, first);
         }
         self.close(frame);
@@ -154,43 +155,44 @@ impl Play<'_> {
     fn deliver(&mut self, hook: HookId, frame: FrameId, first: usize) {
         let mut next = first;
         while let Some(&Delivery { listener: Listener { slot, program, .. }, holder, unit }) =
-            self.work.deliveries.get(next)
+            self.scratch.deliveries.get(next)
         {
             next += 1;
             if self.wants(hook, frame, slot, holder) {
-                let before = (self.work.frames[frame].modifiers.len(), self.work.steps);
+                let before = (self.scratch.frames[frame].modifiers.len(), self.scratch.steps);
                 let ran = self.run_handler(slot, program, unit, frame).is_some();
-                if ran && self.work.deliveries.get(next).is_some_and(|next| next.listener.program == program) {
+                if ran && self.scratch.deliveries.get(next).is_some_and(|next| next.listener.program == program) {
                     next = self.repeat_run(hook, frame, next, before);
                 }
             }
         }
-        self.work.deliveries.truncate(first);
+        self.scratch.deliveries.truncate(first);
     }
 
     /// Where a whole team holds one aura, the first handler speaks for the rest. While deliveries from `next` would do
     /// just as the one before did, each attaches its modifiers, those from `attached`, again. Returns the next to run.
     #[inline(never)]
     fn repeat_run(&mut self, hook: HookId, frame: FrameId, mut next: usize, (attached, began): (usize, u64)) -> usize {
-        if !self.work.repeatable || !self.takes_shortcuts() {
+        if !self.scratch.repeatable || !self.takes_shortcuts() {
             return next;
         }
-        let steps = self.work.steps - began;
-        let (model, modifiers) = (self.work.deliveries[next - 1], attached..self.work.frames[frame].modifiers.len());
-        let likeness = |play: &Self, delivery: Delivery| {
-            let params = play.state.instances[delivery.listener.slot].params.as_ref().map(Arc::as_ptr);
+        let steps = self.scratch.steps - began;
+        let (model, modifiers) =
+            (self.scratch.deliveries[next - 1], attached..self.scratch.frames[frame].modifiers.len());
+        let likeness = |runner: &Self, delivery: Delivery| {
+            let params = runner.state.instances[delivery.listener.slot].params.as_ref().map(Arc::as_ptr);
             (delivery.listener.program, params, delivery.unit.is_some())
         };
         let model = likeness(self, model);
-        while let Some(&delivery) = self.work.deliveries.get(next)
+        while let Some(&delivery) = self.scratch.deliveries.get(next)
             && likeness(self, delivery) == model
-            && self.work.steps.saturating_add(steps) <= self.work.step_limit
+            && self.scratch.steps.saturating_add(steps) <= self.scratch.step_limit
         {
             let Listener { slot, program, .. } = delivery.listener;
             if self.wants(hook, frame, slot, delivery.holder) && !self.is_own_consequence(slot, program) {
-                let list = &mut self.work.frames[frame].modifiers;
+                let list = &mut self.scratch.frames[frame].modifiers;
                 modifiers.clone().for_each(|index| list.push(list[index]));
-                self.work.steps += steps;
+                self.scratch.steps += steps;
             }
             next += 1;
         }

@@ -1,7 +1,7 @@
 //! Judging the battle, and ending it.
 
 use super::{
-    Condition, Details, Hold, HookEvent, Life, Phase, Play, Role, Verdict, hook_event::Ending, removal::Slots,
+    Condition, Details, Hold, HookEvent, Life, Phase, Role, Runner, Verdict, hook_event::Ending, removal::Slots,
 };
 use crate::{
     hook::Hook,
@@ -9,7 +9,7 @@ use crate::{
     log::{EndReason, Happening, Outcome},
 };
 
-impl Play<'_> {
+impl Runner<'_> {
     pub(super) fn judge(&mut self) {
         let state = &self.state;
         let stands = |&team: &TeamId| {
@@ -34,9 +34,9 @@ impl Play<'_> {
         (self.state.verdict, self.state.phase, self.state.turn) = (Some(verdict), Phase::End, None);
         let winner = if let Verdict::Victory(team) = verdict { Some(team) } else { None };
         self.state.touch();
-        self.work.hearing_end = true;
+        self.scratch.hearing_end = true;
         self.broadcast(Hook::BattleEnded, HookEvent::about(None, Details::Ending(Ending { winner })));
-        self.work.hearing_end = false;
+        self.scratch.hearing_end = false;
         let mut live: Slots =
             (0..self.state.instances.len()).map(Slot::from).filter(|&slot| self.state.instances[slot].live).collect();
         live.sort_unstable_by_key(|&slot| self.precedence(slot));
@@ -47,10 +47,10 @@ impl Play<'_> {
         self.state.survivors = lasting.cloned().collect();
         live.into_iter().for_each(|slot| self.end_with_battle(slot));
         self.settle();
-        self.work.queue.clear();
+        self.scratch.queue.clear();
         self.tally_unfinished();
         self.state.units.iter_mut().for_each(|unit| unit.control = None);
-        self.report(|play| Happening::BattleEnded { outcome: verdict.outcome(play.rules, &play.state) });
+        self.report(|runner| Happening::BattleEnded { outcome: verdict.outcome(runner.rules, &runner.state) });
     }
 
     /// What its holder will still have in the next battle ends like the rest, but leaves a remnant that goes on shaping
@@ -78,7 +78,7 @@ impl Play<'_> {
 }
 
 impl Verdict {
-    pub fn outcome(self, rules: &crate::rules::Book, state: &super::State) -> Outcome {
+    pub fn outcome(self, rules: &crate::rules::RuleTables, state: &super::State) -> Outcome {
         match self {
             Self::Victory(team) => Outcome::Victory(rules.text(state.teams[team].id)),
             Self::Draw => Outcome::Draw,

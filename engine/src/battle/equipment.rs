@@ -1,12 +1,12 @@
 //! Putting items on and taking them off.
 
-use super::{Attempt, Hold, Life, Origin, Play, removal::Slots};
+use super::{Attempt, Hold, Life, Origin, Runner, removal::Slots};
 use crate::{
     ids::{Holder, ItemId, UnitId},
     log::{EndReason, Happening},
 };
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Wears an item, in place of whatever shares a slot with it.
     pub fn equip(&mut self, unit: UnitId, item: ItemId) {
         let (rules, definition) = (self.rules, &self.rules.items[item]);
@@ -23,11 +23,11 @@ impl Play<'_> {
         }
         self.state.units[unit].worn.push(item);
         self.equipment_changed(unit);
-        self.report(|play| Happening::Equipped { unit: play.key(unit), item: rules.text(definition.id) });
+        self.report(|runner| Happening::Equipped { unit: runner.key(unit), item: rules.text(definition.id) });
         for grant in &definition.grants {
             if self.state.units[unit].worn.contains(&item) {
-                self.because(Origin::Item(item), |play| {
-                    play.apply(grant, &Attempt::on(Holder::Unit(unit), Some(unit)))
+                self.because(Origin::Item(item), |runner| {
+                    runner.apply(grant, &Attempt::on(Holder::Unit(unit), Some(unit)))
                 });
             }
         }
@@ -38,9 +38,9 @@ impl Play<'_> {
         let Some(index) = self.state.units[unit].worn.iter().position(|&worn| worn == item) else { return false };
         self.state.units[unit].worn.remove(index);
         self.equipment_changed(unit);
-        self.report(|play| Happening::Unequipped {
-            unit: play.key(unit),
-            item: play.rules.text(play.rules.items[item].id),
+        self.report(|runner| Happening::Unequipped {
+            unit: runner.key(unit),
+            item: runner.rules.text(runner.rules.items[item].id),
         });
         for slot in Slots::from_slice(&self.state.units[unit].held) {
             self.release(

@@ -1,18 +1,18 @@
 //! What happens when a script fails: the handler stops, the fault is reported, and the battle goes on being valid.
 
-use super::{Link, Play, Reach, run::Atom};
+use super::{Link, Reach, Runner, run::Atom};
 use crate::{diagnostic::Diagnostic, ids::ProgramId, limits, log::Happening, rules::Code, types::Type};
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Reports a fault at a line and column of `program`; (0, 0) is its start.
     #[cold]
     pub fn fault(&mut self, program: ProgramId, at: (u16, u16), message: String) {
         self.looked_at(Reach::Fleeting);
-        self.work.faulted = true;
-        if self.work.fault_places.contains(&(program, at)) {
+        self.scratch.faulted = true;
+        if self.scratch.fault_places.contains(&(program, at)) {
             return;
         }
-        self.work.fault_places.push((program, at));
+        self.scratch.fault_places.push((program, at));
         let span = self.rules.programs[program].span(at);
         self.report(|_| Happening::Fault {
             message: message.clone(),
@@ -21,9 +21,9 @@ impl Play<'_> {
             line: span.line(),
             column: span.column(),
         });
-        if self.work.session.faults.len() < limits::FAULTS {
+        if self.scratch.session.faults.len() < limits::FAULTS {
             let place = format!("in pack `{}`, on turn {}", span.file.pack, self.state.turns);
-            self.work.session.faults.push(Diagnostic::error("script-fault", message).at(span).help(place));
+            self.scratch.session.faults.push(Diagnostic::error("script-fault", message).at(span).help(place));
         }
     }
 
@@ -41,18 +41,18 @@ impl Play<'_> {
     pub(super) fn stop_runaway(&mut self, program: ProgramId) {
         const STOPPED: u64 = 1 << 40;
         self.looked_at(Reach::Fleeting);
-        if self.work.steps >= STOPPED {
+        if self.scratch.steps >= STOPPED {
             return;
         }
         let limit = if self.is_past_step_limit() {
-            format!("took more than {} script steps", self.work.step_limit)
-        } else if self.work.depth >= limits::HANDLER_DEPTH {
+            format!("took more than {} script steps", self.scratch.step_limit)
+        } else if self.scratch.depth >= limits::HANDLER_DEPTH {
             format!("went more than {} handlers deep", limits::HANDLER_DEPTH)
         } else {
             format!("grew longer than {} handlers", limits::CHAIN_LENGTH)
         };
-        self.work.steps = STOPPED;
-        self.fault(program, (0, 0), format!("a chain of events {limit}: {}", self.describe_chain(&self.work.chain)));
+        self.scratch.steps = STOPPED;
+        self.fault(program, (0, 0), format!("a chain of events {limit}: {}", self.describe_chain(&self.scratch.chain)));
     }
 
     pub(super) fn describe_chain(&self, chain: &[Link]) -> String {

@@ -1,6 +1,6 @@
 //! The battle as a state machine: its phases, and the queue of deferred deeds.
 
-use super::{Deferred, HookEvent, Manner, Origin, Phase, Play, Queued};
+use super::{Deferred, HookEvent, Manner, Origin, Phase, Queued, Runner};
 use crate::{hook::Hook, ids::UnitId, limits, log::Happening};
 
 /// How far the clock may run.
@@ -25,7 +25,7 @@ pub enum Progress {
 /// What a deferred deed adds to its chain's steps, so that a flood of them ends even if it runs no script.
 const DEED_STEPS: u64 = 100;
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Goes from one phase to the next, or as far as it can.
     #[inline(always)]
     pub fn step(&mut self, horizon: Horizon) -> Progress {
@@ -39,7 +39,7 @@ impl Play<'_> {
                 }
             }
             Phase::Clock => return self.find_next_turn(horizon),
-            Phase::Turn if self.work.session.manual => self.state.phase = Phase::Action,
+            Phase::Turn if self.scratch.session.manual => self.state.phase = Phase::Action,
             Phase::Turn => return if self.take_action() { Progress::Moved } else { Progress::Waiting },
             Phase::Action => self.end_turn(),
             Phase::End => {}
@@ -49,13 +49,13 @@ impl Play<'_> {
 
     /// Steps until the battle waits or ends, the host should look at a fault or a long log, or the call is overdue.
     pub fn run(&mut self, horizon: Horizon) -> Progress {
-        let most_events = self.work.session.events.len() + limits::UNREAD_EVENTS;
+        let most_events = self.scratch.session.events.len() + limits::UNREAD_EVENTS;
         loop {
             let progress = self.step(horizon);
             if progress != Progress::Moved
                 || self.must_pause()
                 || self.is_overdue()
-                || self.work.session.events.len() > most_events
+                || self.scratch.session.events.len() > most_events
             {
                 return progress;
             }
@@ -64,14 +64,14 @@ impl Play<'_> {
 
     #[inline(always)]
     pub fn must_pause(&self) -> bool {
-        self.state.phase == Phase::End || self.work.faulted
+        self.state.phase == Phase::End || self.scratch.faulted
     }
 
     #[inline(never)]
     fn begin_battle(&mut self) {
         self.state.phase = Phase::Clock;
-        self.report(|play| Happening::BattleBegan {
-            encounter: play.rules.text(play.rules.encounters[play.state.encounter].id),
+        self.report(|runner| Happening::BattleBegan {
+            encounter: runner.rules.text(runner.rules.encounters[runner.state.encounter].id),
         });
         self.broadcast(Hook::BattleBegan, HookEvent::default());
         self.conclude();
@@ -91,27 +91,27 @@ impl Play<'_> {
     }
 
     pub fn defer(&mut self, deed: Deferred) {
-        self.work.steps = self.work.steps.saturating_add(DEED_STEPS * self.work.verb_weight);
-        self.work.queue.push_back(Queued { deed, origin: self.work.origin, chain: self.work.chain.clone() });
+        self.scratch.steps = self.scratch.steps.saturating_add(DEED_STEPS * self.scratch.verb_weight);
+        self.scratch.queue.push_back(Queued { deed, origin: self.scratch.origin, chain: self.scratch.chain.clone() });
     }
 
     /// Finishes whatever has been set going, then judges the battle. Call it only when no handler is running.
     #[inline(always)]
     pub fn conclude(&mut self) {
-        let (state, work) = (&self.state, &self.work);
-        if state.casualties || !work.queue.is_empty() || work.ending.is_some() || !self.is_settled() {
+        let (state, scratch) = (&self.state, &self.scratch);
+        if state.casualties || !scratch.queue.is_empty() || scratch.ending.is_some() || !self.is_settled() {
             self.conclude_fully();
         }
     }
 
     #[inline(never)]
     fn conclude_fully(&mut self) {
-        let outer = std::mem::replace(&mut self.work.origin, Origin::Rules);
+        let outer = std::mem::replace(&mut self.scratch.origin, Origin::Rules);
         while self.state.verdict.is_none() {
             self.settle();
-            if let Some(verdict) = self.work.ending.take() {
+            if let Some(verdict) = self.scratch.ending.take() {
                 self.end_battle(verdict);
-            } else if let Some(queued) = self.work.queue.pop_front() {
+            } else if let Some(queued) = self.scratch.queue.pop_front() {
                 self.carry_out(queued);
             } else if self.state.phase != Phase::Start && std::mem::take(&mut self.state.casualties) {
                 self.judge();
@@ -119,26 +119,26 @@ impl Play<'_> {
                 break;
             }
         }
-        self.work.queue.clear();
-        (self.work.origin, self.work.ending) = (outer, None);
+        self.scratch.queue.clear();
+        (self.scratch.origin, self.scratch.ending) = (outer, None);
     }
 
     fn carry_out(&mut self, Queued { deed, origin, chain }: Queued) {
         if self.is_past_step_limit() {
             // A deed that no script led to was queued by a skill, which cannot loop.
             if let Some(&(_, program)) = chain.last() {
-                self.work.chain = chain;
+                self.scratch.chain = chain;
                 self.stop_runaway(program);
-                return self.work.chain.clear();
+                return self.scratch.chain.clear();
             }
         }
-        self.work.chain = chain;
-        self.because(origin, |play| match deed {
-            Deferred::Revive { unit, hp, source } => play.revive(unit, hp, source),
+        self.scratch.chain = chain;
+        self.because(origin, |runner| match deed {
+            Deferred::Revive { unit, hp, source } => runner.revive(unit, hp, source),
             Deferred::Action { user, skill, target, pay } => {
-                play.attempt(user, skill, target, Manner::Reaction { pay })
+                runner.attempt(user, skill, target, Manner::Reaction { pay })
             }
         });
-        self.work.chain.clear();
+        self.scratch.chain.clear();
     }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Details, HookEvent, Origin, Play, Why, hook_event::Change, modifier::Modifier};
+use super::{Details, HookEvent, Origin, Runner, Why, hook_event::Change, modifier::Modifier};
 use crate::{
     hook::EventKind,
     ids::*,
@@ -28,47 +28,47 @@ fn add_frame(frames: &mut Vec<Frame>) {
     frames.push(Frame::default());
 }
 
-impl std::ops::Index<FrameId> for Play<'_> {
+impl std::ops::Index<FrameId> for Runner<'_> {
     type Output = HookEvent;
     #[inline]
     fn index(&self, frame: FrameId) -> &HookEvent {
-        &self.work.frames[frame].event
+        &self.scratch.frames[frame].event
     }
 }
 
-impl std::ops::IndexMut<FrameId> for Play<'_> {
+impl std::ops::IndexMut<FrameId> for Runner<'_> {
     #[inline]
     fn index_mut(&mut self, frame: FrameId) -> &mut HookEvent {
-        &mut self.work.frames[frame].event
+        &mut self.scratch.frames[frame].event
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline(always)]
     pub fn open(&mut self, event: HookEvent) -> FrameId {
-        self.open_for(self.work.origin, event)
+        self.open_for(self.scratch.origin, event)
     }
 
     #[inline(always)]
     pub fn open_for(&mut self, origin: Origin, event: HookEvent) -> FrameId {
-        let work = &mut self.work;
-        if work.open_frames == work.frames.len() {
-            add_frame(&mut work.frames);
+        let scratch = &mut self.scratch;
+        if scratch.open_frames == scratch.frames.len() {
+            add_frame(&mut scratch.frames);
         }
-        let frame = &mut work.frames[work.open_frames];
+        let frame = &mut scratch.frames[scratch.open_frames];
         frame.event = HookEvent { origin, ..event };
         frame.modifiers.clear();
         if !frame.list.is_empty() {
             frame.list.clear();
         }
-        work.open_frames += 1;
-        FrameId::from(work.open_frames - 1)
+        scratch.open_frames += 1;
+        FrameId::from(scratch.open_frames - 1)
     }
 
     /// Closes `frame`, which stays readable until the next one opens.
     #[inline(always)]
     pub fn close(&mut self, frame: FrameId) {
-        self.work.open_frames = frame.0.into();
+        self.scratch.open_frames = frame.0.into();
     }
 
     pub fn cancel(&mut self, frame: FrameId) {
@@ -76,19 +76,19 @@ impl Play<'_> {
         if event.cancelled_by.is_some() {
             return;
         }
-        (self[frame].cancelled_by, self[frame].halted) = (Some(self.work.origin), true);
+        (self[frame].cancelled_by, self[frame].halted) = (Some(self.scratch.origin), true);
         // Stopping a turn or a counter is routine, and is not logged.
         if !matches!(event.details, Details::TurnCheck(_) | Details::Change(Change { is_gain: true, .. })) {
             let has_amount = matches!(event.kind(), EventKind::Damage | EventKind::Healing) && self.explaining();
-            let mut why = if has_amount { Why(self.work.frames[frame].why.0.clone()) } else { self.why() };
+            let mut why = if has_amount { Why(self.scratch.frames[frame].why.0.clone()) } else { self.why() };
             self.note_script_step(&mut why, Operation::Cancel, 0.0);
             self.report_cancellation(event, why);
         }
     }
 
     pub(super) fn report_cancellation(&mut self, event: HookEvent, why: Why) {
-        self.report_with(why, |play| {
-            let rules = play.rules;
+        self.report_with(why, |runner| {
+            let rules = runner.rules;
             let id = match (event.details, event.effect()) {
                 (Details::Change(change), _) => Some(rules.pools[change.pool].id),
                 (_, Some(effect)) => Some(rules.effects[effect].id),
@@ -96,14 +96,14 @@ impl Play<'_> {
             };
             let what = event.kind().name().to_owned();
 
-            Happening::Cancelled { what, unit: play.optional_key(event.unit), id: id.map(|id| rules.text(id)) }
+            Happening::Cancelled { what, unit: runner.optional_key(event.unit), id: id.map(|id| rules.text(id)) }
         });
     }
 
     /// An event's tags are its skill's, its effect's, and those given to the verb.
     #[inline]
     fn tag_lists(&self, frame: FrameId) -> ([&[Word]; 2], &[Value]) {
-        let Frame { event, list, .. } = &self.work.frames[frame];
+        let Frame { event, list, .. } = &self.scratch.frames[frame];
         let (skill, effect, given) = match (&event.details, event.effect()) {
             (Details::Damage(dealt) | Details::Healing(dealt), _) => (event.skill, dealt.effect, &list[..]),
             (_, effect) => (event.skill.filter(|_| effect.is_none()), effect, &[][..]),

@@ -1,6 +1,6 @@
 //! Running one hook or formula, within the limits on a chain of them.
 
-use super::{HookEvent, Origin, Play, Running, run::Atom};
+use super::{HookEvent, Origin, Runner, Running, run::Atom};
 use crate::{
     hook::{EventKind, Mode},
     ids::*,
@@ -8,11 +8,11 @@ use crate::{
     log::Reading,
 };
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Whether this handler led to what is happening. A query changes nothing, so it is always asked.
     #[inline(always)]
     pub(super) fn is_own_consequence(&self, slot: Slot, program: ProgramId) -> bool {
-        self.work.chain.contains(&(self.state.instances[slot].serial, program))
+        self.scratch.chain.contains(&(self.state.instances[slot].serial, program))
             && self.rules.programs[program].mode != Mode::Query
     }
 
@@ -34,9 +34,9 @@ impl Play<'_> {
             Running { program, instance: Some(id), source: instance.source.or(instance.holder.unit()), at: (0, 0) };
         let arguments = [id.into(), unit.into(), Atom::event(self[frame].kind(), frame)];
         let origin = Origin::Effect(instance.effect);
-        self.work.chain.push(link);
-        let result = self.because(origin, |play| play.run_program(running, arguments));
-        self.work.chain.pop();
+        self.scratch.chain.push(link);
+        let result = self.because(origin, |runner| runner.run_program(running, arguments));
+        self.scratch.chain.pop();
         result
     }
 
@@ -59,31 +59,34 @@ impl Play<'_> {
     /// Evaluates a formula. `None` means that it failed, which has been reported.
     #[inline(never)]
     pub fn evaluate(&mut self, program: ProgramId, a: UnitId, b: UnitId) -> Option<Atom> {
-        let hit = self.work.hit.filter(|_| self.rules.programs[program].event.is_some());
+        let hit = self.scratch.hit.filter(|_| self.rules.programs[program].event.is_some());
         let hit = hit.map(|frame| Atom::event(EventKind::Hit, frame)).into();
         self.run_program(Running { program, instance: None, source: Some(a), at: (0, 0) }, [hit, a.into(), b.into()])
     }
 
     #[inline(always)]
     fn run_program(&mut self, running: Running, arguments: [Atom; 3]) -> Option<Atom> {
-        let work = &self.work;
-        if self.is_past_step_limit() || work.depth >= limits::HANDLER_DEPTH || work.chain.len() > limits::CHAIN_LENGTH {
+        let scratch = &self.scratch;
+        if self.is_past_step_limit()
+            || scratch.depth >= limits::HANDLER_DEPTH
+            || scratch.chain.len() > limits::CHAIN_LENGTH
+        {
             self.stop_runaway(running.program);
             return None;
         }
-        let session = &work.session;
+        let session = &scratch.session;
         let is_observed = self.explaining() || session.coverage.is_some() || session.profiler.is_some();
         let outer_reads = is_observed.then(|| self.observe(running.program));
-        let outer = std::mem::replace(&mut self.work.running, running);
-        self.work.depth += 1;
-        self.work.deepest = self.work.deepest.max(self.work.depth);
+        let outer = std::mem::replace(&mut self.scratch.running, running);
+        self.scratch.depth += 1;
+        self.scratch.deepest = self.scratch.deepest.max(self.scratch.depth);
         let result = self.run_script(arguments);
         if let Some(outer_reads) = outer_reads {
             self.profile_run();
-            self.work.last_reads = std::mem::replace(&mut self.work.reads, outer_reads);
+            self.scratch.last_reads = std::mem::replace(&mut self.scratch.reads, outer_reads);
         }
-        self.work.depth -= 1;
-        self.work.running = outer;
+        self.scratch.depth -= 1;
+        self.scratch.running = outer;
         result
     }
 
@@ -91,9 +94,9 @@ impl Play<'_> {
     #[cold]
     fn observe(&mut self, program: ProgramId) -> Vec<Reading> {
         self.profile_time();
-        if let Some(coverage) = &mut self.work.session.coverage {
+        if let Some(coverage) = &mut self.scratch.session.coverage {
             coverage[program] = true;
         }
-        std::mem::take(&mut self.work.reads)
+        std::mem::take(&mut self.scratch.reads)
     }
 }

@@ -5,8 +5,8 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use super::Work;
-use crate::rules::Book;
+use super::Scratch;
+use crate::rules::RuleTables;
 
 /// Of all a thread's traces, in nodes and values. Past it, those of the rules longest unused give way to new rules'.
 const BUDGET: usize = 2_000_000;
@@ -15,21 +15,21 @@ const OVERHEAD: usize = 2_000;
 
 thread_local! {
     /// The latest used is last.
-    static KEPT: RefCell<Vec<(Weak<Book>, Work)>> = const { RefCell::new(Vec::new()) };
+    static KEPT: RefCell<Vec<(Weak<RuleTables>, Scratch)>> = const { RefCell::new(Vec::new()) };
 }
 
-pub fn take(rules: &Arc<Book>) -> Work {
+pub fn take(rules: &Arc<RuleTables>) -> Scratch {
     let found = KEPT.with_borrow_mut(|kept| {
         kept.iter().rposition(|(owner, _)| owner.as_ptr() == Arc::as_ptr(rules)).map(|index| kept.remove(index).1)
     });
     found.unwrap_or_else(|| {
         free_unused_traces();
-        Work::default()
+        Scratch::default()
     })
 }
 
-pub fn put_back(rules: &Arc<Book>, work: Work) {
-    KEPT.with_borrow_mut(|kept| kept.push((Arc::downgrade(rules), work)));
+pub fn put_back(rules: &Arc<RuleTables>, scratch: Scratch) {
+    KEPT.with_borrow_mut(|kept| kept.push((Arc::downgrade(rules), scratch)));
 }
 
 /// Frees what this thread keeps for rules that have been dropped, and whatever else is past its budget.
@@ -37,8 +37,8 @@ pub fn free_unused_traces() {
     KEPT.with_borrow_mut(|kept| {
         kept.retain(|(owner, _)| owner.strong_count() > 0);
         let mut total = 0;
-        let first_past = kept.iter().rposition(|(_, work)| {
-            total += OVERHEAD + work.scripts.weight();
+        let first_past = kept.iter().rposition(|(_, scratch)| {
+            total += OVERHEAD + scratch.scripts.weight();
             total > BUDGET
         });
         kept.drain(..first_past.map_or(0, |index| index + 1));
@@ -52,7 +52,7 @@ mod tests {
 
     fn weights_after_playing(all: &[Rules]) -> Vec<usize> {
         all.iter().for_each(|rules| _ = Battle::new(rules, &Setup::default()).unwrap().advance());
-        KEPT.with_borrow(|kept| kept.iter().map(|(_, work)| work.scripts.weight()).collect())
+        KEPT.with_borrow(|kept| kept.iter().map(|(_, scratch)| scratch.scripts.weight()).collect())
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Cached, Extent, Listener, Play, Role, SharedListener};
+use super::{Cached, Extent, Listener, Role, Runner, SharedListener};
 use crate::{
     hook::{Audience, Hook, HookSet},
     ids::*,
@@ -24,7 +24,7 @@ pub(super) fn first_of<T>(listeners: &[T], hook: HookId, hook_of: impl Fn(&T) ->
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Whether anything in this battle has ever listened to one of `hooks`.
     #[inline(always)]
     pub fn heard(&self, hooks: HookSet) -> bool {

@@ -1,6 +1,6 @@
 //! Scripted state machines.
 
-use super::{Details, HookEvent, Origin, Play, hook_event::MachineStep, run::Atom};
+use super::{Details, HookEvent, Origin, Runner, hook_event::MachineStep, run::Atom};
 use crate::{
     ids::{ProgramId, Slot},
     log::Happening,
@@ -8,7 +8,7 @@ use crate::{
     value::{Refusal, Value},
 };
 
-impl<'r> Play<'r> {
+impl<'r> Runner<'r> {
     pub fn machine_state(&self, slot: Slot) -> Option<&'r MachineState> {
         let instance = &self.state.instances[slot];
         self.rules.effects[instance.effect].machine.get(usize::from(instance.machine_state))
@@ -68,12 +68,12 @@ impl<'r> Play<'r> {
         (instance.machine_state, instance.machine_beats) = (next as u16, 0);
         let (holder, effect) = (instance.holder, instance.effect);
         self.state.touch_holder(holder);
-        self.because(Origin::Effect(effect), |play| {
-            play.report(|play| Happening::StateChanged {
-                holder: play.holder_key(holder),
-                effect: play.effect_key(effect),
-                from: from.map(|state| play.rules.text(state.id)),
-                to: play.rules.text(play.rules.effects[effect].machine[next].id),
+        self.because(Origin::Effect(effect), |runner| {
+            runner.report_about(slot, |runner| Happening::StateChanged {
+                holder: runner.holder_key(holder),
+                effect: runner.effect_key(effect),
+                from: from.map(|state| runner.rules.text(state.id)),
+                to: runner.rules.text(runner.rules.effects[effect].machine[next].id),
             });
         });
         self.run_state(slot, |state| state.enter);

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Details, HookEvent, Origin, Play, Units, hook_event::OfferQuery};
+use super::{Details, HookEvent, Origin, Runner, Units, hook_event::OfferQuery};
 use crate::{hook::Hook, ids::*, rules::Skill, spec::Scope, value::Value};
 
 /// Why a skill cannot be used.
@@ -33,21 +33,19 @@ pub struct Offer {
     pub priority: i16,
 }
 
-impl Offer {
-    /// With no costs or targets yet.
-    #[inline(always)]
-    pub(super) fn of(skill: SkillId, definition: &Skill) -> Self {
-        let (scope, priority) = (definition.scope, definition.priority);
-        Self { skill, barred: None, scope, costs: SmallVec::new(), targets: Units::new(), priority }
-    }
-}
-
-impl Play<'_> {
+impl Runner<'_> {
     /// `skill` as `user` could use it now, whether or not it knows it or can act. Unless `pay`, costs are no bar.
+    #[inline(always)]
     pub fn offer(&mut self, user: UnitId, skill: SkillId, pay: bool) -> Offer {
-        let definition = &*self.rules.skills[skill];
-        let mut offer =
-            Offer { targets: self.reachable(user, skill, definition.scope), ..Offer::of(skill, definition) };
+        let definition @ &Skill { scope, priority, .. } = &*self.rules.skills[skill];
+        let mut offer = Offer {
+            skill,
+            barred: None,
+            scope,
+            costs: SmallVec::new(),
+            targets: self.reachable(user, skill, scope),
+            priority,
+        };
         if !definition.unrestricted || offer.targets.is_empty() || self.hears(user, Hook::ModifySkill) {
             self.vet(user, &mut offer, pay);
         }
@@ -86,12 +84,12 @@ impl Play<'_> {
         let frame =
             self.open(HookEvent { skill: Some(offer.skill), source: Some(user), ..HookEvent::about(user, details) });
 
-        let buffers = &mut self.work.frames[frame];
+        let buffers = &mut self.scratch.frames[frame];
         buffers.list.extend(offer.targets.iter().map(|&unit| Value::Unit(unit)));
         buffers.costs.clone_from(&offer.costs);
         self.dispatch(Hook::ModifySkill.id(), frame);
         self.close(frame);
-        let buffers = &mut self.work.frames[frame];
+        let buffers = &mut self.scratch.frames[frame];
         offer.targets = buffers.list.iter().filter_map(Value::as_unit).collect();
         offer.costs.clone_from(&buffers.costs);
         let &OfferQuery { scope, priority } = buffers.event.get();

@@ -1,4 +1,4 @@
-//! The rules of play. [`Play`] joins a battle's data with its rules and a thread's scratch space; each file here adds
+//! The rules of play. [`Runner`] joins a battle's data with its rules and a thread's scratch space; each file here adds
 //! one subject's methods to it.
 
 mod action;
@@ -33,6 +33,7 @@ mod report;
 mod roster;
 pub mod run;
 mod scheduler;
+mod scratch;
 mod settle;
 mod short_list;
 #[cfg(test)]
@@ -43,14 +44,13 @@ mod storage;
 mod tally;
 mod targeting;
 mod turn;
-mod work;
 
 use std::sync::Arc;
 
 pub use action::Manner;
 pub use cached::{Cached, Extent, Reach, Stamps};
 pub use container::Attempt;
-pub use damage::Blow;
+pub use damage::DamageOrHealing;
 pub use dice::{Die, Loading, Luck, Mark, Trial};
 pub use flow::{Horizon, Progress};
 pub use hook_event::{Details, HookEvent};
@@ -60,17 +60,17 @@ pub use menu::Offer;
 pub use modifier::ModifierKind;
 pub use profiler::Profiler;
 pub use report::{Why, unit_key};
+pub use scratch::*;
 pub use short_list::ShortList;
 pub use state::*;
 pub use tally::*;
-pub use work::*;
 
-use crate::rules::Book;
+use crate::rules::RuleTables;
 
 /// A battle in play. It holds its parts by value, so that they can be handed to the interpreter and back.
-pub struct Play<'r> {
-    pub rules: &'r Book,
-    pub shared_rules: &'r Arc<Book>,
+pub struct Runner<'r> {
+    pub rules: &'r RuleTables,
+    pub shared_rules: &'r Arc<RuleTables>,
     pub state: State,
-    pub work: Work,
+    pub scratch: Scratch,
 }

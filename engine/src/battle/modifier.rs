@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Play, Reach, Why, hook_event::Change};
+use super::{Reach, Runner, Why, hook_event::Change};
 use crate::{
     hook::EventKind,
     ids::{FrameId, ProgramId},
@@ -54,11 +54,11 @@ impl Modifier {
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline]
     pub fn attach(&mut self, frame: FrameId, kind: ModifierKind, operand: f64, order: Option<i32>) {
-        let running = self.work.running;
-        self.work.frames[frame].modifiers.push(Modifier {
+        let running = self.scratch.running;
+        self.scratch.frames[frame].modifiers.push(Modifier {
             kind,
             operand,
             order,
@@ -69,13 +69,13 @@ impl Play<'_> {
 
     /// Runs a frame's modifiers on its number. Nothing is rounded.
     pub fn modified(&mut self, frame: FrameId, why: &mut Why) -> f64 {
-        let modifiers = &mut self.work.frames[frame].modifiers;
+        let modifiers = &mut self.scratch.frames[frame].modifiers;
         if modifiers.len() > 1 {
             modifiers.sort_by(Modifier::compare);
         }
         let (count, kind, mut value) = (modifiers.len(), self[frame].kind(), self[frame].unmodified());
         for index in 0..count {
-            let Modifier { kind: modifier, operand, program, at, .. } = self.work.frames[frame].modifiers[index];
+            let Modifier { kind: modifier, operand, program, at, .. } = self.scratch.frames[frame].modifiers[index];
             let (operation, result) = match modifier {
                 ModifierKind::Add => (Operation::Add, value + operand),
                 ModifierKind::Mult => (Operation::Multiply, value * operand),
@@ -107,7 +107,7 @@ impl Play<'_> {
             if let Code::Function { effect, .. } = self.rules.programs[program].code
                 && result != value
             {
-                self.work.last_shaper = Some(effect);
+                self.scratch.last_shaper = Some(effect);
                 if kind == EventKind::Damage {
                     self.tally_prevented(effect, value - result.max(0.0));
                 }

@@ -1,6 +1,6 @@
 //! Writing a pool: through will-change or directly, and always followed by did-change.
 
-use super::{Details, HookEvent, Life, Origin, Play, Why, hook_event::Change};
+use super::{Details, HookEvent, Life, Origin, Runner, Why, hook_event::Change};
 use crate::{
     ids::*,
     log::{Happening, LogLevel, Operation, Reading},
@@ -25,7 +25,7 @@ pub enum Write {
     Unlogged,
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Stored units in one of a script's.
     #[inline]
     pub fn scale(&self, pool: PoolId) -> i64 {
@@ -73,7 +73,7 @@ impl Play<'_> {
     #[inline(always)]
     pub(super) fn change(&self, unit: UnitId, pool: PoolId, wanted: f64, source: Option<UnitId>) -> HookEvent {
         let (skill, hit) =
-            if let Origin::Skill(skill) = self.work.origin { (Some(skill), self.work.hit) } else { (None, None) };
+            if let Origin::Skill(skill) = self.scratch.origin { (Some(skill), self.scratch.hit) } else { (None, None) };
         let change = Change { pool, from: self.pool(unit, pool), to: wanted, is_gain: false };
         HookEvent { source, skill, hit, ..HookEvent::about(unit, Details::Change(change)) }
     }
@@ -202,10 +202,10 @@ impl Play<'_> {
             self.state.touch();
         }
         if !matches!(how, Write::Unlogged) {
-            if pool == PoolId::HP && (source.is_some() || self.work.origin != Origin::Rules) {
+            if pool == PoolId::HP && (source.is_some() || self.scratch.origin != Origin::Rules) {
                 self.tally_health(source, unit, new - old);
             }
-            if self.work.session.level != LogLevel::Off {
+            if self.scratch.session.level != LogLevel::Off {
                 self.report_write(unit, pool, [old, wanted], source, how, why);
             }
         }
@@ -244,12 +244,12 @@ impl Play<'_> {
             why.step(Operation::Add, -from, delta, || "what it had".to_owned());
             why.change(Operation::Multiply, -1.0, delta.abs(), || "as a loss".to_owned());
         }
-        self.report_with(why, |play| {
+        self.report_with(why, |runner| {
             let (source, target, pool, amount) =
-                (play.optional_key(source), play.key(unit), play.pool_key(pool), delta.abs());
+                (runner.optional_key(source), runner.key(unit), runner.pool_key(pool), delta.abs());
             match how {
                 Write::Damage { element, resistance, critical } => {
-                    let element = element.map(|element| play.rules.text(play.rules.elements[element].id));
+                    let element = element.map(|element| runner.rules.text(runner.rules.elements[element].id));
                     Happening::Damage { source, target, pool, amount, from, to, element, resistance, critical }
                 }
                 Write::Healing => Happening::Healed { source, target, pool, amount, from, to },
@@ -261,9 +261,9 @@ impl Play<'_> {
     /// Adds how the maximum arises to the last step. Only an explanation asks, so the chain is not charged.
     fn note_maximum(&mut self, unit: UnitId, pool: PoolId, why: &mut Why) {
         if let (Some(step), PoolMax::Stat(stat)) = (why.last(), self.rules.pools[pool].max) {
-            let (steps, mut derivation) = (std::mem::take(&mut self.work.steps), Why::recording());
+            let (steps, mut derivation) = (std::mem::take(&mut self.scratch.steps), Why::recording());
             let value = self.derive(unit, stat, &mut derivation);
-            self.work.steps = steps;
+            self.scratch.steps = steps;
             let name = format!("{}.{}", self.key(unit), self.rules.text(self.rules.stats[stat].id));
             step.reads.push(Reading { name, value, steps: derivation.into_steps() });
         }
@@ -276,7 +276,7 @@ impl Play<'_> {
                 let mut why = self.why();
                 why.step(Operation::Start, max as f64, max as f64, || "the pool's maximum".to_owned());
                 self.note_maximum(unit, pool, &mut why);
-                self.because(Origin::Rules, |play| play.set_stored(unit, pool, max, None, why));
+                self.because(Origin::Rules, |runner| runner.set_stored(unit, pool, max, None, why));
             }
         }
     }

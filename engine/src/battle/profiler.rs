@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use super::Play;
+use super::Runner;
 
 /// The runs of one program.
 #[derive(Clone, Debug, Default)]
@@ -31,33 +31,34 @@ impl Profiler {
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Puts the time since the last call down to the running program, or with none to the rest.
     #[cold]
     pub fn profile_time(&mut self) {
-        let Some(profiler) = &mut self.work.session.profiler else { return };
+        let Some(profiler) = &mut self.scratch.session.profiler else { return };
         let now = (profiler.clock)();
         let spent = now.saturating_sub(std::mem::replace(&mut profiler.since, now));
-        match self.work.depth {
+        match self.scratch.depth {
             0 => profiler.rest += spent,
-            _ => profiler.programs[self.work.running.program].time += spent,
+            _ => profiler.programs[self.scratch.running.program].time += spent,
         }
     }
 
     #[cold]
     pub(super) fn profile_run(&mut self) {
         self.profile_time();
-        self.work
+        self.scratch
             .session
             .profiler
             .iter_mut()
-            .for_each(|profiler| profiler.programs[self.work.running.program].count += 1);
+            .for_each(|profiler| profiler.programs[self.scratch.running.program].count += 1);
     }
 
     /// The running program has left its trace at its latest call.
     pub fn profile_interpreter(&mut self) {
-        if let Some(profiler) = &mut self.work.session.profiler {
-            *profiler.programs[self.work.running.program].interpreted.entry(self.work.running.at).or_default() += 1;
+        if let Some(profiler) = &mut self.scratch.session.profiler {
+            *profiler.programs[self.scratch.running.program].interpreted.entry(self.scratch.running.at).or_default() +=
+                1;
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Extent, Play, Reach};
+use super::{Extent, Reach, Runner};
 use crate::ids::{HookId, UnitId};
 
 /// The most results that a thread keeps for one set of rules.
@@ -15,11 +15,11 @@ type Question = (u64, u128);
 #[derive(Default)]
 pub struct Remembered(HashMap<Question, (f64, Extent)>);
 
-impl Play<'_> {
+impl Runner<'_> {
     /// `None` unless a few of the unit's own handlers hear it, each as its script declares it.
     #[inline(always)]
     fn question(&self, unit: UnitId, hook: HookId, input: f64) -> Option<Question> {
-        if self.state.shared_hears.has(hook) || !self.takes_shortcuts() || self.work.session.coverage.is_some() {
+        if self.state.shared_hears.has(hook) || !self.takes_shortcuts() || self.scratch.session.coverage.is_some() {
             return None;
         }
         let mut handlers = 1_u128;
@@ -43,21 +43,21 @@ impl Play<'_> {
         ask: impl FnOnce(&mut Self) -> f64,
     ) -> f64 {
         let question = self.question(unit, hook, input);
-        if let Some(&(result, extent)) = question.as_ref().and_then(|question| self.work.remembered.0.get(question))
+        if let Some(&(result, extent)) = question.as_ref().and_then(|question| self.scratch.remembered.0.get(question))
             && self.pay_for(extent)
         {
             return result;
         }
-        let outer = std::mem::replace(&mut self.work.particular, false);
+        let outer = std::mem::replace(&mut self.scratch.depends_on_battle, false);
         let (result, extent) = self.measure(ask);
         if let Some(question) = question
-            && !self.work.particular
+            && !self.scratch.depends_on_battle
             && extent.reach == Reach::Own
-            && self.work.remembered.0.len() < MOST
+            && self.scratch.remembered.0.len() < MOST
         {
-            self.work.remembered.0.insert(question, (result, extent));
+            self.scratch.remembered.0.insert(question, (result, extent));
         }
-        self.work.particular |= outer;
+        self.scratch.depends_on_battle |= outer;
         result
     }
 }

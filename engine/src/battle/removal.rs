@@ -1,17 +1,17 @@
-//! Ending and moving effects. Every way out passes through [`Play::end`].
+//! Ending and moving effects. Every way out passes through [`Runner::end`].
 
 use smallvec::SmallVec;
 
 use super::{
-    Attempt, Details, Hold, HookEvent, Instance, Play, Role, State,
-    container::{Dose, capped_stacks},
+    Attempt, Details, Hold, HookEvent, Instance, Role, Runner, State,
+    container::{ApplicationTerms, capped_stacks},
     hook_event::Removal,
 };
 use crate::{
     hook::Hook,
     ids::*,
     log::{EndReason, Happening},
-    rules::{Book, Selector},
+    rules::{RuleTables, Selector},
     spec::Stacking,
 };
 
@@ -20,7 +20,7 @@ pub type Slots = SmallVec<[Slot; 8]>;
 impl State {
     /// The statuses on `holder` that `selector` picks, oldest first.
     #[inline(always)]
-    pub fn select(&self, rules: &Book, holder: Holder, selector: Selector) -> impl Iterator<Item = Slot> {
+    pub fn select(&self, rules: &RuleTables, holder: Holder, selector: Selector) -> impl Iterator<Item = Slot> {
         // One filter: chained on `statuses`, the loop is not inlined.
         self.near(holder).iter().copied().filter(
             #[inline(always)]
@@ -37,7 +37,7 @@ impl State {
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Cures what `selector` picks. Returns how many instances ended.
     pub fn cure_all(&mut self, holder: Holder, selector: Selector, by: Option<UnitId>) -> u32 {
         let slots: Slots = self.state.select(self.rules, holder, selector).collect();
@@ -111,7 +111,7 @@ impl Play<'_> {
         instance.conditions.clear();
         let role = instance.role;
         self.state.due[slot] = i64::MAX;
-        self.work.retired.push(slot);
+        self.scratch.retired.push(slot);
         self.delist(slot);
         if role == Role::Status {
             self.tally_uptime(slot);
@@ -125,9 +125,9 @@ impl Play<'_> {
     pub(super) fn announce_end(&mut self, slot: Slot, reason: EndReason, by: Option<UnitId>, is_status: bool) {
         let Instance { effect, holder, .. } = self.state.instances[slot];
         if is_status {
-            self.report(|play| Happening::EffectRemoved {
-                holder: play.holder_key(holder),
-                effect: play.effect_key(effect),
+            self.report_about(slot, |runner| Happening::EffectRemoved {
+                holder: runner.holder_key(holder),
+                effect: runner.effect_key(effect),
                 reason,
             });
         }
@@ -146,11 +146,11 @@ impl Play<'_> {
     pub fn transfer(&mut self, slot: Slot, to: Holder, by: Option<UnitId>) -> bool {
         let instance = &self.state.instances[slot];
         let (effect, from, attempt) = (instance.effect, instance.holder, Attempt::on(to, instance.source));
-        let dose = Dose { duration: self.time_left(slot), stacks: instance.stacks };
+        let terms = ApplicationTerms { duration: self.time_left(slot), stacks: instance.stacks };
         if !instance.live || !instance.is_status() || instance.is_bound() || from == to {
             return false;
         }
-        if !self.may_lose(slot, EndReason::Transferred, by) || self.admit(effect, dose, &attempt).is_none() {
+        if !self.may_lose(slot, EndReason::Transferred, by) || self.admit(effect, terms, &attempt).is_none() {
             return false;
         }
         let mut inherited = Vec::new();
@@ -172,15 +172,15 @@ impl Play<'_> {
         self.enlist(slot);
         self.index_conditions(slot);
         self.mark_landing(slot);
-        self.report(|play| Happening::EffectTransferred {
-            effect: play.effect_key(effect),
-            from: play.holder_key(from),
-            to: play.holder_key(to),
+        self.report_about(slot, |runner| Happening::EffectTransferred {
+            effect: runner.effect_key(effect),
+            from: runner.holder_key(from),
+            to: runner.holder_key(to),
         });
         self.resuspend(from);
         self.resuspend(to);
         self.announce(Hook::DidLoseEffect, removal);
-        self.announce_gain(id, effect, dose, &attempt);
+        self.announce_gain(id, effect, terms, &attempt);
         true
     }
 }

@@ -1,10 +1,10 @@
 //! Writes the log. Nothing here runs unless someone is listening.
 
-use super::{Origin, Play, State, run::Atom};
+use super::{Origin, Runner, State, run::Atom};
 use crate::{
     ids::*,
     log::{Cause, Event, Happening, LogLevel, Operation, Reading, Step},
-    rules::{Book, Clock, Code, Formula, unknown},
+    rules::{Clock, Code, Formula, RuleTables, unknown},
     value::{Refusal, Value},
 };
 
@@ -51,17 +51,17 @@ impl Why {
 }
 
 /// A unit's id in events: `imp`, then `imp#2`.
-pub fn unit_key(rules: &Book, template: TemplateId, ordinal: u16) -> String {
+pub fn unit_key(rules: &RuleTables, template: TemplateId, ordinal: u16) -> String {
     let kind = rules.text(rules.templates[template].id);
     if ordinal > 1 { format!("{kind}#{ordinal}") } else { kind }
 }
 
 impl State {
-    pub fn key(&self, rules: &Book, unit: UnitId) -> String {
+    pub fn key(&self, rules: &RuleTables, unit: UnitId) -> String {
         unit_key(rules, self.units[unit].template, self.units[unit].ordinal)
     }
 
-    pub fn holder_key(&self, rules: &Book, holder: Holder) -> String {
+    pub fn holder_key(&self, rules: &RuleTables, holder: Holder) -> String {
         let team_name = |team: TeamId| rules.words.text(self.teams[team].id);
         match holder {
             Holder::Unit(unit) => self.key(rules, unit),
@@ -71,17 +71,17 @@ impl State {
         }
     }
 
-    pub fn find_unit(&self, rules: &Book, key: &str) -> Result<UnitId, Refusal> {
+    pub fn find_unit(&self, rules: &RuleTables, key: &str) -> Result<UnitId, Refusal> {
         let keys = || self.unit_ids().map(|unit| self.key(rules, unit));
         keys().position(|known| known == key).map(UnitId::from).ok_or_else(|| unknown("unit", key, keys()))
     }
 
-    pub fn find_team(&self, rules: &Book, name: &str) -> Result<TeamId, Refusal> {
+    pub fn find_team(&self, rules: &RuleTables, name: &str) -> Result<TeamId, Refusal> {
         let names = || self.teams.iter().map(|team| rules.words.text(team.id));
         names().position(|known| known == name).map(TeamId::from).ok_or_else(|| unknown("team", name, names()))
     }
 
-    pub fn find_holder(&self, rules: &Book, key: &str) -> Result<Holder, Refusal> {
+    pub fn find_holder(&self, rules: &RuleTables, key: &str) -> Result<Holder, Refusal> {
         Ok(match key.split(':').collect::<Vec<_>>()[..] {
             ["field"] => Holder::Field,
             ["team", team] => Holder::Team(self.find_team(rules, team)?),
@@ -97,15 +97,15 @@ impl State {
     }
 
     /// The time in ticks; under the gauge, in seconds.
-    pub fn tick(&self, rules: &Book) -> f64 {
+    pub fn tick(&self, rules: &RuleTables) -> f64 {
         rules.scheduler.span(Clock::Ticks, self.time).amount
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline(always)]
     pub fn explaining(&self) -> bool {
-        self.work.session.level == LogLevel::Explained
+        self.scratch.session.level == LogLevel::Explained
     }
 
     #[inline(always)]
@@ -118,9 +118,19 @@ impl Play<'_> {
         self.report_with(Why(None), happening);
     }
 
+    /// Reports an event of one instance's life.
+    #[inline(always)]
+    pub fn report_about(&mut self, slot: Slot, happening: impl FnOnce(&Self) -> Happening) {
+        if self.scratch.session.level != LogLevel::Off {
+            self.log(Why(None), happening);
+            let number = self.state.instances[slot].serial;
+            self.scratch.session.events.last_mut().into_iter().for_each(|event| event.instance = Some(number));
+        }
+    }
+
     #[inline(always)]
     pub fn report_with(&mut self, why: Why, happening: impl FnOnce(&Self) -> Happening) {
-        if self.work.session.level != LogLevel::Off {
+        if self.scratch.session.level != LogLevel::Off {
             self.log(why, happening);
         }
     }
@@ -134,13 +144,14 @@ impl Play<'_> {
             tick: self.state.tick(self.rules),
             turn: self.state.turns,
             kind: happening(self),
-            cause: self.cause(self.work.origin),
+            instance: None,
+            cause: self.cause(self.scratch.origin),
             why: why.into_steps(),
         };
-        if let Some(watch) = self.work.session.watch.as_mut().filter(|watch| watch.event == event.number) {
+        if let Some(watch) = self.scratch.session.watch.as_mut().filter(|watch| watch.event == event.number) {
             watch.seen = Some(self.state.clone());
         }
-        self.work.session.events.push(event);
+        self.scratch.session.events.push(event);
     }
 
     fn cause(&self, origin: Origin) -> Cause {
@@ -216,7 +227,7 @@ impl Play<'_> {
     pub fn note_script_step(&self, why: &mut Why, operation: Operation, value: f64) {
         if why.0.is_some() {
             why.step(operation, value, value, String::new);
-            self.note_program(why, self.work.running.program, self.work.running.at, &self.work.reads);
+            self.note_program(why, self.scratch.running.program, self.scratch.running.at, &self.scratch.reads);
         }
     }
 
@@ -230,8 +241,8 @@ impl Play<'_> {
     #[cold]
     pub fn note_reading(&mut self, name: String, value: f64, why: Why) {
         let reading = Reading { name, value, steps: why.into_steps() };
-        if self.work.reads.len() < 16 && !self.work.reads.contains(&reading) {
-            self.work.reads.push(reading);
+        if self.scratch.reads.len() < 16 && !self.scratch.reads.contains(&reading) {
+            self.scratch.reads.push(reading);
         }
     }
 
@@ -244,7 +255,7 @@ impl Play<'_> {
                 Some(number)
             }
             Formula::Program(program) => {
-                self.skim(program, [a, b]).or_else(|| self.calculate_program(program, a, b, why))
+                self.look_up_formula(program, [a, b]).or_else(|| self.calculate_program(program, a, b, why))
             }
         }
     }
@@ -258,7 +269,7 @@ impl Play<'_> {
         };
         if why.0.is_some() {
             why.step(Operation::Start, number, number, String::new);
-            self.note_program(why, program, (0, 0), &self.work.last_reads);
+            self.note_program(why, program, (0, 0), &self.scratch.last_reads);
         }
         Some(number)
     }

@@ -1,7 +1,7 @@
 //! Who is in the battle: joining, falling, reviving, leaving and changing rank.
 
 use super::{
-    Attempt, Cell, Deferred, Details, HookEvent, Life, Play, Role, Tally, Team, Unit, Why,
+    Attempt, Cell, Deferred, Details, HookEvent, Life, Role, Runner, Tally, Team, Unit, Why,
     hook_event::{Move, Revival},
     pools::Write,
     removal::Slots,
@@ -24,7 +24,7 @@ struct Arrival {
     event: usize,
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Puts an encounter's units in place, with nothing on them yet.
     pub fn line_up(&mut self, encounter: EncounterId) {
         let definition = &self.rules.encounters[encounter];
@@ -118,7 +118,7 @@ impl Play<'_> {
     fn report_starting_hp(&mut self, unit: UnitId, arrival: &Arrival) {
         let start = self.stored(unit, PoolId::HP);
         if let Some(Happening::Joined { hp, .. }) =
-            self.work.session.events.get_mut(arrival.event).map(|event| &mut event.kind)
+            self.scratch.session.events.get_mut(arrival.event).map(|event| &mut event.kind)
         {
             *hp = start;
         }
@@ -126,11 +126,11 @@ impl Play<'_> {
 
     fn outfit(&mut self, unit: UnitId, equipment: Option<&[ItemId]>, arrival: &mut Arrival) {
         let (rules, template) = (self.rules, &self.rules.templates[self.state.units[unit].template]);
-        arrival.event = self.work.session.events.len();
-        self.report(|play| {
-            let Unit { team, rank, summoner, .. } = play.state.units[unit];
-            let (team, summoner) = (rules.text(play.state.teams[team].id), play.optional_key(summoner));
-            Happening::Joined { unit: play.key(unit), team, rank, hp: 0, summoner }
+        arrival.event = self.scratch.session.events.len();
+        self.report(|runner| {
+            let Unit { team, rank, summoner, .. } = runner.state.units[unit];
+            let (team, summoner) = (rules.text(runner.state.teams[team].id), runner.optional_key(summoner));
+            Happening::Joined { unit: runner.key(unit), team, rank, hp: 0, summoner }
         });
         let stamp = self.state.units[unit].stamp;
         equipment.unwrap_or(&template.equipment).iter().for_each(|&item| self.equip(unit, item));
@@ -228,7 +228,7 @@ impl Play<'_> {
     }
 
     fn fall(&self, unit: UnitId, source: Option<UnitId>) -> HookEvent {
-        let hit = self.work.hit.filter(|&hit| self[hit].target == Some(unit));
+        let hit = self.scratch.hit.filter(|&hit| self[hit].target == Some(unit));
         HookEvent { source, hit, skill: hit.and_then(|hit| self[hit].skill), ..HookEvent::about(unit, Details::Fall) }
     }
 
@@ -251,13 +251,13 @@ impl Play<'_> {
         self.state.units[unit].pools[usize::from(PoolId::HP.0)] = 0;
         self.set_life(unit, Life::Falling);
         self.tally_fall(unit);
-        self.report(|play| Happening::KnockedOut { unit: play.key(unit), source: play.optional_key(source) });
+        self.report(|runner| Happening::KnockedOut { unit: runner.key(unit), source: runner.optional_key(source) });
         true
     }
 
     /// The target of a hit hears that hit out first; the hit then finishes the fall.
     pub(super) fn finish_fall_unless_hit(&mut self, unit: UnitId, source: Option<UnitId>) {
-        if self.work.hit.is_none_or(|hit| self[hit].target != Some(unit)) {
+        if self.scratch.hit.is_none_or(|hit| self[hit].target != Some(unit)) {
             self.finish_fall(unit, source);
         }
     }
@@ -271,7 +271,7 @@ impl Play<'_> {
             return;
         }
         self.state.units[unit].life = Life::Fallen;
-        if let Some(sweep) = self.work.sweep.as_mut().filter(|sweep| sweep.user == unit) {
+        if let Some(sweep) = self.scratch.sweep.as_mut().filter(|sweep| sweep.user == unit) {
             sweep.felled_by = Some(source);
         } else {
             self.clear_fallen(unit, source);
@@ -310,7 +310,7 @@ impl Play<'_> {
         self.set_life(unit, Life::Alive);
         let hp = wanted.min(self.pool_max(unit, PoolId::HP).unwrap_or(LARGEST));
         why.change(Operation::AtMost, hp as f64, hp as f64, || "a full pool".to_owned());
-        self.report_with(why, |play| Happening::Revived { unit: play.key(unit), hp });
+        self.report_with(why, |runner| Happening::Revived { unit: runner.key(unit), hp });
         self.store(unit, PoolId::HP, hp, source, Write::Unlogged, Why(None));
         self.announce(Hook::DidRevive, revival(hp as f64));
     }
@@ -321,7 +321,7 @@ impl Play<'_> {
             return;
         }
         self.set_life(unit, Life::Gone);
-        self.report(|play| Happening::Left { unit: play.key(unit) });
+        self.report(|runner| Happening::Left { unit: runner.key(unit) });
         for slot in Slots::from_slice(&self.state.units[unit].held) {
             self.end(slot, EndReason::HolderLeft, by);
         }
@@ -331,8 +331,8 @@ impl Play<'_> {
     pub fn move_to(&mut self, unit: UnitId, rank: f64, source: Option<UnitId>) -> bool {
         let team = self.state.units[unit].team;
         let in_line = |other: &Unit| other.team == team && other.life != Life::Gone;
-        let within_line = |play: &Self, rank: f64| {
-            let last = play.state.units.iter().filter(|other| in_line(other)).map(|other| other.rank).max();
+        let within_line = |runner: &Self, rank: f64| {
+            let last = runner.state.units.iter().filter(|other| in_line(other)).map(|other| other.rank).max();
             (crate::number::floor(rank).min(last.unwrap_or(1).into()).max(1)) as u16
         };
         let moving = |unit, from: u16, to: u16| HookEvent {
@@ -359,7 +359,7 @@ impl Play<'_> {
         for &(unit, from, to) in &moves {
             self.tally_time(unit);
             self.state.units[unit].rank = to;
-            self.report(|play| Happening::Moved { unit: play.key(unit), from, to });
+            self.report(|runner| Happening::Moved { unit: runner.key(unit), from, to });
         }
         self.state.touch_shared();
         for (unit, from, to) in moves {

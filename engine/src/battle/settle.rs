@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    Cached, Details, Hold, HookEvent, Life, Play, Reach, Stamps, State, hook_event::StatusQuery, removal::Slots,
+    Cached, Details, Hold, HookEvent, Life, Reach, Runner, Stamps, State, hook_event::StatusQuery, removal::Slots,
 };
 use crate::{
     hook::{Hook, HookSet},
@@ -17,7 +17,7 @@ use crate::{
 /// Settling one thing can unsettle another. What is still moving after this many passes waits for the next time.
 const PASSES: usize = 8;
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Runs once a whole change is done, so that no in-between state leaves a mark.
     #[inline(always)]
     pub fn settle(&mut self) {
@@ -31,7 +31,7 @@ impl Play<'_> {
     pub fn settled_copy(&mut self) -> Option<State> {
         let stamp = self.state.stamp;
         self.settle();
-        (self.state.stamp == stamp && !self.work.faulted).then(|| std::mem::take(&mut self.state))
+        (self.state.stamp == stamp && !self.scratch.faulted).then(|| std::mem::take(&mut self.state))
     }
 
     #[inline(always)]
@@ -54,9 +54,9 @@ impl Play<'_> {
         }
         self.looked_at(last.extent().reach);
         if !self.takes_shortcuts() {
-            let steps = std::mem::take(&mut self.work.steps);
+            let steps = std::mem::take(&mut self.scratch.steps);
             look(self);
-            self.work.steps = steps;
+            self.scratch.steps = steps;
         }
         last
     }
@@ -65,9 +65,9 @@ impl Play<'_> {
     fn settle_everything(&mut self) {
         for _ in 0..PASSES {
             let stamps = self.settling_stamps();
-            self.state.settled = self.look_again(self.state.settled, stamps, |play| {
-                play.state.unit_ids().for_each(|unit| play.settle_unit(unit));
-                play.settle_instances(|state| &state.shared_held, play.may_suspend(None));
+            self.state.settled = self.look_again(self.state.settled, stamps, |runner| {
+                runner.state.unit_ids().for_each(|unit| runner.settle_unit(unit));
+                runner.settle_instances(|state| &state.shared_held, runner.may_suspend(None));
             });
             if self.state.stamp == stamps.wide {
                 break;
@@ -80,7 +80,7 @@ impl Play<'_> {
         let record = &self.state.units[unit];
         if (record.watched || !self.takes_shortcuts()) && record.life != Life::Gone {
             self.state.units[unit].settled =
-                self.look_again(record.settled, self.state.stamps(unit), |play| play.resettle_unit(unit));
+                self.look_again(record.settled, self.state.stamps(unit), |runner| runner.resettle_unit(unit));
         }
     }
 
@@ -214,9 +214,9 @@ impl Play<'_> {
             self.reopen_decisions(slot);
         }
         if self.state.instances[slot].is_status() && self.state.verdict.is_none() {
-            self.report(|play| Happening::EffectSuspended {
-                holder: play.holder_key(holder),
-                effect: play.effect_key(effect),
+            self.report_about(slot, |runner| Happening::EffectSuspended {
+                holder: runner.holder_key(holder),
+                effect: runner.effect_key(effect),
                 muted,
                 frozen,
             });

@@ -1,20 +1,20 @@
 //! No cache or shortcut may change a count of steps, or where a limit is met.
 
-use super::{Horizon, Phase, Play, Session, State};
+use super::{Horizon, Phase, Runner, Session, State};
 use crate::{Packs, Rules, log::Event};
 
 /// The log, and the steps of each turn's action and end. Every chain may take `limit` steps.
 fn play(rules: &Rules, seed: u64, limit: u64, interpret_only: bool) -> (Vec<Event>, Vec<u64>) {
     let (mut session, mut steps) = (Session { interpret_only, ..Default::default() }, Vec::new());
-    Play::enter(rules, &mut State::seeded(seed), &mut session, |play| {
-        play.line_up(play.rules.encounter(Some("melee")).unwrap());
-        play.set_up();
-        play.conclude();
-        while play.state.phase != Phase::End && play.state.turns < 25 {
-            let in_turn = play.state.phase != Phase::Clock;
-            (play.work.step_limit, play.work.faulted) = (limit, false);
-            play.step(Horizon::Open);
-            steps.extend(in_turn.then_some(play.work.steps));
+    Runner::enter(rules, &mut State::seeded(seed), &mut session, |runner| {
+        runner.line_up(runner.rules.encounter(Some("melee")).unwrap());
+        runner.set_up();
+        runner.conclude();
+        while runner.state.phase != Phase::End && runner.state.turns < 25 {
+            let in_turn = runner.state.phase != Phase::Clock;
+            (runner.scratch.step_limit, runner.scratch.faulted) = (limit, false);
+            runner.step(Horizon::Open);
+            steps.extend(in_turn.then_some(runner.scratch.steps));
         }
     });
     (session.events, steps)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{
-    Cached, Details, HookEvent, Play, Reach, Why,
+    Cached, Details, HookEvent, Reach, Runner, Why,
     hook_event::{RateQuery, StatQuery},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     value::Value,
 };
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline(always)]
     pub fn cell(&self, unit: UnitId, stat: StatId) -> usize {
         usize::from(unit.0) * self.rules.stats.len() + usize::from(stat.0)
@@ -39,13 +39,13 @@ impl Play<'_> {
             return value;
         }
 
-        let derive = |play: &mut Self| play.derive(unit, stat, &mut Why(None));
-        let (value, extent) = self.measure(|play| {
+        let derive = |runner: &mut Self| runner.derive(unit, stat, &mut Why(None));
+        let (value, extent) = self.measure(|runner| {
             // With nothing worn, one of the pack's own stats starts from its base alone.
-            if play.rules.stats[stat].kind == StatKind::Number && play.state.units[unit].worn.is_empty() {
-                play.remembering(unit, stat.hook(), play.state.cells[index].base, derive)
+            if runner.rules.stats[stat].kind == StatKind::Number && runner.state.units[unit].worn.is_empty() {
+                runner.remembering(unit, stat.hook(), runner.state.cells[index].base, derive)
             } else {
-                derive(play)
+                derive(runner)
             }
         });
         self.state.cells[index].cached = Cached::new(value, extent, stamps);
@@ -60,15 +60,16 @@ impl Play<'_> {
 
     #[inline(never)]
     pub(super) fn derive(&mut self, unit: UnitId, stat: StatId, why: &mut Why) -> f64 {
-        if let Some(&(.., since)) = self.work.deriving.iter().find(|&&(other, asked, _)| (other, asked) == (unit, stat))
+        if let Some(&(.., since)) =
+            self.scratch.deriving.iter().find(|&&(other, asked, _)| (other, asked) == (unit, stat))
         {
             return self.refuse_cycle(unit, stat, since);
         }
-        self.work.deriving.push((unit, stat, self.work.chain.len()));
+        self.scratch.deriving.push((unit, stat, self.scratch.chain.len()));
         let definition = &self.rules.stats[stat];
         let mut value = self.equipped_value(unit, stat, true, why);
         if self.hears(unit, definition.hook) {
-            let hit = self.work.hit;
+            let hit = self.scratch.hit;
             let (source, skill) = hit.map_or((None, None), |hit| (self[hit].source, self[hit].skill));
             let event = HookEvent {
                 hit,
@@ -80,13 +81,13 @@ impl Play<'_> {
             let frame = self.announce(definition.hook, event);
             value = self.modified(frame, why);
         }
-        self.work.deriving.pop();
+        self.scratch.deriving.pop();
         self.finished_value(stat, value, why)
     }
 
     #[cold]
     fn refuse_cycle(&mut self, unit: UnitId, stat: StatId, since: usize) -> f64 {
-        let (definition, scripts) = (&self.rules.stats[stat], self.describe_chain(&self.work.chain[since..]));
+        let (definition, scripts) = (&self.rules.stats[stat], self.describe_chain(&self.scratch.chain[since..]));
         let name = self.rules.text(definition.id);
         let message = match definition.kind {
             StatKind::Resistance(_) => {
@@ -96,7 +97,7 @@ impl Play<'_> {
                 "`{name}` depends on itself, through {scripts}; read `stat.base` or `unit.base(\"{name}\")` instead"
             ),
         };
-        self.work.refusal = Some(message.into());
+        self.scratch.refusal = Some(message.into());
         self.looked_at(Reach::Fleeting);
         self.state.cells[self.cell(unit, stat)].plain
     }
@@ -215,10 +216,10 @@ impl Play<'_> {
         plain: impl Iterator<Item = Word>,
     ) -> &[Value] {
         let frame = self.open(HookEvent::about(unit, details));
-        self.work.frames[frame].list.extend(plain.map(Value::Word));
+        self.scratch.frames[frame].list.extend(plain.map(Value::Word));
         self.tell(unit, hook, frame);
         self.close(frame);
-        &self.work.frames[frame].list
+        &self.scratch.frames[frame].list
     }
 
     pub fn tags(&mut self, unit: UnitId) -> &[Value] {
@@ -262,7 +263,7 @@ impl Play<'_> {
             }
         }
         if self.hears(unit, Hook::ModifyEffectRate) {
-            let (hit, skill) = (self.work.hit, self.work.hit.and_then(|hit| self[hit].skill));
+            let (hit, skill) = (self.scratch.hit, self.scratch.hit.and_then(|hit| self[hit].skill));
             let details = Details::EffectRate(RateQuery { effect, base: rate });
             let event = HookEvent { source, hit, skill, ..HookEvent::about(unit, details) };
 
@@ -273,7 +274,7 @@ impl Play<'_> {
     }
 }
 
-impl<'r> Play<'r> {
+impl<'r> Runner<'r> {
     #[inline]
     pub fn known_skills(&mut self, unit: UnitId) -> Cow<'r, [SkillId]> {
         let rules = self.rules;

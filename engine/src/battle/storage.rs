@@ -1,6 +1,6 @@
 //! The limit on how much a battle's scripts keep in all.
 
-use super::{Play, State};
+use super::{Runner, State};
 use crate::{
     limits,
     value::{Refusal, Value},
@@ -22,23 +22,25 @@ impl State {
 /// the total stays within the limit.
 const BETWEEN_LOOKS: usize = 15_000;
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Refuses a value that is too large by itself, or for what the battle already keeps.
     pub fn find_room_for(&mut self, value: &Value) -> Result<(), Refusal> {
         const COUNTED_A_STEP: usize = 16;
         const FULL: usize = limits::KEPT_ITEMS - BETWEEN_LOOKS - limits::VALUE_ITEMS;
         value.check_size()?;
-        let (size, written) = (value.size(), self.work.items_written);
+        let (size, written) = (value.size(), self.scratch.items_written);
         let looks = written == 0 || (written + size) / BETWEEN_LOOKS > written / BETWEEN_LOOKS;
         if looks && self.state.kept_at_most > FULL {
             self.state.kept_at_most = self.state.count_kept();
-            self.work.allowance.spend(((self.state.kept_at_most + self.state.instances.len()) / COUNTED_A_STEP) as u64);
+            self.scratch
+                .allowance
+                .spend(((self.state.kept_at_most + self.state.instances.len()) / COUNTED_A_STEP) as u64);
             if self.state.kept_at_most > FULL {
                 return Err(format!("too much state: a battle's scripts can keep {FULL} items").into());
             }
         }
         self.state.kept_at_most += size;
-        self.work.items_written += size;
+        self.scratch.items_written += size;
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! Running totals for simulations: the few events that statistics need, counted without building the log.
 //! Everything is a whole number, so totals do not depend on the order in which battles are added.
 
-use super::{Details, Instance, Origin, Play, State};
-use crate::{ids::*, rules::Book};
+use super::{Details, Instance, Origin, Runner, State};
+use crate::{ids::*, rules::RuleTables};
 
 /// HP taken from, and given to, anyone.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,7 +54,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(rules: &Book, encounter: EncounterId) -> Self {
+    pub fn new(rules: &RuleTables, encounter: EncounterId) -> Self {
         Self {
             units: vec![Default::default(); rules.encounters[encounter].units.len() + rules.templates.len()],
             skills: vec![Default::default(); rules.skills.len()],
@@ -64,7 +64,7 @@ impl Tally {
     }
 
     /// Which of `units` counts for a unit.
-    pub fn row(rules: &Book, encounter: EncounterId, unit: UnitId, kind: TemplateId) -> u32 {
+    pub fn row(rules: &RuleTables, encounter: EncounterId, unit: UnitId, kind: TemplateId) -> u32 {
         let listed = rules.encounters[encounter].units.len() as u32;
         if u32::from(unit.0) < listed { unit.0.into() } else { listed + kind.0 }
     }
@@ -152,10 +152,10 @@ fn each_over(state: &State, unit: UnitId, mut visit: impl FnMut(Slot, &Instance)
     statuses.for_each(|&slot| visit(slot, &state.instances[slot]));
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline(always)]
     fn count(&mut self, update: impl FnOnce(&mut Tally)) {
-        if let Some(tally) = &mut self.work.session.tally {
+        if let Some(tally) = &mut self.scratch.session.tally {
             update(tally);
         }
     }
@@ -182,16 +182,16 @@ impl Play<'_> {
 
     #[inline(always)]
     fn tally_change(&mut self, source: Option<UnitId>, target: UnitId, delta: i64) {
-        let Some(tally) = &mut self.work.session.tally else { return };
+        let Some(tally) = &mut self.scratch.session.tally else { return };
         let target = &self.state.units[target];
         tally.units[target.tally_row as usize].taken.add(delta);
         if let Some(source) = source.map(|unit| &self.state.units[unit]) {
             tally.units[source.tally_row as usize].dealt.add(delta);
             if (source.team == target.team) == (delta < 0) {
-                tally.add_astray(source.tally_row as usize, self.work.origin, delta);
+                tally.add_astray(source.tally_row as usize, self.scratch.origin, delta);
             }
         }
-        match self.work.origin {
+        match self.scratch.origin {
             Origin::Skill(skill) => tally.skills[skill].dealt.add(delta),
             Origin::Effect(effect) => tally.effects[effect].dealt.add(delta),
             _ => {}
@@ -234,7 +234,7 @@ impl Play<'_> {
     /// Counts the time of an instance that is leaving its holder.
     #[inline(always)]
     pub(super) fn tally_uptime(&mut self, slot: Slot) {
-        let Some(tally) = &mut self.work.session.tally else { return };
+        let Some(tally) = &mut self.scratch.session.tally else { return };
         let state = &self.state;
         match state.instances[slot].holder {
             Holder::Unit(unit) => tally.add_uptime(state, slot, unit),
@@ -247,7 +247,7 @@ impl Play<'_> {
 
     /// Brings a unit's time up to now. Call it before the unit falls, rises, leaves or moves.
     pub(super) fn tally_time(&mut self, unit: UnitId) {
-        let Some(tally) = &mut self.work.session.tally else { return };
+        let Some(tally) = &mut self.scratch.session.tally else { return };
         let Some(counted) = tally.counted.get_mut(usize::from(unit.0)) else { return };
         let (state, now) = (&self.state, self.state.time);
         let counted = std::mem::replace(counted, now);

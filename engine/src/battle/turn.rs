@@ -1,7 +1,7 @@
 //! A turn, the same under every scheduler: check, begin, act, end.
 
 use super::{
-    Cached, Control, Details, HookEvent, Origin, Phase, Plan, Play, Turn, Verdict, Why,
+    Cached, Control, Details, HookEvent, Origin, Phase, Plan, Runner, Turn, Verdict, Why,
     action::Manner,
     hook_event::{OpenTurn, TurnCheck},
 };
@@ -12,7 +12,7 @@ use crate::{
     value::Value,
 };
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Whether the unit gets a turn. If it is not `ready`, only scripts that can grant one are asked.
     #[inline(always)]
     pub(super) fn passes_check(&mut self, unit: UnitId, ready: bool) -> bool {
@@ -38,14 +38,14 @@ impl Play<'_> {
             source: Some(unit),
             ..HookEvent::about(unit, Details::TurnCheck(TurnCheck { granted: ready }))
         };
-        let (frame, extent) = self.measure(|play| play.announce(hook, event));
+        let (frame, extent) = self.measure(|runner| runner.announce(hook, event));
         let (cancelled_by, granted) = (self[frame].cancelled_by, self[frame].get::<TurnCheck>().granted);
         if let Some(origin) = cancelled_by.filter(|_| ready) {
             let record = &mut self.state.units[unit];
             record.denial = Cached::new((), extent, stamps);
             if !std::mem::replace(&mut record.denied, true) {
                 self.tally_denial(origin);
-                self.because(origin, |play| play.report(|play| Happening::TurnDenied { unit: play.key(unit) }));
+                self.because(origin, |runner| runner.report(|runner| Happening::TurnDenied { unit: runner.key(unit) }));
             }
         }
         self.conclude();
@@ -62,7 +62,11 @@ impl Play<'_> {
         (state.turn, state.units[unit].denied) = (Some(Turn { unit, extra, ..Default::default() }), false);
         state.touch();
         self.tally_turn(unit);
-        self.report(|play| Happening::TurnBegan { unit: play.key(unit), ctr: play.pool(unit, PoolId::CTR), extra });
+        self.report(|runner| Happening::TurnBegan {
+            unit: runner.key(unit),
+            ctr: runner.pool(unit, PoolId::CTR),
+            extra,
+        });
         if !extra && self.turn_clocks(unit).pulses {
             self.pulse_on_turn(unit);
         }
@@ -89,9 +93,9 @@ impl Play<'_> {
     fn lose_turn(&mut self, unit: UnitId) {
         self.count_lost_turn(unit);
         let mut why = self.why();
-        self.work.last_shaper = None;
+        self.scratch.last_shaper = None;
         self.derive(unit, StatId::CAN_ACT, &mut why);
-        self.because(self.work.last_shaper.map_or(Origin::Rules, Origin::Effect), |play| play.skip_turn(why));
+        self.because(self.scratch.last_shaper.map_or(Origin::Rules, Origin::Effect), |runner| runner.skip_turn(why));
     }
 
     /// The open turn will have no action.
@@ -99,8 +103,8 @@ impl Play<'_> {
         let Some(turn) = self.state.turn.as_mut().filter(|turn| !turn.skipped) else { return };
         turn.skipped = true;
         let unit = turn.unit;
-        self.tally_denial(self.work.origin);
-        self.report_with(why, |play| Happening::TurnSkipped { unit: play.key(unit) });
+        self.tally_denial(self.scratch.origin);
+        self.report_with(why, |runner| Happening::TurnSkipped { unit: runner.key(unit) });
     }
 
     /// Takes the open turn's action. Returns false if the host has yet to choose it.
@@ -116,9 +120,9 @@ impl Play<'_> {
                     self.conclude();
                     return self.state.verdict.is_some() || !self.state.alive(unit);
                 }
-                None => self.with_ai_choice(unit, |play, choice| match choice {
-                    Some((offer, target)) => play.act(unit, offer, target, Manner::Own),
-                    None => play.follow_plan(unit, &Plan::default()),
+                None => self.with_ai_choice(unit, |runner, choice| match choice {
+                    Some((offer, target)) => runner.act(unit, offer, target, Manner::Own),
+                    None => runner.follow_plan(unit, &Plan::default()),
                 }),
             }
         }
@@ -133,13 +137,13 @@ impl Play<'_> {
         if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == unit) {
             turn.moved |= plan.moved;
         }
-        let Some(skill) = plan.skill else { return self.report(|play| Happening::Waited { unit: play.key(unit) }) };
-        self.with_inputs(unit, &plan.inputs, |play| {
+        let Some(skill) = plan.skill else { return self.report(|runner| Happening::Waited { unit: runner.key(unit) }) };
+        self.with_inputs(unit, &plan.inputs, |runner| {
             if plan.by_host {
-                let mut offer = play.own_offer(unit, skill, plan.target);
-                play.act(unit, &mut offer, plan.target, Manner::Own);
+                let mut offer = runner.own_offer(unit, skill, plan.target);
+                runner.act(unit, &mut offer, plan.target, Manner::Own);
             } else {
-                play.attempt(unit, skill, plan.target, Manner::Own);
+                runner.attempt(unit, skill, plan.target, Manner::Own);
             }
         });
     }
@@ -173,11 +177,11 @@ impl Play<'_> {
         if !extra {
             self.pay_for_turn(&turn);
         }
-        self.report(|play| Happening::TurnEnded {
-            unit: play.key(unit),
+        self.report(|runner| Happening::TurnEnded {
+            unit: runner.key(unit),
             acted,
             moved,
-            ctr: play.pool(unit, PoolId::CTR),
+            ctr: runner.pool(unit, PoolId::CTR),
         });
         if self.hears(unit, Hook::TurnEnded) {
             self.announce(Hook::TurnEnded, self.turn_event(unit, extra));

@@ -134,7 +134,7 @@ impl<'a> Walk<'a> {
             return Some(member.write.map(|(access, _)| (access, assignable(member.returns))).ok_or(refusal));
         }
         let is_state = match *on {
-            Shape::Plain(Type::Unit) if self.book.words.index(Kind::Pool, name).is_some() => {
+            Shape::Plain(Type::Unit) if self.tables.words.index(Kind::Pool, name).is_some() => {
                 return Some(Ok((Access::Verb, Type::Number)));
             }
             Shape::Plain(Type::Unit) if self.is_quantity(name) => {

@@ -106,7 +106,7 @@ impl<'a> Walk<'a> {
     /// Every text that a value of this shape can be; `None` if it can be any.
     pub(super) fn names(&self, shape: &Shape<'a>) -> Option<Vec<&'a str>> {
         Some(match *shape {
-            Shape::Plain(Type::Id(kind)) => self.book.words.all(kind).collect(),
+            Shape::Plain(Type::Id(kind)) => self.tables.words.all(kind).collect(),
             Shape::Plain(Type::Quantity) => self.quantities().collect(),
             Shape::Plain(Type::OneOf(words)) => words.to_vec(),
             Shape::Plain(Type::StateName) => self.states(self.own_effect()),
@@ -132,7 +132,7 @@ impl<'a> Walk<'a> {
                     return self.found.tested_tags.push((text.into(), self.spot(source)));
                 }
                 Shape::Plain(Type::Id(kind)) => {
-                    if let Some(index) = self.book.words.index(kind, text) {
+                    if let Some(index) = self.tables.words.index(kind, text) {
                         return self.found.referred.extend((kind == Kind::Effect).then(|| EffectId::from(index)));
                     }
                 }
@@ -144,7 +144,7 @@ impl<'a> Walk<'a> {
         let (code, noun) = match expected.0.iter().find(|shape| shape.kind() == Type::Text) {
             None => return,
             // It may well be in the file that could not be read.
-            Some(Shape::Plain(Type::Id(_) | Type::Quantity)) if self.book.source.incomplete => return,
+            Some(Shape::Plain(Type::Id(_) | Type::Quantity)) if self.tables.source.incomplete => return,
             Some(Shape::Plain(Type::Id(_))) if expected.present().count() > 1 => ("unknown-word", "id"),
             Some(Shape::Plain(Type::Id(kind))) => (kind.unknown_code(), kind.noun()),
             Some(Shape::Plain(Type::Quantity)) => ("unknown-stat", "stat or pool"),

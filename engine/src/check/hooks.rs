@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
             matches!(entry.and_then(|entry| entry.rights.hook), Some(Hook::RoundBegan | Hook::RoundEnded))
         };
         if let [(_, first, _), ..] = hooks[..]
-            && self.book.scheduler.has_counters()
+            && self.tables.scheduler.has_counters()
             && hooks.iter().all(|(.., entry)| hears_rounds(entry))
         {
             let problem =
@@ -82,8 +82,8 @@ impl<'a> Walk<'a> {
     }
 
     fn entry(&self, effect: EffectId, name: &str) -> Option<Entry> {
-        if let Some(handler) = self.checker.handlers.get_or_init(|| self.book.handler_names()).get(name) {
-            let stat = handler.stat.map_or(StatKind::Number, |stat| self.book.stats[stat].kind);
+        if let Some(handler) = self.checker.handlers.get_or_init(|| self.tables.handler_names()).get(name) {
+            let stat = handler.stat.map_or(StatKind::Number, |stat| self.tables.stats[stat].kind);
             let (info, stat) = (handler.info, Some(stat));
             let result = (info.hook == Hook::LastsWhile).then_some(Type::Bool);
             return Some(Entry {
@@ -135,7 +135,7 @@ impl<'a> Walk<'a> {
                 self.suggest(problem, state, states)
             }
             // The stat or pool may be in the file that could not be read.
-            _ if self.book.source.incomplete && likely.is_none() => return None,
+            _ if self.tables.source.incomplete && likely.is_none() => return None,
             _ if likely.is_some() => {
                 Diagnostic::error("unknown-hook", format!("there is no hook `{name}`")).suggest(name, &hooks)
             }
@@ -157,7 +157,7 @@ impl<'a> Walk<'a> {
                 always_calls(&function.body, &function.parameters[1], method)
             })
         };
-        let has_counter = self.book.scheduler.has_counters() && !self.syntax.grants_turns;
+        let has_counter = self.tables.scheduler.has_counters() && !self.syntax.grants_turns;
         always("on_turn_check", "deny") || (has_counter && always("on_ctr_will_change", "cancel"))
     }
 }

@@ -30,7 +30,7 @@ use crate::{
     diagnostic::{Diagnostic, SourceFile},
     hook::{EventKind, Hook, Mode},
     ids::EffectId,
-    rules::{Book, Findings, HandlerName, Spot, StatKind},
+    rules::{Findings, HandlerName, RuleTables, Spot, StatKind},
     script::{
         lower::{Offsets, lower},
         sandbox, stack,
@@ -46,7 +46,7 @@ const SUGGESTED: usize = 200;
 
 /// Checks code against one set of rules.
 pub struct Checker<'a> {
-    book: &'a Book,
+    tables: &'a RuleTables,
     handlers: OnceCell<IndexMap<String, HandlerName>>,
     /// Every effect's params and state keys, each with whether it is a state key anywhere.
     variables: OnceCell<BTreeMap<String, bool>>,
@@ -101,7 +101,7 @@ struct Frame<'a> {
 /// One pass over one subject.
 struct Walk<'a> {
     checker: &'a Checker<'a>,
-    book: &'a Book,
+    tables: &'a RuleTables,
     subject: Subject<'a>,
     syntax: &'a Syntax,
     /// A param and an override of it. Then only what is wrong with that value is reported.
@@ -123,13 +123,13 @@ struct Walk<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(book: &'a Book) -> Self {
-        Self { book, handlers: OnceCell::new(), variables: OnceCell::new(), suggestions: Cell::new(0) }
+    pub fn new(tables: &'a RuleTables) -> Self {
+        Self { tables, handlers: OnceCell::new(), variables: OnceCell::new(), suggestions: Cell::new(0) }
     }
 
     fn walk(&self, effect: EffectId) -> Walk<'_> {
-        let definition = &self.book.effects[effect];
-        let syntax = &self.book.source.syntax[self.book.words.text(definition.id)];
+        let definition = &self.tables.effects[effect];
+        let syntax = &self.tables.source.syntax[self.tables.words.text(definition.id)];
         Walk::new(self, Subject::Script(effect, &definition.file), syntax)
     }
 
@@ -187,11 +187,11 @@ impl<'a> Checker<'a> {
 
     fn variables(&self) -> &BTreeMap<String, bool> {
         self.variables.get_or_init(|| {
-            let effects = || self.book.effects.iter();
+            let effects = || self.tables.effects.iter();
             let params = effects().flat_map(|effect| &effect.params.names).map(|name| (name, false));
             let state = effects().flat_map(|effect| &effect.state.names).map(|name| (name, true));
             let mut variables = BTreeMap::new();
-            variables.extend(params.chain(state).map(|(&name, is_state)| (self.book.text(name), is_state)));
+            variables.extend(params.chain(state).map(|(&name, is_state)| (self.tables.text(name), is_state)));
             variables
         })
     }
@@ -201,7 +201,7 @@ impl<'a> Walk<'a> {
     fn new(checker: &'a Checker<'a>, subject: Subject<'a>, syntax: &'a Syntax) -> Self {
         Self {
             checker,
-            book: checker.book,
+            tables: checker.tables,
             subject,
             syntax,
             given: None,

@@ -17,16 +17,16 @@ use crate::{
 
 impl<'a> Walk<'a> {
     pub(super) fn is_quantity(&self, name: &str) -> bool {
-        [Kind::Stat, Kind::Pool].into_iter().any(|kind| self.book.words.index(kind, name).is_some())
+        [Kind::Stat, Kind::Pool].into_iter().any(|kind| self.tables.words.index(kind, name).is_some())
     }
 
     pub(super) fn quantities(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.book.words.all(Kind::Stat).chain(self.book.words.all(Kind::Pool))
+        self.tables.words.all(Kind::Stat).chain(self.tables.words.all(Kind::Pool))
     }
 
     /// An effect's `params` or `state`, as written.
     pub(super) fn declared(&self, effect: EffectId, key: &str) -> Option<&'a Node> {
-        self.book.source.document.key("effects").get(self.book.words.text(self.book.effects[effect].id))?.get(key)
+        self.tables.source.document.key("effects").get(self.tables.words.text(self.tables.effects[effect].id))?.get(key)
     }
 
     pub(super) fn variables_of(&self, effect: EffectId) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -34,13 +34,14 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn is_broken(&self, effect: EffectId) -> bool {
-        self.book.source.broken.contains(self.book.words.text(self.book.effects[effect].id))
+        self.tables.source.broken.contains(self.tables.words.text(self.tables.effects[effect].id))
     }
 
     /// The states of one effect's machine, or of all.
     pub(super) fn states(&self, effect: Option<EffectId>) -> Vec<&'a str> {
-        let effects = effect.map_or(&self.book.effects[..], |effect| std::slice::from_ref(&self.book.effects[effect]));
-        effects.iter().flat_map(|effect| &effect.machine).map(|state| self.book.words.text(state.id)).collect()
+        let effects =
+            effect.map_or(&self.tables.effects[..], |effect| std::slice::from_ref(&self.tables.effects[effect]));
+        effects.iter().flat_map(|effect| &effect.machine).map(|state| self.tables.words.text(state.id)).collect()
     }
 
     fn variable_of(&self, effect: EffectId, name: &'a str) -> Option<Shapes<'a>> {
@@ -69,19 +70,19 @@ impl<'a> Walk<'a> {
         }
         match on {
             Shape::Plain(Type::Unit) if self.is_quantity(name) => {
-                let stat = self.book.words.id::<StatId>(name);
-                Some(stat.map_or(Type::Number, |stat| self.book.stats[stat].kind.script_type()).into())
+                let stat = self.tables.words.id::<StatId>(name);
+                Some(stat.map_or(Type::Number, |stat| self.tables.stats[stat].kind.script_type()).into())
             }
-            Shape::Plain(Type::Unit) => self.book.source.incomplete.then(Shapes::any),
+            Shape::Plain(Type::Unit) => self.tables.source.incomplete.then(Shapes::any),
             &Shape::Instance(effect) if !self.is_broken(effect) => self.variable_of(effect, name),
             Shape::Instance(_) | Shape::Plain(Type::Effect) => {
-                (self.checker.variables().contains_key(name) || !self.book.source.broken.is_empty()).then(Shapes::any)
+                (self.checker.variables().contains_key(name) || !self.tables.source.broken.is_empty()).then(Shapes::any)
             }
             Shape::Record(fields) => fields.iter().find(|field| field.key == name).map(|field| field.value.clone()),
             Shape::Plain(Type::Fields(fields)) => {
                 fields.iter().find(|field| field.name == name).map(|field| field.kind.into())
             }
-            &Shape::Plain(Type::NumbersBy(kind)) => self.book.words.index(kind, name).map(|_| Type::Number.into()),
+            &Shape::Plain(Type::NumbersBy(kind)) => self.tables.words.index(kind, name).map(|_| Type::Number.into()),
             Shape::Plain(Type::Map) | Shape::Table(_) => Some(Shapes::any()),
             _ if on.is_handle() => None,
             _ => builtins::property(name, &on.clone().into()),
@@ -99,7 +100,7 @@ impl<'a> Walk<'a> {
             &Shape::Instance(effect) => self.variables_of(effect).collect(),
             Shape::Record(fields) => fields.iter().map(|field| field.key).collect(),
             Shape::Plain(Type::Fields(fields)) => fields.iter().map(|field| field.name).collect(),
-            &Shape::Plain(Type::NumbersBy(kind)) => self.book.words.all(kind).collect(),
+            &Shape::Plain(Type::NumbersBy(kind)) => self.tables.words.all(kind).collect(),
             Shape::List(_) => vec!["len", "is_empty"],
             _ => Vec::new(),
         };
@@ -136,7 +137,7 @@ impl<'a> Walk<'a> {
                 let names: Vec<_> = hooks.iter().map(|&hook| format!("`{}`", HOOKS[hook as usize].name)).collect();
                 format!("read it in {}", names.join(" or "))
             }
-            Some(SetWhen::ExtraTurns) if !self.book.effects[effect].extra_turns => {
+            Some(SetWhen::ExtraTurns) if !self.tables.effects[effect].extra_turns => {
                 "this effect hears no extra turn; add `extra_turns: true` to its `EFFECT`".to_owned()
             }
             _ => return,
@@ -175,7 +176,7 @@ impl<'a> Walk<'a> {
         let problem = match on.present().next() {
             _ if on.is_unknown() => Diagnostic::error("unknown-property", format!("nothing has a property `{name}`")),
             Some(&Shape::Instance(effect)) => {
-                let id = self.book.words.text(self.book.effects[effect].id);
+                let id = self.tables.words.text(self.tables.effects[effect].id);
                 Diagnostic::error("unknown-param", format!("`{id}` has no param or state key `{name}`"))
             }
             Some(Shape::Plain(Type::Effect)) => {

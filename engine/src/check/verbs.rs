@@ -81,7 +81,7 @@ impl<'a> Walk<'a> {
         }
         let effect = match (parameters.first(), arguments.first().map(|(_, value)| &value.0[..])) {
             (Some(first), Some([Shape::Literal(id, Source::Code(_))])) if first.kind == Type::Id(Kind::Effect) => {
-                self.book.words.id::<EffectId>(id)
+                self.tables.words.id::<EffectId>(id)
             }
             _ => None,
         };
@@ -118,7 +118,7 @@ impl<'a> Walk<'a> {
         for shape in &skills.0 {
             match shape {
                 Shape::Literal(id, Source::Code(_)) => {
-                    self.found.taught.extend(self.book.words.id::<crate::ids::SkillId>(id))
+                    self.found.taught.extend(self.tables.words.id::<crate::ids::SkillId>(id))
                 }
                 _ => self.found.teaches_any = true,
             }
@@ -134,7 +134,7 @@ impl<'a> Walk<'a> {
             match (field.key, clock, effect) {
                 ("as_long_as", ..) => field.value.0.iter().for_each(|given| self.options(COMPARISON, given)),
                 ("params", _, Some(effect)) if !self.is_broken(effect) => self.overrides(effect, &field.value),
-                (_, Some(clock), _) if let Some(message) = self.book.scheduler.idle_clock(clock) => {
+                (_, Some(clock), _) if let Some(message) = self.tables.scheduler.idle_clock(clock) => {
                     self.report(field.source, Diagnostic::error("idle-clock", message));
                 }
                 (_, Some(_), Some(effect)) => {
@@ -189,10 +189,10 @@ impl<'a> Walk<'a> {
     }
 
     fn overrides(&mut self, effect: EffectId, given: &Shapes<'a>) {
-        let (book, params) = (self.book, &self.book.effects[effect].params);
+        let (tables, params) = (self.tables, &self.tables.effects[effect].params);
         for Field { key, source, value } in fields(given) {
             let default =
-                book.words.find(key).and_then(|word| params.position(word)).map(|index| &params.defaults[index]);
+                tables.words.find(key).and_then(|word| params.position(word)).map(|index| &params.defaults[index]);
             let problem = match default.map(Type::of) {
                 Some(kind) if kind == Type::Nothing || value.may_be(kind) => {
                     self.follow_into(effect, key, value);
@@ -203,9 +203,9 @@ impl<'a> Walk<'a> {
                     format!("`{key}` is {}, but this is {}", kind.describe(), value.describe()),
                 ),
                 None => {
-                    let id = book.words.text(book.effects[effect].id);
+                    let id = tables.words.text(tables.effects[effect].id);
                     let problem = Diagnostic::error("bad-param", format!("`{id}` has no param `{key}`"));
-                    self.suggest(problem, key, params.names.iter().map(|&name| book.words.text(name)))
+                    self.suggest(problem, key, params.names.iter().map(|&name| tables.words.text(name)))
                 }
             };
             self.report(*source, problem);

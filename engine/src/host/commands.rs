@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Battle;
 use crate::{
-    battle::{Plan, Play},
+    battle::{Plan, Runner},
     error::Error,
     ids::{InputId, SkillId, UnitId},
-    rules::{Book, same_type},
+    rules::{RuleTables, same_type},
     spec::{Literal, Scope},
     value::{Refusal, Value},
 };
@@ -17,6 +17,7 @@ use crate::{
 /// What a unit does with its turn.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[must_use]
 pub struct Command {
     /// The unit's id.
     pub unit: String,
@@ -59,6 +60,7 @@ impl Command {
 
 /// One skill on a unit's menu.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct MenuEntry {
     /// The skill's id.
     pub skill: String,
@@ -78,7 +80,7 @@ pub struct MenuEntry {
     pub targets: Vec<String>,
 }
 
-impl Book {
+impl RuleTables {
     pub(crate) fn input(&self, name: &str, value: &Literal) -> Result<(InputId, Value), Refusal> {
         let (input, value): (InputId, _) = (self.words.require(name)?, self.words.literal(value));
         same_type(name, &self.inputs.defaults[input], &value)?;
@@ -86,7 +88,7 @@ impl Book {
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     pub(crate) fn menu_entry(&mut self, unit: UnitId, skill: SkillId) -> MenuEntry {
         let (offer, definition) = (self.own_offer(unit, skill, None), &self.rules.skills[skill]);
         MenuEntry {
@@ -117,7 +119,7 @@ impl Play<'_> {
     pub(super) fn legal_plan(&mut self, command: &Command) -> Result<(UnitId, Plan), Error> {
         let (unit, plan) = self.plan(command)?;
         if let Some(skill) = plan.skill {
-            let offer = self.with_inputs(unit, &plan.inputs, |play| play.own_offer(unit, skill, plan.target));
+            let offer = self.with_inputs(unit, &plan.inputs, |runner| runner.own_offer(unit, skill, plan.target));
             let no_target = offer.scope.is_chosen() && plan.target.is_none() && offer.targets.len() > 1;
             let why = offer
                 .barred
@@ -141,7 +143,8 @@ impl Battle {
     /// Every skill that a unit knows, with its costs, its targets and why it is barred. Waiting is always legal.
     pub fn commands(&self, unit: &str) -> Result<Vec<MenuEntry>, Error> {
         let unit = self.state.find_unit(&self.rules.0, unit)?;
-        Ok(self.imagine(|play| play.known_skills(unit).iter().map(|&skill| play.menu_entry(unit, skill)).collect()))
+        Ok(self
+            .imagine(|runner| runner.known_skills(unit).iter().map(|&skill| runner.menu_entry(unit, skill)).collect()))
     }
 
     /// Gives a pending unit its command, which the next advance carries out. An error changes nothing.
@@ -149,7 +152,7 @@ impl Battle {
         if !self.state.units[self.state.find_unit(&self.rules.0, &command.unit)?].awaits_host() {
             return Err(Error::Illegal(format!("{} is not waiting for a command", command.unit)));
         }
-        let (unit, plan) = self.imagine(|play| play.legal_plan(command))?;
+        let (unit, plan) = self.imagine(|runner| runner.legal_plan(command))?;
         self.state.units[unit].plan = Some(Box::new(plan));
         Ok(())
     }

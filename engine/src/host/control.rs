@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Battle;
 use crate::{
-    battle::{Attempt, Origin, Play},
+    battle::{Attempt, Origin, Runner},
     error::Error,
     ids::{EffectId, Holder},
     number,
@@ -20,6 +20,7 @@ const MAX_TIME_SCALE: f64 = 1_000.0;
 /// An effect for the host to apply.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[must_use]
 pub struct Application {
     /// The effect's id.
     pub effect: String,
@@ -58,7 +59,7 @@ pub enum Removal {
     All,
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Does something on the host's word, and lets its consequences run.
     pub(crate) fn for_host<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
         self.begin_chain();
@@ -107,9 +108,9 @@ impl Play<'_> {
 impl Battle {
     /// Applies an effect, through immunity and wards. Returns the instance's number if it landed.
     pub fn apply(&mut self, application: &Application) -> Result<Option<u32>, Error> {
-        self.play(|play| {
-            let (apply, attempt) = play.resolve_application(application)?;
-            Ok(play.for_host(|play| play.apply(&apply, &attempt)).map(|instance| instance.serial))
+        self.play(|runner| {
+            let (apply, attempt) = runner.resolve_application(application)?;
+            Ok(runner.for_host(|runner| runner.apply(&apply, &attempt)).map(|instance| instance.serial))
         })
     }
 
@@ -125,27 +126,27 @@ impl Battle {
             }
             Removal::All => Selector::All,
         };
-        Ok(self.play(|play| play.for_host(|play| play.cure_all(holder, selector, None))))
+        Ok(self.play(|runner| runner.for_host(|runner| runner.cure_all(holder, selector, None))))
     }
 
     /// Holds a value for a unit's scripts to read with `unit.input`, until it is set again.
     pub fn set_input(&mut self, unit: &str, input: &str, value: impl Into<serde_json::Value>) -> Result<(), Error> {
         let (unit, (input, value)) =
             (self.state.find_unit(&self.rules.0, unit)?, self.rules.0.input(input, &value.into())?);
-        self.play(|play| play.for_host(|play| play.set_input(unit, input, value)));
+        self.play(|runner| runner.for_host(|runner| runner.set_input(unit, input, value)));
         Ok(())
     }
 
     /// An inactive unit takes no turns, and its gauge and its effects' timers stand still.
     pub fn set_active(&mut self, unit: &str, active: bool) -> Result<(), Error> {
         let unit = self.state.find_unit(&self.rules.0, unit)?;
-        self.play(|play| play.for_host(|play| play.set_active(unit, active)));
+        self.play(|runner| runner.for_host(|runner| runner.set_active(unit, active)));
         Ok(())
     }
 
     /// How fast [`Battle::advance_by`] moves gauges and effects, from 0 to 1000.
     pub fn set_time_scale(&mut self, scale: f64) -> Result<(), Error> {
-        Ok(self.play(|play| play.set_time_scale(scale))?)
+        Ok(self.play(|runner| runner.set_time_scale(scale))?)
     }
 
     /// Stops or restarts the gauge's clock, keeping the time scale.

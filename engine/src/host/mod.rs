@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use view::*;
 
 use crate::{
-    battle::{Horizon, Phase, Play, Progress, Session, State},
+    battle::{Horizon, Phase, Progress, Runner, Session, State},
     diagnostic::Diagnostic,
     error::Error,
     log::{Event, LogLevel, Outcome},
@@ -68,7 +68,7 @@ pub struct Battle {
     pub(crate) session: Session,
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     fn run_for_host(&mut self, horizon: Horizon) -> Progress {
         let progress = self.run(horizon);
         // An extra turn that waits for its command holds the clock.
@@ -111,33 +111,33 @@ impl Battle {
         let encounter = rules.0.encounter(setup.encounter.as_deref())?;
         let state = State::seeded(setup.seed);
         let (mut battle, mut dropped) = (Self { rules: rules.clone(), state, session }, Vec::new());
-        battle.play(|play| {
+        battle.play(|runner| {
             if let Some(party) = &setup.party {
-                dropped = party.enter(play, encounter)?;
+                dropped = party.enter(runner, encounter)?;
             } else {
-                play.line_up(encounter);
-                play.set_up();
+                runner.line_up(encounter);
+                runner.set_up();
             }
-            play.hand_to_host(&setup.host_teams)?;
-            play.conclude();
+            runner.hand_to_host(&setup.host_teams)?;
+            runner.conclude();
             Ok::<_, Error>(())
         })?;
         Ok((battle, dropped))
     }
 
-    pub(crate) fn play<T>(&mut self, job: impl FnOnce(&mut Play) -> T) -> T {
-        Play::enter(&self.rules, &mut self.state, &mut self.session, job)
+    pub(crate) fn play<T>(&mut self, job: impl FnOnce(&mut Runner) -> T) -> T {
+        Runner::enter(&self.rules, &mut self.state, &mut self.session, job)
     }
 
     /// Runs `job` on a silent copy, so that a question can change nothing.
-    pub(crate) fn imagine<T>(&self, job: impl FnOnce(&mut Play) -> T) -> T {
-        Play::enter(&self.rules, &mut self.state.clone(), &mut self.session.silent(), job)
+    pub(crate) fn imagine<T>(&self, job: impl FnOnce(&mut Runner) -> T) -> T {
+        Runner::enter(&self.rules, &mut self.state.clone(), &mut self.session.silent(), job)
     }
 
-    fn drive(&mut self, job: impl FnOnce(&mut Play) -> Progress) -> Status {
-        let (progress, faulted) = self.play(|play| {
-            play.limit_call();
-            (job(play), play.work.faulted)
+    fn drive(&mut self, job: impl FnOnce(&mut Runner) -> Progress) -> Status {
+        let (progress, faulted) = self.play(|runner| {
+            runner.limit_call();
+            (job(runner), runner.scratch.faulted)
         });
         self.session.unfinished = progress == Progress::Moved;
         match progress {
@@ -152,7 +152,7 @@ impl Battle {
     /// Plays on until a command is needed or the battle ends. Under the gauge it skips the waiting.
     /// Where that is a long way off it returns [`Status::Running`]; call it again.
     pub fn advance(&mut self) -> Status {
-        self.drive(|play| play.run(Horizon::Open))
+        self.drive(|runner| runner.run(Horizon::Open))
     }
 
     /// Lets real time pass under the gauge, also while commands are pending. However the same time is sliced,
@@ -163,20 +163,22 @@ impl Battle {
         }
         let nanoseconds = u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
         self.state.real_time.unspent = self.state.real_time.unspent.saturating_add(nanoseconds);
-        self.drive(|play| play.run_for_host(Horizon::RealTime))
+        self.drive(|runner| runner.run_for_host(Horizon::RealTime))
     }
 
     /// Does everything that needs neither a command nor real time. It does not stop for a fault or a long log.
     pub fn catch_up(&mut self) {
         let horizon = if self.rules.0.scheduler.is_real_time() { Horizon::RealTime } else { Horizon::Open };
         with_stack(|| {
-            while self.state.phase != Phase::End && self.play(|play| play.run_for_host(horizon)) == Progress::Moved {}
+            while self.state.phase != Phase::End && self.play(|runner| runner.run_for_host(horizon)) == Progress::Moved
+            {
+            }
         });
     }
 
     /// Goes only as far as the next [`Phase`], for hosts that animate each one.
     pub fn step(&mut self) -> Status {
-        self.drive(|play| play.step(Horizon::Open))
+        self.drive(|runner| runner.step(Horizon::Open))
     }
 
     /// The events since this was last called.

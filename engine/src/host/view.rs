@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::Battle;
 use crate::{
-    battle::{Life, Phase, Play, Why},
+    battle::{Life, Phase, Runner, Why},
     error::Error,
     ids::{Holder, PoolId, Slot, StatId, UnitId},
     log::{LogLevel, Outcome, Reading},
@@ -16,6 +16,7 @@ use crate::{
 
 /// Everything that a screen shows.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct BattleView {
     /// Where the battle stands.
     pub phase: Phase,
@@ -39,6 +40,7 @@ pub struct BattleView {
 
 /// One unit.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct UnitView {
     /// Its id in commands and events.
     pub id: String,
@@ -64,6 +66,7 @@ pub struct UnitView {
 
 /// How full a pool is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct PoolView {
     /// What it holds. Only a gauge holds fractions.
     pub value: f64,
@@ -73,6 +76,7 @@ pub struct PoolView {
 
 /// One effect instance.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct EffectView {
     /// The effect's id.
     pub id: String,
@@ -104,7 +108,7 @@ pub struct EffectView {
     pub frozen: bool,
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     pub(crate) fn effect_view(&self, slot: Slot) -> EffectView {
         let (rules, instance) = (self.rules, &self.state.instances[slot]);
         let effect = &rules.effects[instance.effect];
@@ -167,21 +171,25 @@ impl Play<'_> {
 impl Battle {
     /// The battle as it is now.
     pub fn view(&self) -> BattleView {
-        self.imagine(|play| BattleView {
-            phase: play.state.phase,
-            tick: play.state.tick(play.rules),
-            round: play.state.round,
-            turn: play.state.turns,
-            actor: play.state.turn.map(|turn| play.key(turn.unit)),
+        self.imagine(|runner| BattleView {
+            phase: runner.state.phase,
+            tick: runner.state.tick(runner.rules),
+            round: runner.state.round,
+            turn: runner.state.turns,
+            actor: runner.state.turn.map(|turn| runner.key(turn.unit)),
             pending: self.pending(),
             outcome: self.outcome(),
-            units: play.state.unit_ids().map(|unit| play.unit_view(unit, |id| self.rules.holder_name(id))).collect(),
-            effects: play
+            units: runner
+                .state
+                .unit_ids()
+                .map(|unit| runner.unit_view(unit, |id| self.rules.holder_name(id)))
+                .collect(),
+            effects: runner
                 .state
                 .shared_held
                 .iter()
-                .filter(|&&slot| play.state.instances[slot].is_status())
-                .map(|&slot| play.effect_view(slot))
+                .filter(|&&slot| runner.state.instances[slot].is_status())
+                .map(|&slot| runner.effect_view(slot))
                 .collect(),
         })
     }
@@ -193,9 +201,9 @@ impl Battle {
             || rules.words.id::<crate::ids::ElementId>(stat).map(|element| rules.elements[element].resistance);
         let id = rules.words.require::<StatId>(stat).or_else(|refusal| resistance().ok_or(refusal))?;
         let (found, mut why) = (self.state.find_unit(rules, unit)?, Why::recording());
-        let value = self.imagine(|play| {
-            play.work.session.level = LogLevel::Explained;
-            play.explained_stat(found, id, &mut why)
+        let value = self.imagine(|runner| {
+            runner.scratch.session.level = LogLevel::Explained;
+            runner.explained_stat(found, id, &mut why)
         });
         Ok(Reading { name: format!("{unit}.{stat}"), value, steps: why.into_steps() })
     }

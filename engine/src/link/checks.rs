@@ -8,12 +8,12 @@ use crate::{
     diagnostic::Diagnostic,
     hook::Mode,
     ids::{EffectId, ProgramId, TemplateId},
-    rules::{Book, Clock, Code, Findings, Timer},
+    rules::{Clock, Code, Findings, RuleTables, Timer},
     types::Type,
     value::Refusal,
 };
 
-impl Book {
+impl RuleTables {
     /// Why a timer of this effect would never run out. `None` is the clock of its declared duration.
     fn stuck_timer(&self, effect: EffectId, clock: Option<Clock>) -> Option<Diagnostic> {
         let (definition, id) = (&self.effects[effect], self.words.text(self.effects[effect].id));
@@ -74,7 +74,7 @@ impl Book {
 
 impl Linker {
     pub(super) fn check(&mut self) {
-        let is_first = !std::mem::replace(&mut self.book.checks.begun, true);
+        let is_first = !std::mem::replace(&mut self.tables.checks.begun, true);
         if is_first {
             self.check_effects();
             self.check_input_words();
@@ -82,13 +82,13 @@ impl Linker {
         let mut found = self.check_formulas();
         found.push(std::mem::take(&mut self.found));
         let referred = found.iter().flat_map(|found| &found.referred).copied().collect();
-        let reached = self.book.newly_reached(referred);
+        let reached = self.tables.newly_reached(referred);
         for &effect in &reached {
-            self.book.checks.reached[effect] = true;
-            self.problems.extend(self.book.problems_of(effect));
+            self.tables.checks.reached[effect] = true;
+            self.problems.extend(self.tables.problems_of(effect));
         }
         for found in &found {
-            self.problems.extend(found.problems.iter().cloned().chain(self.book.timer_problems(&found.timers)));
+            self.problems.extend(found.problems.iter().cloned().chain(self.tables.timer_problems(&found.timers)));
         }
         self.check_tags(&found, &reached, is_first);
         self.check_ai();
@@ -96,33 +96,33 @@ impl Linker {
     }
 
     fn check_effects(&mut self) {
-        let (checker, all) = (Checker::new(&self.book), (0..self.book.effects.len()).map(EffectId::from));
+        let (checker, all) = (Checker::new(&self.tables), (0..self.tables.effects.len()).map(EffectId::from));
         let mut effects: Vec<_> = all.clone().map(|effect| checker.effect(effect)).collect();
         let any_pulse_is_fired = effects.iter().any(|found| found.fires_pulses)
-            || self.book.programs.iter().any(|program| {
+            || self.tables.programs.iter().any(|program| {
                 matches!(&program.code, Code::Inline(node) if node.as_str().is_some_and(|text| text.contains("pulse")))
             });
         for effect in all.clone() {
             let problems = self.check_declaration(effect, any_pulse_is_fired, effects[effect].problems.is_empty());
             effects[effect].problems.extend(problems);
         }
-        (self.book.checks.reached, self.book.checks.effects) = (vec![false; effects.len()], effects.into());
-        let source = self.book.source.clone();
+        (self.tables.checks.reached, self.tables.checks.effects) = (vec![false; effects.len()], effects.into());
+        let source = self.tables.source.clone();
         for (effect, (_, node)) in all.zip(source.document.key("effects").entries()) {
-            let (named, library) = self.book.standing_of(effect);
+            let (named, library) = self.tables.standing_of(effect);
             self.found.referred.extend(named.then_some(effect));
             // A library's effect may be meant for another scheduler.
             let stuck =
-                self.book.stuck_timer(effect, None).filter(|problem| !library || problem.code() != "idle-clock");
+                self.tables.stuck_timer(effect, None).filter(|problem| !library || problem.code() != "idle-clock");
             self.problems.extend(stuck.filter(|_| named).map(|problem| problem.at(node.key("duration").span())));
         }
     }
 
     /// The formulas that are new, and the overrides of params that may name something.
     fn check_formulas(&mut self) -> Vec<Findings> {
-        let first = std::mem::replace(&mut self.book.checks.programs, self.book.programs.len());
-        let (checker, mut found) = (Checker::new(&self.book), Vec::new());
-        for (index, program) in self.book.programs.iter().enumerate().skip(first) {
+        let first = std::mem::replace(&mut self.tables.checks.programs, self.tables.programs.len());
+        let (checker, mut found) = (Checker::new(&self.tables), Vec::new());
+        for (index, program) in self.tables.programs.iter().enumerate().skip(first) {
             let Code::Inline(node) = &program.code else { continue };
             let result = match program.mode {
                 Mode::Query if self.scores.binary_search(&ProgramId::from(index)).is_err() => Some(Type::Bool),
@@ -133,7 +133,7 @@ impl Linker {
             found.push(checker.formula(node, Formula { mode: program.mode, event: program.event, has_target, result }));
         }
         let sound = self.overrides.iter().filter(|(effect, ..)| {
-            !self.book.source.broken.contains(self.book.words.text(self.book.effects[*effect].id))
+            !self.tables.source.broken.contains(self.tables.words.text(self.tables.effects[*effect].id))
         });
         found.extend(sound.map(|(effect, name, value)| checker.param(*effect, name, value)));
 
@@ -144,20 +144,20 @@ impl Linker {
         if self.unknown_to_ai.is_empty() {
             return;
         }
-        let (book, effects) = (&self.book, &self.book.checks.effects);
+        let (tables, effects) = (&self.tables, &self.tables.checks.effects);
         let taught: HashSet<_> = effects.iter().flat_map(|found| &found.taught).collect();
         let teachers: Vec<_> = (0..effects.len()).map(EffectId::from).filter(|&id| effects[id].teaches_any).collect();
         let mentions = self.mentions(&teachers);
         // Such a script can hand on what another unit knows, or whatever the host says.
-        let reads = |what: &str| teachers.iter().any(|&effect| book.effects[effect].file.text.contains(what));
+        let reads = |what: &str| teachers.iter().any(|&effect| tables.effects[effect].file.text.contains(what));
         let (copies, is_told) = (reads(".skill") || reads(".last_skill"), reads("input("));
-        let known: HashSet<_> = book.templates.iter().flat_map(|template| &template.skills).collect();
-        let units = book.source.document.key("units").entries();
+        let known: HashSet<_> = tables.templates.iter().flat_map(|template| &template.skills).collect();
+        let units = tables.source.document.key("units").entries();
         let templates: HashSet<_> = units.filter_map(|(_, unit)| unit.get("like")?.as_str()).collect();
         for (unit, skill, spot) in &self.unknown_to_ai {
-            let id = book.words.text(book.skills[*skill].id);
+            let id = tables.words.text(tables.skills[*skill].id);
             let has_skills =
-                book.words.id::<TemplateId>(unit).is_some_and(|unit| !book.templates[unit].skills.is_empty());
+                tables.words.id::<TemplateId>(unit).is_some_and(|unit| !tables.templates[unit].skills.is_empty());
             let is_handed_on = copies || !has_skills && templates.contains(unit.as_str());
             if taught.contains(skill) || is_told || mentions.may_spell(id) || is_handed_on && known.contains(skill) {
                 continue;

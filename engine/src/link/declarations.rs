@@ -49,8 +49,8 @@ impl Linker {
         any_pulse_is_fired: bool,
         is_sound: bool,
     ) -> Vec<Diagnostic> {
-        let definition = &self.book.effects[effect];
-        let node = self.book.source.document.key("effects").key(self.book.words.text(definition.id));
+        let definition = &self.tables.effects[effect];
+        let node = self.tables.source.document.key("effects").key(self.tables.words.text(definition.id));
         let (params, state) = (node.get("params"), node.get("state"));
         let mut problems = Vec::new();
         for map in params.into_iter().chain(state) {
@@ -78,7 +78,7 @@ impl Linker {
         let names: Vec<_> = params.into_iter().chain(state).flat_map(Node::keys).chain(["stacks"]).collect();
         problems.extend(node.get("description").into_iter().flat_map(|text| placeholders(text, &names)));
 
-        let idle = definition.pulse.and_then(|span| self.book.scheduler.idle_clock(span.clock));
+        let idle = definition.pulse.and_then(|span| self.tables.scheduler.idle_clock(span.clock));
         problems.extend(idle.map(|message| Diagnostic::error("idle-clock", message).at(node.key("pulse").span())));
         match (definition.pulse, definition.on_pulse) {
             (Some(_), None) if is_sound && definition.machine.is_empty() => {
@@ -88,7 +88,7 @@ impl Linker {
             (None, Some(program)) if !any_pulse_is_fired && node.get("pulse").is_none() => {
                 let problem = Diagnostic::error("idle-pulse", "`on_pulse` never runs: this effect has no `pulse`");
                 let help = "add one to `EFFECT`, such as `pulse: #{ turns: 1 }`";
-                problems.push(problem.at(self.book.programs[program].span((0, 0))).help(help));
+                problems.push(problem.at(self.tables.programs[program].span((0, 0))).help(help));
             }
             _ => {}
         }

@@ -18,18 +18,18 @@ use crate::{
 
 impl Linker {
     pub(super) fn effects(&mut self, map: &Node) {
-        let (handler_names, source) = (self.book.handler_names(), self.book.source.clone());
+        let (handler_names, source) = (self.tables.handler_names(), self.tables.source.clone());
         for (id, node) in map.entries() {
             let spec: EffectSpec = self.read(node);
             let file = &source.scripts[id];
             let syntax = &source.syntax[id];
-            let index = EffectId::from(self.book.effects.len());
+            let index = EffectId::from(self.tables.effects.len());
             let mut effect = self.effect(id, spec, node);
             for name in syntax.hooks() {
                 let mut program = |mode, audience, event| {
                     let code = Code::Function { effect: index, file: file.clone(), name: name.clone() };
-                    self.book.programs.push(Program { code, mode, audience, event: Some(event) });
-                    ProgramId::from(self.book.programs.len() - 1)
+                    self.tables.programs.push(Program { code, mode, audience, event: Some(event) });
+                    ProgramId::from(self.tables.programs.len() - 1)
                 };
                 if let Some(handler) = handler_names.get(name) {
                     let program = program(handler.info.mode, handler.audience, handler.info.event);
@@ -46,7 +46,7 @@ impl Linker {
                     }
                 } else if let Some((role, state)) = name.split_once('_')
                     && let Some(state) =
-                        effect.machine.iter_mut().find(|known| Some(known.id) == self.book.words.find(state))
+                        effect.machine.iter_mut().find(|known| Some(known.id) == self.tables.words.find(state))
                 {
                     let function = match role {
                         "enter" => &mut state.enter,
@@ -57,26 +57,26 @@ impl Linker {
                     };
                     let code = Code::Function { effect: index, file: file.clone(), name: name.clone() };
                     let event = Some(EventKind::Step);
-                    self.book.programs.push(Program { code, mode: Mode::Did, audience: Audience::Own, event });
-                    *function = Some((self.book.programs.len() - 1).into());
+                    self.tables.programs.push(Program { code, mode: Mode::Did, audience: Audience::Own, event });
+                    *function = Some((self.tables.programs.len() - 1).into());
                 }
             }
             effect.hooks = effect.handlers.iter().map(|&(hook, _)| hook).collect();
-            let audience = |&(_, program): &(_, ProgramId)| self.book.programs[program].audience;
+            let audience = |&(_, program): &(_, ProgramId)| self.tables.programs[program].audience;
             effect.hears_others = effect.handlers.iter().map(audience).any(|audience| audience != Audience::Own);
-            self.book.effects.push(Arc::new(effect));
+            self.tables.effects.push(Arc::new(effect));
         }
     }
 
     fn effect(&mut self, id: &str, spec: EffectSpec, node: &Node) -> Effect {
         let each_turn = (!spec.states.is_empty()).then_some(TimeSpan { amount: 1.0, clock: Clock::Turns });
-        let state = |name: &String| MachineState { id: self.book.words.intern(name), ..Default::default() };
+        let state = |name: &String| MachineState { id: self.tables.words.intern(name), ..Default::default() };
         Effect {
             machine: spec.states.iter().map(state).collect(),
-            id: self.book.words.intern(id),
+            id: self.tables.words.intern(id),
             name: spec.name.unwrap_or_else(|| title(id)),
             description: spec.description.unwrap_or_default(),
-            file: self.book.source.scripts[id].clone(),
+            file: self.tables.source.scripts[id].clone(),
             tags: self.tags(&spec.tags, node.key("tags")),
             duration: spec.duration.map(|span| self.time_span(span.into(), node.key("duration"))),
             pulse: spec.pulse.map(|span| self.time_span(span.into(), node.key("pulse"))).or(each_turn),
@@ -101,7 +101,7 @@ impl Linker {
     }
 
     fn variables(&mut self, map: &Map<Literal>, node: &Node) -> Variables {
-        let names = map.keys().map(|name| self.book.words.intern(name)).collect();
+        let names = map.keys().map(|name| self.tables.words.intern(name)).collect();
         Variables {
             names,
             defaults: map.iter().map(|(name, value)| self.default_value(value, node.key(name))).collect(),
@@ -109,7 +109,7 @@ impl Linker {
     }
 
     pub(super) fn default_value(&mut self, literal: &Literal, node: &Node) -> crate::value::Value {
-        let value = self.book.words.literal(literal);
+        let value = self.tables.words.literal(literal);
         if let Err(refusal) = value.check_size() {
             self.error("too-large", node, refusal.into_message());
         }
@@ -118,7 +118,7 @@ impl Linker {
 
     fn time_span(&mut self, span: TimeSpan, node: &Node) -> TimeSpan {
         let node = node.key(span.clock.key());
-        let quantum = 1.0 / self.book.scheduler.quanta_in(span.clock) as f64;
+        let quantum = 1.0 / self.tables.scheduler.quanta_in(span.clock) as f64;
         let least = if span.clock == Clock::Seconds { 0.001 } else { quantum };
         if least == 1.0 && span.amount.fract() != 0.0 {
             self.error("out-of-range", node, format!("`{}` must be a whole number", span.clock.key()));
@@ -129,7 +129,7 @@ impl Linker {
 
     /// The effect's params with `overrides`, or `None` if there are none.
     pub fn params(&mut self, effect: EffectId, overrides: &Map<Literal>, node: &Node) -> Params {
-        let (words, params) = (&self.book.words, &self.book.effects[effect].params);
+        let (words, params) = (&self.tables.words, &self.tables.effects[effect].params);
         let mut values = Vec::new();
         for (name, value) in overrides {
             if let Err(refusal) = params.set(words, &mut values, name, words.literal(value)) {
@@ -194,12 +194,12 @@ impl Linker {
         {
             let Some(amount) = amount else { continue };
             conditions.push(Lasts::For(self.time_span(TimeSpan { amount, clock }, node)));
-            if let Some(message) = self.book.scheduler.idle_clock(clock) {
+            if let Some(message) = self.tables.scheduler.idle_clock(clock) {
                 self.problems.push(Diagnostic::error("idle-clock", message).at(node.key_span(clock.key())));
             }
         }
         conditions.extend(spec.until_removed.then_some(Lasts::UntilRemoved));
-        match spec.as_long_as.clone().map(|spec| Comparison::new(&self.book.words, spec)) {
+        match spec.as_long_as.clone().map(|spec| Comparison::new(&self.tables.words, spec)) {
             Some(Ok(comparison)) => conditions.push(Lasts::While(comparison)),
             Some(Err(refusal)) => self.error("bad-comparison", node.key("as_long_as"), refusal.into_message()),
             None => {}

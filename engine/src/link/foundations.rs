@@ -10,7 +10,7 @@ use crate::{
     limits,
     number::LARGEST,
     pack::Resolved,
-    rules::{Book, Element, Kind, Pool, PoolMax, Scheduler, SchedulerKind, Stat, StatKind},
+    rules::{Element, Kind, Pool, PoolMax, RuleTables, Scheduler, SchedulerKind, Stat, StatKind},
     spec::{ElementsSpec, NumberOrText, RulesSpec, SchedulerSpec},
     yaml::Node,
 };
@@ -25,7 +25,7 @@ const BUILT_IN_STATS: [(&str, StatKind); 5] = [
 
 impl Linker {
     pub(super) fn new(source: &Arc<Resolved>) -> Self {
-        let book = Book {
+        let tables = RuleTables {
             source: source.clone(),
             warnings: Vec::new(),
             checks: Default::default(),
@@ -48,7 +48,7 @@ impl Linker {
             templates: Vec::new(),
             encounters: Vec::new(),
         };
-        Self { problems: source.diagnostics.clone(), ..Self::over(book) }
+        Self { problems: source.diagnostics.clone(), ..Self::over(tables) }
     }
 
     /// The first `limit` of `names`.
@@ -66,22 +66,22 @@ impl Linker {
         self.stats(&spec, node);
         self.pools(&spec, node);
         for slot in &spec.slots {
-            self.book.words.define(Kind::Slot, slot, 0);
+            self.tables.words.define(Kind::Slot, slot, 0);
         }
         self.tags(&spec.tags, node.key("tags"));
         for (index, name) in self.at_most(limits::NAMES, spec.inputs.keys(), node.key("inputs")).iter().enumerate() {
-            self.book.inputs.names.push(self.book.words.define(Kind::Input, name, index));
+            self.tables.inputs.names.push(self.tables.words.define(Kind::Input, name, index));
             let default = self.default_value(&spec.inputs[*name], node.key("inputs").key(name));
-            self.book.inputs.defaults.push(default);
+            self.tables.inputs.defaults.push(default);
         }
-        self.book.rounding = spec.rounding;
+        self.tables.rounding = spec.rounding;
         if let Some(multiplier) = spec.critical_multiplier {
-            self.book.critical_multiplier = self.within(multiplier, 0.0, 1e6, node.key("critical_multiplier"));
+            self.tables.critical_multiplier = self.within(multiplier, 0.0, 1e6, node.key("critical_multiplier"));
         }
         if let Some(size) = spec.team_size {
-            self.book.team_size = self.within(size.into(), 1.0, limits::UNITS as f64, node.key("team_size")) as u16;
+            self.tables.team_size = self.within(size.into(), 1.0, limits::UNITS as f64, node.key("team_size")) as u16;
         }
-        self.book.max_turns = spec.max_turns.unwrap_or(self.book.max_turns);
+        self.tables.max_turns = spec.max_turns.unwrap_or(self.tables.max_turns);
         match &spec.scheduler {
             Some(scheduler) => self.scheduler(scheduler, node.key("scheduler")),
             None if node.get("scheduler").is_some() => {}
@@ -90,25 +90,27 @@ impl Linker {
     }
 
     fn missing(&mut self, rules: &Node, what: &str, example: &str) {
-        if !self.book.source.incomplete {
+        if !self.tables.source.incomplete {
             let problem = Diagnostic::error("missing-rule", format!("the rules need {what}"));
             self.problems.push(problem.at(rules.span()).help(format!("add to rules.yaml: {example}")));
         }
     }
 
     fn add_stat(&mut self, name: &str, kind: StatKind) {
-        let index = self.book.stats.len();
+        let index = self.tables.stats.len();
         let hook = StatId::from(index).hook();
-        let id = self.book.words.define(Kind::Stat, name, index);
+        let id = self.tables.words.define(Kind::Stat, name, index);
         let (min, max) = if kind == StatKind::Flag { (0.0, 1.0) } else { (-LARGEST as f64, LARGEST as f64) };
-        self.book.stats.push(Stat { id, kind, hook, shaped_by: HookSet::of(hook), min, max });
+        self.tables.stats.push(Stat { id, kind, hook, shaped_by: HookSet::of(hook), min, max });
     }
 
     fn stats(&mut self, spec: &RulesSpec, node: &Node) {
         BUILT_IN_STATS.into_iter().for_each(|(name, kind)| self.add_stat(name, kind));
-        self.book.watched = self.book.watched | self.book.stats[StatId::STANDING].shaped_by;
+        self.tables.watched = self.tables.watched | self.tables.stats[StatId::STANDING].shaped_by;
         for (index, name) in self.at_most(limits::NAMES, spec.stats.iter(), node.key("stats")).iter().enumerate() {
-            if self.book.words.id::<StatId>(name).is_some() || name.as_str() == "ctr" || spec.pools.contains_key(*name)
+            if self.tables.words.id::<StatId>(name).is_some()
+                || name.as_str() == "ctr"
+                || spec.pools.contains_key(*name)
             {
                 self.error(
                     "reserved-name",
@@ -121,7 +123,7 @@ impl Linker {
             }
         }
         for (stat, range) in self.keyed::<StatId, _>(&spec.stat_ranges, node.key("stat_ranges")) {
-            let stat = &mut self.book.stats[stat];
+            let stat = &mut self.tables.stats[stat];
             stat.min = range.min.map_or(stat.min, |min| stat.min.max(min as f64));
             stat.max = range.max.map_or(stat.max, |max| stat.max.min(max as f64));
             if stat.min > stat.max {
@@ -150,10 +152,10 @@ impl Linker {
                 Some(NumberOrText::Text(stat)) => self.id(stat, at).map_or(PoolMax::None, PoolMax::Stat),
             };
             if let PoolMax::Stat(stat) = max {
-                self.book.watched = self.book.watched | self.book.stats[stat].shaped_by;
+                self.tables.watched = self.tables.watched | self.tables.stats[stat].shaped_by;
             }
-            let id = self.book.words.define(Kind::Pool, name, index);
-            self.book.pools.push(Pool { id, max, start: pool.start });
+            let id = self.tables.words.define(Kind::Pool, name, index);
+            self.tables.pools.push(Pool { id, max, start: pool.start });
         }
     }
 
@@ -184,17 +186,17 @@ impl Linker {
         let threshold = self.within(threshold.into(), 1.0, 1e6, node.key("threshold"));
         scheduler.threshold = threshold as i64 * scheduler.counter_scale();
         scheduler.speed = self.own_stat(speed, node.key("speed")).unwrap_or_default();
-        let by_speed = self.book.stats[scheduler.speed].shaped_by;
-        let initiative = &mut self.book.stats[StatId::INITIATIVE];
+        let by_speed = self.tables.stats[scheduler.speed].shaped_by;
+        let initiative = &mut self.tables.stats[StatId::INITIATIVE];
         initiative.shaped_by = initiative.shaped_by | by_speed;
         scheduler.charging = by_speed | HookSet::of(PoolId::CTR.will_change()) | HookSet::of(PoolId::CTR.did_change());
-        self.book.scheduler = scheduler;
+        self.tables.scheduler = scheduler;
     }
 
     /// One of the pack's own stats; the built-in ones have no base that a file could set.
     pub(super) fn own_stat(&mut self, name: &str, node: &Node) -> Option<StatId> {
         let stat: StatId = self.id(name, node)?;
-        if self.book.stats[stat].kind != StatKind::Number {
+        if self.tables.stats[stat].kind != StatKind::Number {
             self.error(
                 "built-in-stat",
                 node,
@@ -209,10 +211,10 @@ impl Linker {
         let spec: ElementsSpec = self.read(node);
         self.affinities = spec.affinities.clone();
         for name in self.at_most(limits::NAMES, spec.elements.iter(), node.key("elements")) {
-            let index = self.book.elements.len();
-            let id = self.book.words.define(Kind::Element, name, index);
-            self.book.elements.push(Element { id, resistance: self.book.stats.len().into(), chart: Vec::new() });
-            self.book.stats.push(Stat {
+            let index = self.tables.elements.len();
+            let id = self.tables.words.define(Kind::Element, name, index);
+            self.tables.elements.push(Element { id, resistance: self.tables.stats.len().into(), chart: Vec::new() });
+            self.tables.stats.push(Stat {
                 id,
                 kind: StatKind::Resistance(index.into()),
                 hook: Hook::ModifyResistance.id(),
@@ -221,15 +223,15 @@ impl Linker {
                 max: LARGEST as f64,
             });
         }
-        self.book.default_element = spec.default_element.and_then(|name| self.id(&name, node.key("default_element")));
+        self.tables.default_element = spec.default_element.and_then(|name| self.id(&name, node.key("default_element")));
         for (name, table) in &spec.resistances {
             self.resistances(table, node.key("resistances").key(name));
         }
         for (element, row) in self.keyed::<ElementId, _>(&spec.chart, node.key("chart")) {
-            let at = node.key("chart").key(self.book.words.text(self.book.elements[element].id));
+            let at = node.key("chart").key(self.tables.words.text(self.tables.elements[element].id));
             for (tag, rate) in &row {
-                let entry = (self.book.words.define(Kind::Tag, tag, 0), self.rate(rate, at.key(tag)));
-                self.book.elements[element].chart.push(entry);
+                let entry = (self.tables.words.define(Kind::Tag, tag, 0), self.rate(rate, at.key(tag)));
+                self.tables.elements[element].chart.push(entry);
             }
         }
     }

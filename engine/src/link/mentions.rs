@@ -47,9 +47,9 @@ impl Mentions {
 impl Linker {
     /// What these effects' scripts write, and what their params and state start as or are given.
     pub(super) fn mentions(&self, effects: &[EffectId]) -> Mentions {
-        let (source, mut mentions) = (&self.book.source, Mentions::default());
+        let (source, mut mentions) = (&self.tables.source, Mentions::default());
         for &effect in effects {
-            let id = self.book.words.text(self.book.effects[effect].id);
+            let id = self.tables.words.text(self.tables.effects[effect].id);
             mentions.0.extend(source.syntax[id].keys.iter().cloned());
             let declared = source.document.key("effects").key(id);
             ["params", "state"].iter().filter_map(|key| declared.get(key)).for_each(|values| mentions.add(values));
@@ -61,10 +61,11 @@ impl Linker {
             .for_each(|(.., value)| mentions.add(value));
         // A script or a formula can give them params too.
         let applies = |found: &Findings| found.referred.iter().any(|effect| effects.contains(effect));
-        for (_, id) in self.book.checks.effects.iter().zip(source.scripts.keys()).filter(|(found, _)| applies(found)) {
+        for (_, id) in self.tables.checks.effects.iter().zip(source.scripts.keys()).filter(|(found, _)| applies(found))
+        {
             mentions.0.extend(source.syntax[id].keys.iter().cloned());
         }
-        for program in self.book.programs.iter().filter(|_| !effects.is_empty()) {
+        for program in self.tables.programs.iter().filter(|_| !effects.is_empty()) {
             if let Code::Inline(node) = &program.code
                 && let Some(text) = node.as_str().filter(|text| text.contains("params"))
             {
@@ -76,7 +77,7 @@ impl Linker {
 
     /// An input's default gives its type, so a misspelt flag would make it take text.
     pub(super) fn check_input_words(&mut self) {
-        for (_, default) in self.book.source.document.key("rules").get("inputs").into_iter().flat_map(Node::entries) {
+        for (_, default) in self.tables.source.document.key("rules").get("inputs").into_iter().flat_map(Node::entries) {
             let Some(word) = default.as_str() else { continue };
             if let Some(flag) = ["true", "false"].into_iter().find(|flag| is_slip(word, flag)) {
                 let problem =
@@ -88,13 +89,13 @@ impl Linker {
 
     /// Warns of a word given to a param that means nothing, where a like one means something.
     pub(super) fn check_param_words(&mut self) {
-        let (book, mut compared, mut found) = (&self.book, 0, Vec::new());
+        let (tables, mut compared, mut found) = (&self.tables, 0, Vec::new());
         for (effect, name, value) in &self.overrides {
-            let id = book.words.text(book.effects[*effect].id);
-            let default = book.source.document.key("effects").key(id).key("params").key(name);
-            let syntax = &book.source.syntax[id];
+            let id = tables.words.text(tables.effects[*effect].id);
+            let default = tables.source.document.key("effects").key(id).key("params").key(name);
+            let syntax = &tables.source.syntax[id];
             let mut compare = |word: &str, kinds: &[Kind], tested: bool, span: &dyn Fn() -> Span| {
-                let is_known = IDS.iter().any(|&kind| book.words.index(kind, word).is_some())
+                let is_known = IDS.iter().any(|&kind| tables.words.index(kind, word).is_some())
                     || syntax.keys.contains(word)
                     || syntax.tested.contains(word)
                     || default.get(word).is_some();
@@ -103,7 +104,7 @@ impl Linker {
                 }
                 compared += 1;
                 let tested = syntax.tested.iter().filter(|_| tested).map(String::as_str);
-                let known = tested.chain(default.keys()).chain(kinds.iter().flat_map(|&kind| book.words.all(kind)));
+                let known = tested.chain(default.keys()).chain(kinds.iter().flat_map(|&kind| tables.words.all(kind)));
                 if let Some(likely) = known.filter(|known| is_slip(word, known)).min() {
                     let problem =
                         Diagnostic::warning("similar-name", format!("`{word}` names nothing that `{id}` knows"));
@@ -112,7 +113,7 @@ impl Linker {
             };
             // The default shows what kind of thing the param names.
             let example = default.index(0).as_str();
-            let is_alike = |&kind: &Kind| example.is_some_and(|word| book.words.index(kind, word).is_some());
+            let is_alike = |&kind: &Kind| example.is_some_and(|word| tables.words.index(kind, word).is_some());
             let kinds: Vec<_> = IDS.into_iter().filter(is_alike).collect();
             for item in std::iter::once(value).chain(value.items()) {
                 item.as_str().into_iter().for_each(|word| compare(word, &kinds, true, &|| item.span()));
@@ -120,7 +121,7 @@ impl Linker {
             // The keys of a table, unlike those of a record, are not in the script.
             value.keys().for_each(|key| compare(key, &IDS, false, &|| value.key_span(key)));
         }
-        self.book.checks.has_strange_words |= compared > 0;
+        self.tables.checks.has_strange_words |= compared > 0;
         found.retain(|warning| self.problems.iter().all(|problem| problem.span() != warning.span()));
         self.problems.extend(found);
     }

@@ -20,14 +20,14 @@ use crate::{
     ids::{EffectId, ProgramId, SkillId, Word},
     number,
     pack::{Packs, Resolved},
-    rules::{Book, Code, Findings, Formula, Kind, Named, Program, Rules, Spot},
+    rules::{Code, Findings, Formula, Kind, Named, Program, RuleTables, Rules, Spot},
     spec::{Map, NumberOrText},
     yaml::Node,
 };
 
-/// Builds a [`Book`], or extends a copy of one with a scenario's own content.
+/// Builds a [`RuleTables`], or extends a copy of one with a scenario's own content.
 pub struct Linker {
-    pub book: Book,
+    pub tables: RuleTables,
     pub problems: Vec<Diagnostic>,
     /// What the linked YAML refers to, tests and carries.
     found: Findings,
@@ -74,14 +74,14 @@ pub fn link(source: Resolved) -> Result<Rules, Diagnostics> {
 impl Linker {
     /// Starts from finished rules; what is linked next is added to a copy of them.
     pub fn extend(rules: &Rules) -> Self {
-        let book = Book { warnings: Vec::new(), ..(*rules.0).clone() };
-        let affinities = book.source.document.key("elements").get("affinities").and_then(|node| node.read().ok());
-        Self { affinities: affinities.unwrap_or_default(), ..Self::over(book) }
+        let tables = RuleTables { warnings: Vec::new(), ..(*rules.0).clone() };
+        let affinities = tables.source.document.key("elements").get("affinities").and_then(|node| node.read().ok());
+        Self { affinities: affinities.unwrap_or_default(), ..Self::over(tables) }
     }
 
-    fn over(book: Book) -> Self {
+    fn over(tables: RuleTables) -> Self {
         Self {
-            book,
+            tables,
             problems: Vec::new(),
             found: Findings::default(),
             overrides: Vec::new(),
@@ -98,24 +98,24 @@ impl Linker {
         if self.problems.iter().any(Diagnostic::is_error) {
             return Err(Diagnostics(self.problems).tidy());
         }
-        self.book.warnings = Diagnostics(self.problems).tidy().0;
-        Ok(Rules(Arc::new(self.book)))
+        self.tables.warnings = Diagnostics(self.problems).tidy().0;
+        Ok(Rules(Arc::new(self.tables)))
     }
 
     /// Gives each entry of `map` the next id of its kind, so that entries can refer to later ones.
     /// The entries must then be linked in the same order.
     pub fn declare(&mut self, kind: Kind, map: &Node) {
-        let book = &self.book;
+        let tables = &self.tables;
         let first = match kind {
-            Kind::Effect => book.effects.len(),
-            Kind::Skill => book.skills.len(),
-            Kind::Item => book.items.len(),
-            Kind::Unit => book.templates.len(),
-            _ => book.encounters.len(),
+            Kind::Effect => tables.effects.len(),
+            Kind::Skill => tables.skills.len(),
+            Kind::Item => tables.items.len(),
+            Kind::Unit => tables.templates.len(),
+            _ => tables.encounters.len(),
         };
         for (offset, (id, _)) in map.entries().enumerate() {
             self.check_id(id, || map.key_span(id));
-            self.book.words.define(kind, id, first + offset);
+            self.tables.words.define(kind, id, first + offset);
         }
     }
 
@@ -137,17 +137,17 @@ impl Linker {
 
     fn report_unknown(&mut self, kind: Kind, name: &str, span: Span) {
         // The name may well be in the file that could not be read.
-        if !self.book.source.incomplete {
+        if !self.tables.source.incomplete {
             let problem = Diagnostic::error(kind.unknown_code(), format!("there is no {} `{name}`", kind.noun()));
             let candidates =
-                self.book.words.all(kind).take(if self.problems.len() < SUGGESTED { usize::MAX } else { 0 });
+                self.tables.words.all(kind).take(if self.problems.len() < SUGGESTED { usize::MAX } else { 0 });
             self.problems.push(problem.at(span).suggest(name, candidates));
         }
     }
 
     /// The id that `name`, written at `node`, refers to.
     pub fn id<T: Named>(&mut self, name: &str, node: &Node) -> Option<T> {
-        let id = self.book.words.id(name);
+        let id = self.tables.words.id(name);
         if id.is_none() {
             self.report_unknown(T::KIND, name, node.span());
         }
@@ -162,7 +162,7 @@ impl Linker {
     fn keyed<T: Named, V: Clone>(&mut self, map: &Map<V>, node: &Node) -> Vec<(T, V)> {
         let mut entries = Vec::with_capacity(map.len());
         for (name, value) in map {
-            match self.book.words.id(name) {
+            match self.tables.words.id(name) {
                 Some(id) => entries.push((id, value.clone())),
                 None => self.report_unknown(T::KIND, name, node.key_span(name)),
             }
@@ -173,7 +173,7 @@ impl Linker {
     fn tags(&mut self, names: &[String], list: &Node) -> Vec<Word> {
         let spot = |(index, name): (usize, &String)| (name.clone(), Spot::Value(list.index(index).clone()));
         self.found.carried_tags.extend(names.iter().enumerate().map(spot));
-        names.iter().map(|name| self.book.words.define(Kind::Tag, name, 0)).collect()
+        names.iter().map(|name| self.tables.words.define(Kind::Tag, name, 0)).collect()
     }
 
     /// Reports a number outside `low..=high`, and returns the nearest one inside.
@@ -203,8 +203,8 @@ impl Linker {
 
     /// The Rhai text at `node`. `event` is `Hit` where the text can read `hit`.
     pub fn program(&mut self, node: &Node, mode: Mode, event: Option<EventKind>) -> ProgramId {
-        self.book.programs.push(Program { code: Code::Inline(node.clone()), mode, audience: Audience::Own, event });
-        (self.book.programs.len() - 1).into()
+        self.tables.programs.push(Program { code: Code::Inline(node.clone()), mode, audience: Audience::Own, event });
+        (self.tables.programs.len() - 1).into()
     }
 
     fn chance(&mut self, spec: Option<&NumberOrText>, default: f64, node: &Node) -> Formula {

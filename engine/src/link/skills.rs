@@ -19,7 +19,7 @@ impl Linker {
         let spec: SkillSpec = self.read(node);
         node.get("description").into_iter().for_each(|text| self.check_plain_text(text));
         for rank in ["ranks", "target_ranks"].iter().filter_map(|key| node.get(key)).flat_map(Node::items) {
-            let last = self.book.team_size;
+            let last = self.tables.team_size;
             if rank.as_f64().is_some_and(|rank| !(1.0..=last.into()).contains(&rank)) {
                 let message = format!("no unit can stand in rank {rank}: ranks are from 1 to {last}");
                 self.problems.push(Diagnostic::warning("out-of-range", message).at(rank.span()));
@@ -30,7 +30,7 @@ impl Linker {
                 && spec.requires.is_none()
                 && spec.ranks.is_empty()
                 && spec.target_ranks.is_empty(),
-            id: self.book.words.intern(id),
+            id: self.tables.words.intern(id),
             name: own_name(spec.name, id),
             description: spec.description.unwrap_or_default(),
             tags: self.tags(&spec.tags, node.key("tags")),
@@ -61,7 +61,7 @@ impl Linker {
             );
         }
         self.requirements.extend(skill.requires);
-        self.book.skills.push(Arc::new(skill));
+        self.tables.skills.push(Arc::new(skill));
     }
 
     /// Only an effect's description is filled in.
@@ -96,7 +96,7 @@ impl Linker {
                     element: damage
                         .element
                         .as_ref()
-                        .map_or(self.book.default_element, |name| self.id(name, node.key("element"))),
+                        .map_or(self.tables.default_element, |name| self.id(name, node.key("element"))),
                     drain: self.within(damage.drain, 0.0, 10.0, node.key("drain")),
                 }
             }
@@ -131,7 +131,7 @@ impl Linker {
             }
             IdOr::Full(RemoveSpec { effect: None, tag: Some(tag), all: false }) => {
                 self.found.tested_tags.push((tag.clone(), Spot::Value(node.key("tag").clone())));
-                Some(Selector::Tag(self.book.words.intern(tag)))
+                Some(Selector::Tag(self.tables.words.intern(tag)))
             }
             IdOr::Full(RemoveSpec { effect: None, tag: None, all: true }) => Some(Selector::All),
             IdOr::Full(_) => {

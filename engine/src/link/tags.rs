@@ -26,21 +26,21 @@ fn is_near_miss(a: &str, b: &str) -> bool {
 impl Linker {
     /// `reached` are the effects that `found` has brought into use.
     pub(super) fn check_tags(&mut self, found: &[Findings], reached: &[EffectId], is_first: bool) {
-        let effects = self.book.checks.effects.clone();
+        let effects = self.tables.checks.effects.clone();
         let new = || found.iter().chain(effects.iter().take(if is_first { usize::MAX } else { 0 }));
         let mut carriers = IndexMap::<&str, Vec<&Spot>>::new();
         for (tag, spot) in new().flat_map(|found| &found.carried_tags) {
-            self.book.words.define(Kind::Tag, tag, 0);
+            self.tables.words.define(Kind::Tag, tag, 0);
             carriers.entry(tag).or_default().push(spot);
         }
         let mut tested: IndexSet<_> = new().flat_map(|found| &found.tested_tags).map(|(tag, _)| tag.clone()).collect();
         tested.extend(self.rated.iter().map(|(name, _)| name.clone()));
-        self.book.checks.makes_tags |= new().any(|found| found.makes_tags);
-        if self.book.source.incomplete || !self.book.source.broken.is_empty() {
+        self.tables.checks.makes_tags |= new().any(|found| found.makes_tags);
+        if self.tables.source.incomplete || !self.tables.source.broken.is_empty() {
             return;
         }
         // A required library tests tags that a game need not have.
-        let counted = reached.iter().filter(|&&effect| self.book.standing_of(effect) != (false, true));
+        let counted = reached.iter().filter(|&&effect| self.tables.standing_of(effect) != (false, true));
         let counted: Vec<_> = counted.map(|&effect| &effects[effect]).collect();
         for (tag, spot) in found.iter().chain(counted).flat_map(|found| &found.tested_tags) {
             self.check_carried(tag, spot, "nothing has the tag", &[Kind::Tag]);
@@ -55,13 +55,13 @@ impl Linker {
             self.check_untested(&carriers, &tested, is_first);
         }
         if is_first {
-            self.book.checks.tags = Arc::new(self.book.words.all(Kind::Tag).map(str::to_owned).collect());
+            self.tables.checks.tags = Arc::new(self.tables.words.all(Kind::Tag).map(str::to_owned).collect());
         }
     }
 
     /// The chart tests tags too.
     fn check_chart(&mut self, carriers: &IndexMap<&str, Vec<&Spot>>) {
-        let source = self.book.source.clone();
+        let source = self.tables.source.clone();
         let rows = source.document.key("elements").get("chart").into_iter().flat_map(Node::entries);
         for (row, tag) in rows.flat_map(|(_, row)| row.keys().map(move |tag| (row, tag))) {
             if carriers.contains_key(tag) || !self.is_own(row.key(tag).file()) || self.problems.len() > SUGGESTED {
@@ -70,7 +70,9 @@ impl Linker {
             let help = match closest(tag, carriers.keys()) {
                 Some(likely) => format!("did you mean `{likely}`?"),
                 // A chart of elements against elements is whole before every type has a unit.
-                None if self.book.checks.makes_tags || self.book.words.index(Kind::Element, tag).is_some() => continue,
+                None if self.tables.checks.makes_tags || self.tables.words.index(Kind::Element, tag).is_some() => {
+                    continue;
+                }
                 None => DECLARE.to_owned(),
             };
             let problem = Diagnostic::warning("unknown-tag", format!("nothing has the tag `{tag}`"));
@@ -80,18 +82,18 @@ impl Linker {
 
     /// Whether a file is of a pack that was asked for, and is no library: others have their own use for its tags.
     fn is_own(&self, file: &SourceFile) -> bool {
-        self.book.source.packs.iter().find(|pack| pack.id == file.pack).is_none_or(|pack| pack.named && !pack.library)
+        self.tables.source.packs.iter().find(|pack| pack.id == file.pack).is_none_or(|pack| pack.named && !pack.library)
     }
 
     fn check_carried(&mut self, name: &str, spot: &Spot, complaint: &str, kinds: &[Kind]) {
-        let words = &self.book.words;
+        let words = &self.tables.words;
         if kinds.iter().any(|&kind| words.index(kind, name).is_some()) {
             return;
         }
         let known = kinds.iter().flat_map(|&kind| words.all(kind));
         let help = match (self.problems.len() < SUGGESTED).then(|| closest(name, known)).flatten() {
             Some(likely) => format!("did you mean `{likely}`?"),
-            None if self.book.checks.makes_tags => return,
+            None if self.tables.checks.makes_tags => return,
             None => DECLARE.to_owned(),
         };
         self.problems
@@ -100,7 +102,7 @@ impl Linker {
 
     /// A tag that nothing tests does nothing. Next to one that is tested or more common, it is likely that one.
     fn check_untested(&mut self, carriers: &IndexMap<&str, Vec<&Spot>>, tested: &IndexSet<String>, is_first: bool) {
-        let (source, words, known) = (&self.book.source, &self.book.words, &self.book.checks.tags);
+        let (source, words, known) = (&self.tables.source, &self.tables.words, &self.tables.checks.tags);
         let chart = source.document.key("elements").get("chart").into_iter().flat_map(|chart| chart.entries());
         let in_chart = chart.flat_map(|(_, row)| row.keys());
         let tested = tested.iter().map(String::as_str).filter(|tag| carriers.contains_key(tag));
@@ -113,7 +115,7 @@ impl Linker {
                 || declared.iter().any(|known| known.as_str() == Some(tag))
         };
         let mentions =
-            LazyCell::new(|| self.mentions(&(0..self.book.effects.len()).map(EffectId::from).collect::<Vec<_>>()));
+            LazyCell::new(|| self.mentions(&(0..self.tables.effects.len()).map(EffectId::from).collect::<Vec<_>>()));
         let mut found = Vec::new();
         for (&tag, spots) in carriers.iter().filter(|(tag, _)| !is_meant(tag)) {
             let commoner = carriers.iter().filter(|(_, others)| others.len() > spots.len()).map(|(other, _)| other);

@@ -17,8 +17,8 @@ impl Linker {
     pub(super) fn resistances(&mut self, table: &Map<NumberOrText>, node: &Node) -> Vec<(StatId, f64)> {
         let mut rates = Vec::new();
         for (element, rate) in self.keyed::<ElementId, _>(table, node) {
-            let element = &self.book.elements[element];
-            let (stat, at) = (element.resistance, node.key(self.book.words.text(element.id)));
+            let element = &self.tables.elements[element];
+            let (stat, at) = (element.resistance, node.key(self.tables.words.text(element.id)));
             rates.push((stat, self.rate(&rate, at)));
         }
         rates
@@ -26,11 +26,12 @@ impl Linker {
 
     /// A table of `elements.yaml`, whose own mistakes were reported there.
     fn named_resistances(&mut self, name: &str, node: &Node) -> Vec<(StatId, f64)> {
-        let tables = self.book.source.document.key("elements").get("resistances").cloned();
+        let tables = self.tables.source.document.key("elements").get("resistances").cloned();
         let Some(table) = tables.as_ref().and_then(|tables| tables.get(name)) else {
             let known = tables.iter().flat_map(Node::entries).map(|(known, _)| known);
             let problem = Diagnostic::error("unknown-table", format!("there is no resistance table `{name}`"));
-            self.problems.extend((!self.book.source.incomplete).then(|| problem.at(node.span()).suggest(name, known)));
+            self.problems
+                .extend((!self.tables.source.incomplete).then(|| problem.at(node.span()).suggest(name, known)));
             return Vec::new();
         };
         let reported = self.problems.len();
@@ -42,7 +43,7 @@ impl Linker {
     fn stat_values(&mut self, stats: &Map<i64>, node: &Node) -> Vec<(StatId, f64)> {
         let mut values = Vec::new();
         for (stat, value) in self.keyed::<StatId, _>(stats, node) {
-            let name = self.book.text(self.book.stats[stat].id);
+            let name = self.tables.text(self.tables.stats[stat].id);
             let value = self.amount(value as f64, node.key(&name));
             values.extend(self.own_stat(&name, node.key(&name)).map(|stat| (stat, value)));
         }
@@ -51,34 +52,34 @@ impl Linker {
 
     fn effect_rates(&mut self, rates: &Map<NumberOrText>, node: &Node) -> Vec<(Word, f64)> {
         self.rated.extend(rates.keys().map(|name| (name.clone(), Spot::Key(node.clone(), name.clone()))));
-        rates.iter().map(|(name, rate)| (self.book.words.intern(name), self.rate(rate, node.key(name)))).collect()
+        rates.iter().map(|(name, rate)| (self.tables.words.intern(name), self.rate(rate, node.key(name)))).collect()
     }
 
     pub fn item(&mut self, id: &str, node: &Node) {
         let spec: ItemSpec = self.read(node);
         for (index, slot) in spec.slots.iter().enumerate() {
-            if self.book.words.index(Kind::Slot, slot).is_none() {
+            if self.tables.words.index(Kind::Slot, slot).is_none() {
                 self.report_unknown(Kind::Slot, slot, node.key("slots").index(index).span());
             }
         }
         let mut stats = self.stat_values(&spec.stats, node.key("stats"));
         stats.extend(self.resistances(&spec.resistances, node.key("resistances")));
-        let worn = Lasts::Worn(ItemId::from(self.book.items.len()));
+        let worn = Lasts::Worn(ItemId::from(self.tables.items.len()));
         let item = Item {
-            id: self.book.words.intern(id),
+            id: self.tables.words.intern(id),
             name: own_name(spec.name, id),
-            slots: spec.slots.iter().map(|slot| self.book.words.intern(slot)).collect(),
+            slots: spec.slots.iter().map(|slot| self.tables.words.intern(slot)).collect(),
             stats,
             effect_rates: self.effect_rates(&spec.effect_rates, node.key("effect_rates")),
             grants: self.all_held(&spec.grants, &worn, node.key("grants")),
         };
-        self.book.items.push(Arc::new(item));
+        self.tables.items.push(Arc::new(item));
     }
 
     pub fn unit(&mut self, id: &str, node: &Node) {
         let spec: UnitSpec = self.read(node);
         let unset = |kind| f64::from(u8::from(matches!(kind, StatKind::Flag | StatKind::Resistance(_))));
-        let mut base: Vec<f64> = self.book.stats.iter().map(|stat| unset(stat.kind)).collect();
+        let mut base: Vec<f64> = self.tables.stats.iter().map(|stat| unset(stat.kind)).collect();
         let resistances = match &spec.resistances {
             None => Vec::new(),
             Some(IdOr::Id(name)) => self.named_resistances(name, node.key("resistances")),
@@ -95,7 +96,7 @@ impl Linker {
         let rules = spec.ai.rules.iter().enumerate();
         let mut template = Template {
             ai_total: None,
-            id: self.book.words.intern(id),
+            id: self.tables.words.intern(id),
             name: own_name(spec.name, id),
             tags: self.tags(&spec.tags, node.key("tags")),
             base,
@@ -110,13 +111,13 @@ impl Linker {
         };
         let knows_all = template.ai_weights.iter().all(|(skill, _)| template.skills.contains(skill));
         template.ai_total = knows_all.then(|| template.ai_weights.iter().map(|(_, weight)| weight).sum());
-        self.book.templates.push(Arc::new(template));
+        self.tables.templates.push(Arc::new(template));
     }
 
     /// An AI that is inherited may name more than the child knows.
     fn note_ai_skills(&mut self, id: &str, spec: &UnitSpec, node: &Node) {
         let (ai, known) = (node.key("ai"), spec.skills.iter().collect::<std::collections::HashSet<_>>());
-        let template = spec.like.as_ref().and_then(|like| self.book.source.document.key("units").get(like));
+        let template = spec.like.as_ref().and_then(|like| self.tables.source.document.key("units").get(like));
         let inherited = template.and_then(|template| template.get("ai"));
         let is_own = |key: &str| inherited.and_then(|ai| ai.get(key)) != ai.get(key);
         let by_rule = spec.ai.rules.iter().enumerate().filter(|_| is_own("rules"));
@@ -127,7 +128,7 @@ impl Linker {
         });
         let by_weight = by_weight.map(|(skill, _)| (skill, Spot::Key(ai.key("weighted").clone(), skill.clone())));
         for (name, spot) in by_rule.chain(by_weight).filter(|(name, _)| !known.contains(name)) {
-            self.unknown_to_ai.extend(self.book.words.id(name).map(|skill| (id.to_owned(), skill, spot)));
+            self.unknown_to_ai.extend(self.tables.words.id(name).map(|skill| (id.to_owned(), skill, spot)));
         }
     }
 
@@ -150,7 +151,7 @@ impl Linker {
             self.check_id(team, || node.key("teams").key_span(team));
             let members = self.ids(members, node.key("teams").key(team));
             units.extend(members.into_iter().map(|template| (TeamId::from(teams.len()), template)));
-            teams.push(self.book.words.intern(team));
+            teams.push(self.tables.words.intern(team));
         }
         let field = self.all_held(&spec.field, &Lasts::AsDeclared, node.key("field"));
         effects.extend(field.into_iter().map(|apply| (Holder::Field, apply)));
@@ -161,7 +162,7 @@ impl Linker {
         }
         for (index, position) in spec.position_effects.iter().enumerate() {
             let at = node.key("position_effects").index(index);
-            let rank = self.within(position.rank.into(), 1.0, self.book.team_size.into(), at.key("rank")) as u16;
+            let rank = self.within(position.rank.into(), 1.0, self.tables.team_size.into(), at.key("rank")) as u16;
             let holder = Holder::Position(self.team(&spec, &position.team, at.key("team")), rank);
             let held = self.all_held(&position.effects, &Lasts::AsDeclared, at.key("effects"));
             effects.extend(held.into_iter().map(|apply| (holder, apply)));
@@ -170,7 +171,7 @@ impl Linker {
             self.error("empty-team", node.key("teams"), "an encounter needs teams, and each team a unit");
         }
         let encounter =
-            Encounter { id: self.book.words.intern(id), name: own_name(spec.name, id), teams, units, effects };
+            Encounter { id: self.tables.words.intern(id), name: own_name(spec.name, id), teams, units, effects };
         self.add_encounter(encounter, node.key("teams"));
     }
 
@@ -182,17 +183,17 @@ impl Linker {
                 node,
                 format!("a battle holds at most {} teams and {} units", limits::TEAMS, limits::UNITS),
             );
-        } else if (0..encounter.teams.len()).any(|team| size(team) > self.book.team_size.into()) {
-            self.error("too-many", node, format!("a team has more units than `team_size`, {}", self.book.team_size));
+        } else if (0..encounter.teams.len()).any(|team| size(team) > self.tables.team_size.into()) {
+            self.error("too-many", node, format!("a team has more units than `team_size`, {}", self.tables.team_size));
         }
         self.check_team_names(&encounter, node);
-        self.book.encounters.push(Arc::new(encounter));
+        self.tables.encounters.push(Arc::new(encounter));
     }
 
     /// A misspelt team is one more team, and fights both the others.
     fn check_team_names(&mut self, encounter: &Encounter, node: &Node) {
         let names: Vec<_> =
-            encounter.teams.iter().take(limits::TEAMS).map(|&team| self.book.words.text(team)).collect();
+            encounter.teams.iter().take(limits::TEAMS).map(|&team| self.tables.words.text(team)).collect();
         for (index, name) in names.iter().enumerate() {
             // `side_a` and `side_b` are meant to differ in one letter.
             let is_twin = |other: &&&str| is_slip(name, other) && strsim::hamming(name, other) != Ok(1);

@@ -21,6 +21,7 @@ pub enum LogLevel {
 
 /// One thing that happened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Event {
     /// Its place in the log, from 1.
     pub number: u64,
@@ -31,6 +32,9 @@ pub struct Event {
     /// What happened.
     #[serde(flatten)]
     pub kind: Happening,
+    /// For an event of an effect's life, the number of the instance, as in a view.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instance: Option<u32>,
     /// What made it happen.
     pub cause: Cause,
     /// How its number arose, at [`LogLevel::Explained`].
@@ -41,6 +45,7 @@ pub struct Event {
 /// What made an event happen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Cause {
     /// The rules of play: the clock, or the set-up.
     Rules,
@@ -69,6 +74,7 @@ pub enum Outcome {
 /// Why an effect ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum EndReason {
     /// Its last timer ran out, or its comparison or test failed.
     #[default]
@@ -104,6 +110,7 @@ impl EndReason {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[allow(missing_docs, reason = "each variant's text covers its fields")]
+#[non_exhaustive]
 pub enum Happening {
     /// A unit took its place: at set-up, or summoned by `summoner`.
     Joined { unit: String, team: String, rank: u16, hp: i64, summoner: Option<String> },

@@ -10,6 +10,7 @@ use crate::{diagnostic::printable, number::show};
 /// What a step did to the running value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Operation {
     /// The value is the operand.
     Start,
@@ -33,6 +34,7 @@ pub enum Operation {
 
 /// One step of a calculation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Step {
     /// What was done.
     pub operation: Operation,
@@ -55,6 +57,7 @@ pub struct Step {
 
 /// A stat, pool or param as a calculation found it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Reading {
     /// Whose, and which: `knight.atk`.
     pub name: String,

@@ -11,6 +11,7 @@ use crate::{
 /// What kind of news a line is, for choosing its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Tone {
     /// The start or end of a battle or round.
     Banner,

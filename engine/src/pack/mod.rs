@@ -49,6 +49,7 @@ use crate::{
 
 /// The packs to load, and the sheets and single values to lay over them.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Packs {
     requests: Vec<find::Request>,
     overlays: Vec<overlay::Overlay>,
@@ -140,6 +141,7 @@ impl Packs {
 
 /// A pack that was loaded.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct PackInfo {
     /// Its id.
     pub id: String,

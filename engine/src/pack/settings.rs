@@ -12,6 +12,7 @@ use crate::{
 
 /// One resolved value: a number, a text, a boolean, or a list of those.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Setting {
     pub(crate) path: Path,
     pub(crate) node: Node,

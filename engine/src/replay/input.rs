@@ -14,6 +14,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[allow(missing_docs, reason = "the fields are the method's arguments")]
+#[non_exhaustive]
 pub enum Input {
     /// Plays on until a command is needed.
     Advance,
@@ -49,6 +50,7 @@ impl Input {
 /// What the method behind an [`Input`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Reply {
     /// Why an advance or a step handed control back.
     Status(Status),

@@ -13,6 +13,7 @@ use crate::{
 
 /// Where a battle stopped following its replay.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Divergence {
     /// The first turn that differs; 0 is what comes before the first.
     pub turn: u32,

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Book, StatKind};
+use super::{RuleTables, StatKind};
 use crate::{
     hook::{Audience, HOOKS, Hook, HookInfo, Range},
     ids::{HookId, PoolId, StatId},
@@ -19,7 +19,7 @@ pub struct HandlerName {
     pub stat: Option<StatId>,
 }
 
-impl Book {
+impl RuleTables {
     /// Every function name that the engine calls, state machines apart.
     pub fn handler_names(&self) -> IndexMap<String, HandlerName> {
         let mut names = IndexMap::new();

@@ -24,11 +24,11 @@ use crate::{
 
 /// Loaded and checked packs. Cloning shares them.
 #[derive(Clone)]
-pub struct Rules(pub(crate) Arc<Book>);
+pub struct Rules(pub(crate) Arc<RuleTables>);
 
 /// Everything that a battle looks up.
 #[derive(Clone)]
-pub struct Book {
+pub struct RuleTables {
     pub source: Arc<Resolved>,
     pub warnings: Vec<Diagnostic>,
     pub checks: Checks,
@@ -53,7 +53,7 @@ pub struct Book {
     pub encounters: Vec<Arc<Encounter>>,
 }
 
-impl Book {
+impl RuleTables {
     pub fn text(&self, word: Word) -> String {
         self.words.text(word).to_owned()
     }

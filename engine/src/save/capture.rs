@@ -9,12 +9,12 @@ use crate::{
     ids::*,
     log::LogLevel,
     rules::Rules,
-    rules::{Apply, Book, Lasts, Variables},
+    rules::{Apply, Lasts, RuleTables, Variables},
     spec::Ties,
 };
 
 pub struct Writer<'a> {
-    pub rules: &'a Book,
+    pub rules: &'a RuleTables,
     pub state: &'a State,
     /// Each unit's id, or none if it is not being written.
     pub units: Vec<Option<String>>,
@@ -23,7 +23,7 @@ pub struct Writer<'a> {
 }
 
 /// Everything that the rules bind to a unit as it is equipped now.
-pub fn grants<'r>(rules: &'r Book, state: &State, unit: UnitId) -> Vec<(Granter, Role, &'r Apply)> {
+pub fn grants<'r>(rules: &'r RuleTables, state: &State, unit: UnitId) -> Vec<(Granter, Role, &'r Apply)> {
     let (unit, mut grants) = (&state.units[unit], Vec::new());
     let template = &rules.templates[unit.template];
     for item in unit.worn.iter().map(|&item| &rules.items[item]) {
@@ -41,7 +41,7 @@ pub fn grants<'r>(rules: &'r Book, state: &State, unit: UnitId) -> Vec<(Granter,
 
 /// The grants of `effect` that could be behind a bound condition of a unit of this kind.
 pub fn grants_behind<'r>(
-    rules: &'r Book,
+    rules: &'r RuleTables,
     template: TemplateId,
     (effect, role): (EffectId, Role),
     hold: &Hold,

@@ -10,7 +10,7 @@ use super::{
     restore::LATEST,
 };
 use crate::{
-    battle::{Attempt, Condition, Hold, Instance, Life, Play, Role, ShortList},
+    battle::{Attempt, Condition, Hold, Instance, Life, Role, Runner, ShortList},
     ids::*,
     limits,
     rules::Kind,
@@ -49,27 +49,27 @@ impl<'s> Unwritten<'s> {
 
 impl Reader<'_> {
     /// Numbers every instance before any value is read, since values may name them.
-    pub fn restore_instances(&mut self, play: &mut Play, saved: &Saved) -> Result<(), Trouble> {
+    pub fn restore_instances(&mut self, runner: &mut Runner, saved: &Saved) -> Result<(), Trouble> {
         ensure(saved.effects.len().max(saved.survivors.len()) <= limits::INSTANCES, "it holds too many effects")?;
         ensure(saved.effects.is_sorted_by(|a, b| a.number < b.number), "its effects are out of order")?;
         let (mut placed, mut unwritten) = (Vec::new(), Unwritten::new(saved));
         for saved in &saved.effects {
-            let Some((instance, conditions)) = self.bare_instance(play, saved)? else { continue };
-            ensure(play.state.near(instance.holder).len() < limits::HELD, "a holder has too many effects")?;
-            let slot = play.store_instance(instance);
-            play.enlist(slot);
-            play.set_stacks(slot, saved.stacks);
-            self.instances.insert(saved.number.into(), play.state.instance_id(slot));
+            let Some((instance, conditions)) = self.bare_instance(runner, saved)? else { continue };
+            ensure(runner.state.near(instance.holder).len() < limits::HELD, "a holder has too many effects")?;
+            let slot = runner.store_instance(instance);
+            runner.enlist(slot);
+            runner.set_stacks(slot, saved.stacks);
+            self.instances.insert(saved.number.into(), runner.state.instance_id(slot));
             placed.push((slot, saved, conditions));
         }
         for (slot, saved, conditions) in placed {
-            self.fill_in(&mut play.state.instances[slot], saved, &conditions, &mut unwritten)?;
-            play.index_conditions(slot);
+            self.fill_in(&mut runner.state.instances[slot], saved, &conditions, &mut unwritten)?;
+            runner.index_conditions(slot);
         }
         for saved in &saved.survivors {
-            let Some((mut instance, conditions)) = self.bare_instance(play, saved)? else { continue };
+            let Some((mut instance, conditions)) = self.bare_instance(runner, saved)? else { continue };
             self.fill_in(&mut instance, saved, &conditions, &mut unwritten)?;
-            play.state.survivors.push(instance);
+            runner.state.survivors.push(instance);
         }
         Ok(())
     }
@@ -97,10 +97,10 @@ impl Reader<'_> {
     /// An instance without its values, and the saved params of each condition that it keeps. `None` if it is dropped.
     fn bare_instance<'s>(
         &mut self,
-        play: &Play,
+        runner: &Runner,
         saved: &'s SavedInstance,
     ) -> Result<Option<(Instance, Vec<&'s Values>)>, Trouble> {
-        let (rules, state) = (self.rules, &play.state);
+        let (rules, state) = (self.rules, &runner.state);
         let past = |time: i64| (0..=state.time).contains(&time);
         ensure(past(saved.began) && saved.frozen_at.is_none_or(past), "an effect is from the future")?;
         ensure(saved.number < state.next_serial, "an effect's number has not been given out")?;
@@ -119,7 +119,7 @@ impl Reader<'_> {
         let Some(role) = role else { return Ok(None) };
         let (mut conditions, mut params) = (ShortList::default(), Vec::new());
         for condition in &saved.conditions {
-            match self.condition(play, (effect, role), holder, condition)? {
+            match self.condition(runner, (effect, role), holder, condition)? {
                 Ok(kept) => {
                     conditions.push(kept);
                     params.push(&condition.params);
@@ -141,7 +141,7 @@ impl Reader<'_> {
             machine_state: machine.map_or(0, |(index, _)| index),
             machine_beats: machine.map_or(0, |(_, beats)| beats),
             began: saved.began,
-            ..play.fresh_instance(effect, holder, saved.frozen_at.unwrap_or(state.time))
+            ..runner.fresh_instance(effect, holder, saved.frozen_at.unwrap_or(state.time))
         };
         if let (Some(pulse), Some(every)) = (&saved.pulse, rules.effects[effect].pulse) {
             ensure((-LATEST..=LATEST).contains(&pulse.at), "a pulse is out of range")?;
@@ -157,7 +157,7 @@ impl Reader<'_> {
     /// The condition, or why the rules no longer allow it.
     fn condition(
         &self,
-        play: &Play,
+        runner: &Runner,
         of: (EffectId, Role),
         holder: Holder,
         saved: &SavedCondition,
@@ -166,7 +166,7 @@ impl Reader<'_> {
             SavedHold::UntilRemoved => Hold::UntilRemoved,
             SavedHold::Test => Hold::Test,
             SavedHold::Timer { clock, until, since_turn } => {
-                let sound = (-LATEST..=LATEST).contains(&until) && since_turn <= play.state.turns;
+                let sound = (-LATEST..=LATEST).contains(&until) && since_turn <= runner.state.turns;
                 ensure(sound, "a timer is out of range")?;
                 Hold::Timer { clock, until, since_turn }
             }
@@ -175,7 +175,7 @@ impl Reader<'_> {
                 Err(refusal) => return Ok(Err(refusal.into_message())),
             },
             SavedHold::Granted { ref item, nth } => {
-                let unit = &play.state.units[holder.unit().ok_or("only a unit has items and passives")?];
+                let unit = &runner.state.units[holder.unit().ok_or("only a unit has items and passives")?];
                 let worn = |item| self.current(item).filter(|item| unit.worn.contains(item)).map(Hold::Worn);
                 let granted = item.as_deref().map_or(Some(Hold::Innate), worn).and_then(|hold| {
                     let grant = grants_behind(self.rules, unit.template, of, &hold).nth(nth)?;
@@ -189,8 +189,8 @@ impl Reader<'_> {
     }
 
     /// Gives a unit what its definition and equipment grant now, and did not when it was saved.
-    pub fn add_new_grants(&mut self, play: &mut Play, unit: UnitId, had: &[SavedGrant]) {
-        if play.state.units[unit].life == Life::Gone || play.state.verdict.is_some() {
+    pub fn add_new_grants(&mut self, runner: &mut Runner, unit: UnitId, had: &[SavedGrant]) {
+        if runner.state.units[unit].life == Life::Gone || runner.state.verdict.is_some() {
             return;
         }
         let today = |kind, name: &String| match self.rules.words.index(kind, name) {
@@ -206,14 +206,14 @@ impl Reader<'_> {
             (by, self.current::<EffectId>(&grant.effect))
         });
         let had: HashSet<_> = had.collect();
-        for (by, role, grant) in grants(self.rules, &play.state, unit) {
+        for (by, role, grant) in grants(self.rules, &runner.state, unit) {
             if had.contains(&(by, Some(grant.effect))) {
                 continue;
             }
             if let Role::Skill(skill) = role {
-                play.give_skill_script(unit, skill);
-            } else if play.apply(grant, &Attempt { role, ..Attempt::on(Holder::Unit(unit), Some(unit)) }).is_some() {
-                let (effect, holder) = (play.effect_key(grant.effect), self.describe(Holder::Unit(unit)));
+                runner.give_skill_script(unit, skill);
+            } else if runner.apply(grant, &Attempt { role, ..Attempt::on(Holder::Unit(unit), Some(unit)) }).is_some() {
+                let (effect, holder) = (runner.effect_key(grant.effect), self.describe(Holder::Unit(unit)));
                 self.note(format!("gave `{effect}` to {holder}: its definition or equipment now grants it"));
             }
         }

@@ -4,12 +4,12 @@ use hashbrown::HashMap;
 use indexmap::{IndexMap, IndexSet};
 
 use crate::{
-    battle::Play,
+    battle::Runner,
     ids::*,
     limits,
     number::LARGEST,
     pack::{MemberKind, NameKind},
-    rules::{Book, Comparison, Kind, Named, Quantity, StatKind},
+    rules::{Comparison, Kind, Named, Quantity, RuleTables, StatKind},
     spec::ComparisonSpec,
     value::Refusal,
 };
@@ -25,7 +25,7 @@ pub fn ensure(sound: bool, trouble: &str) -> Result<(), Trouble> {
 }
 
 /// The end of the chain of renames that starts at `name`.
-pub fn renamed<'a>(rules: &'a Book, kind: Kind, name: &'a str) -> &'a str {
+pub fn renamed<'a>(rules: &'a RuleTables, kind: Kind, name: &'a str) -> &'a str {
     let kind = match kind {
         Kind::Effect => NameKind::Effect,
         Kind::Skill => NameKind::Skill,
@@ -39,7 +39,7 @@ pub fn renamed<'a>(rules: &'a Book, kind: Kind, name: &'a str) -> &'a str {
 }
 
 pub struct Reader<'r> {
-    pub rules: &'r Book,
+    pub rules: &'r RuleTables,
     /// The rules may differ from those that it was written under.
     pub patched: bool,
     /// By place in the save's roster.
@@ -55,7 +55,7 @@ pub struct Reader<'r> {
 }
 
 impl<'r> Reader<'r> {
-    pub fn new(rules: &'r Book, patched: bool) -> Self {
+    pub fn new(rules: &'r RuleTables, patched: bool) -> Self {
         Self {
             rules,
             patched,
@@ -187,16 +187,21 @@ impl<'r> Reader<'r> {
     }
 
     /// Gives a unit base stats of its own.
-    pub fn own_stats(&mut self, play: &mut Play, unit: UnitId, saved: &IndexMap<String, i64>) -> Result<(), Trouble> {
+    pub fn own_stats(
+        &mut self,
+        runner: &mut Runner,
+        unit: UnitId,
+        saved: &IndexMap<String, i64>,
+    ) -> Result<(), Trouble> {
         for (name, &value) in saved {
             let Some(stat) = self.kept::<StatId>(name, Holder::Unit(unit)) else { continue };
             ensure(self.rules.stats[stat].kind == StatKind::Number, &format!("`{name}` is a built-in stat"))?;
             ensure((-LARGEST..=LARGEST).contains(&value), &format!("`{name}` is past the limit of {LARGEST}"))?;
-            let cell = play.cell(unit, stat);
-            play.state.cells[cell].base = value as f64;
-            play.state.own_stats.push((unit, stat, value));
+            let cell = runner.cell(unit, stat);
+            runner.state.cells[cell].base = value as f64;
+            runner.state.own_stats.push((unit, stat, value));
         }
-        play.refresh_plain_stats(unit);
+        runner.refresh_plain_stats(unit);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     battle::{Hold, Instance, Life, Role},
     error::Error,
     ids::{Holder, UnitId},
-    rules::Book,
+    rules::RuleTables,
     rules::TimeSpan,
     spec::ComparisonSpec,
 };
@@ -123,7 +123,7 @@ pub fn local_ids<'a>(kinds: impl Iterator<Item = &'a str>) -> impl Iterator<Item
 }
 
 impl Party {
-    pub(crate) fn of(rules: &Book, state: &State, team: &str) -> Result<Self, Error> {
+    pub(crate) fn of(rules: &RuleTables, state: &State, team: &str) -> Result<Self, Error> {
         let id = state.find_team(rules, team)?;
         let belongs = |&unit: &UnitId| state.units[unit].team == id && state.units[unit].summoner.is_none();
         let mut members: Vec<_> = state.unit_ids().filter(belongs).collect();

@@ -6,7 +6,7 @@ use super::names::{Reader, renamed};
 use crate::{
     ids::EffectId,
     pack::{MemberKind, NameKind},
-    rules::{Book, Kind},
+    rules::{Kind, RuleTables},
 };
 
 /// What a kept text may be the name of.
@@ -36,7 +36,7 @@ const SENSES: [Sense; 10] = {
 
 /// The rules, and the effect that keeps a value; an input has none.
 #[derive(Clone, Copy)]
-struct Keeper<'r>(&'r Book, Option<EffectId>);
+struct Keeper<'r>(&'r RuleTables, Option<EffectId>);
 
 impl<'r> Keeper<'r> {
     fn defines(self, sense: Sense, name: &str) -> bool {
@@ -104,7 +104,7 @@ fn split_ordinal(sense: Sense, text: &str) -> (&str, &str) {
 }
 
 /// Whether `text` only looks like an id: it was renamed before these rules, under which it is being kept.
-pub fn is_past_renaming(rules: &Book, text: &str) -> bool {
+pub fn is_past_renaming(rules: &RuleTables, text: &str) -> bool {
     let keeper = Keeper(rules, None);
     let can_be_renamed = |sense| !matches!(sense, Sense::Named(Kind::Element | Kind::Tag));
     keeper.is_old_name(text) && !SENSES.into_iter().any(|sense| can_be_renamed(sense) && keeper.defines(sense, text))

@@ -9,7 +9,7 @@ use super::{
     names::{Reader, Trouble, ensure},
 };
 use crate::{
-    battle::{Dice, Life, Phase, Plan, Play, RealTime, Session, State, Turn, Verdict},
+    battle::{Dice, Life, Phase, Plan, RealTime, Runner, Session, State, Turn, Verdict},
     error::Error,
     hook::{Hook, HookSet},
     ids::*,
@@ -30,14 +30,14 @@ impl Saved {
         let encounter = self.fitting_encounter(rules, &mut reader)?;
         let damaged = |trouble: Trouble| FileKind::Save.damaged(trouble.into_message());
         let mut state = State { encounter, ..self.bare_state().map_err(damaged)? };
-        Play::enter(rules, &mut state, session, |play| reader.restore_battle(play, self)).map_err(damaged)?;
+        Runner::enter(rules, &mut state, session, |runner| reader.restore_battle(runner, self)).map_err(damaged)?;
         if state.units.is_empty() {
             return Err(Error::Invalid("the loaded packs have none of this save's units".to_owned()));
         }
         if reader.patched {
-            Play::enter(rules, &mut state, session, |play| reader.catch_up(play, self));
+            Runner::enter(rules, &mut state, session, |runner| reader.catch_up(runner, self));
         } else if let Some(settled) =
-            Play::enter(rules, &mut state.clone(), &mut session.silent(), |play| play.settled_copy())
+            Runner::enter(rules, &mut state.clone(), &mut session.silent(), |runner| runner.settled_copy())
         {
             state = settled;
         }
@@ -109,17 +109,17 @@ impl Saved {
 }
 
 impl Reader<'_> {
-    fn restore_battle(&mut self, play: &mut Play, saved: &Saved) -> Result<(), Trouble> {
-        self.restore_teams(play, &saved.teams)?;
-        let units = self.restore_roster(play, &saved.units)?;
-        self.restore_instances(play, saved)?;
+    fn restore_battle(&mut self, runner: &mut Runner, saved: &Saved) -> Result<(), Trouble> {
+        self.restore_teams(runner, &saved.teams)?;
+        let units = self.restore_roster(runner, &saved.units)?;
+        self.restore_instances(runner, saved)?;
         let unset = self.changed_inputs(&saved.unset_inputs)?;
         // Only now, because enlisting an effect reopens decisions.
         for (unit, saved) in units {
-            unset.iter().for_each(|(input, value)| _ = play.set_input(unit, *input, value.clone()));
-            self.restore_choices(play, unit, saved)?;
+            unset.iter().for_each(|(input, value)| _ = runner.set_input(unit, *input, value.clone()));
+            self.restore_choices(runner, unit, saved)?;
         }
-        let state = &mut play.state;
+        let state = &mut runner.state;
         state.kept_at_most = state.count_kept();
         ensure(saved.ready.len() <= saved.units.len(), "more units are ready than there are")?;
         state.ready = saved.ready.iter().filter_map(|id| self.unit(id)).collect();
@@ -145,10 +145,10 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn restore_teams(&mut self, play: &mut Play, teams: &[SavedTeam]) -> Result<(), Trouble> {
+    fn restore_teams(&mut self, runner: &mut Runner, teams: &[SavedTeam]) -> Result<(), Trouble> {
         ensure((1..=limits::TEAMS).contains(&teams.len()), "it has no team, or too many")?;
         let (rules, words) = (self.rules, &self.rules.words);
-        let listed = &rules.encounters[play.state.encounter].teams;
+        let listed = &rules.encounters[runner.state.encounter].teams;
         for (index, team) in teams.iter().enumerate() {
             let renamed = rules.source.aliases.current(NameKind::Team, &team.id);
             let known = [words.find(&team.id), words.find(renamed)].into_iter().flatten();
@@ -161,16 +161,16 @@ impl Reader<'_> {
                 }
             };
             let is_new = self.teams.insert(team.id.clone(), index.into()).is_none();
-            ensure(is_new && play.state.teams.iter().all(|other| other.id != id), "two teams have one id")?;
-            play.add_team(id);
-            play.state.teams[index].hosted = team.hosted;
+            ensure(is_new && runner.state.teams.iter().all(|other| other.id != id), "two teams have one id")?;
+            runner.add_team(id);
+            runner.state.teams[index].hosted = team.hosted;
         }
         Ok(())
     }
 
     fn restore_roster<'s>(
         &mut self,
-        play: &mut Play,
+        runner: &mut Runner,
         units: &'s [SavedUnit],
     ) -> Result<Vec<(UnitId, &'s SavedUnit)>, Trouble> {
         ensure((1..=limits::UNITS).contains(&units.len()), "it has no unit, or too many")?;
@@ -185,25 +185,25 @@ impl Reader<'_> {
                 self.roster.push(None);
                 continue;
             };
-            let unit = play.add_unit(template, team, saved.rank);
+            let unit = runner.add_unit(template, team, saved.rank);
             self.roster.push(Some(unit));
             ensure(self.units.insert(saved.id.clone(), unit).is_none(), "two units have one id")?;
-            play.state.units[unit].worn = self.equipment(unit, &saved.equipment)?;
-            self.own_stats(play, unit, &saved.stats)?;
+            runner.state.units[unit].worn = self.equipment(unit, &saved.equipment)?;
+            self.own_stats(runner, unit, &saved.stats)?;
             // A pool that the save does not have starts as in a new battle.
-            play.fill_pools(unit, None);
+            runner.fill_pools(unit, None);
             for (pool, value) in self.pools(unit, &saved.pools)? {
-                play.state.units[unit].pools[usize::from(pool.0)] = value;
+                runner.state.units[unit].pools[usize::from(pool.0)] = value;
             }
             if units.iter().any(|unit| !unit.final_pools.is_empty()) {
-                let mut pools = play.state.units[unit].pools;
+                let mut pools = runner.state.units[unit].pools;
                 self.pools(unit, &saved.final_pools)?
                     .into_iter()
                     .for_each(|(pool, value)| pools[usize::from(pool.0)] = value);
-                play.state.final_pools.push(pools);
+                runner.state.final_pools.push(pools);
             }
-            play.set_life(unit, if saved.life == Life::Falling { Life::Fallen } else { saved.life });
-            let record = &mut play.state.units[unit];
+            runner.set_life(unit, if saved.life == Life::Falling { Life::Fallen } else { saved.life });
+            let record = &mut runner.state.units[unit];
             (record.inactive, record.to_act) = (saved.inactive, saved.to_act);
             (record.denied, record.recounted) = (saved.denied, saved.recounted);
             // A summon whose summoner is gone is still no member of the party.
@@ -213,15 +213,15 @@ impl Reader<'_> {
         Ok(kept)
     }
 
-    fn restore_choices(&mut self, play: &mut Play, unit: UnitId, saved: &SavedUnit) -> Result<(), Trouble> {
+    fn restore_choices(&mut self, runner: &mut Runner, unit: UnitId, saved: &SavedUnit) -> Result<(), Trouble> {
         for (input, value) in self.inputs(unit, &saved.inputs)? {
-            play.set_input(unit, input, value);
+            runner.set_input(unit, input, value);
         }
         let (plan, shelved) = (self.plan(unit, saved.plan.as_ref())?, self.plan(unit, saved.shelved.as_ref())?);
-        play.state.units[unit].last_skill =
+        runner.state.units[unit].last_skill =
             saved.last_skill.as_ref().and_then(|skill| self.kept(skill, Holder::Unit(unit)));
         // A unit whose choice was dropped is asked again.
-        let record = &mut play.state.units[unit];
+        let record = &mut runner.state.units[unit];
         record.control = saved.control.filter(|_| record.alive() && plan.is_some() == saved.plan.is_some());
         (record.plan, record.shelved) = (plan, shelved);
         Ok(())
@@ -267,19 +267,23 @@ impl Reader<'_> {
     }
 
     /// Lets a change of content have its consequences: new passives, lower maximums, a team left empty.
-    fn catch_up(&mut self, play: &mut Play, saved: &Saved) {
+    fn catch_up(&mut self, runner: &mut Runner, saved: &Saved) {
         for saved in &saved.units {
             if let Some(unit) = self.unit(&saved.id) {
-                self.add_new_grants(play, unit, &saved.granted);
+                self.add_new_grants(runner, unit, &saved.granted);
             }
         }
-        let before: Vec<_> = play.state.units.iter().map(|unit| unit.pools).collect();
-        play.conclude();
-        for (unit, before) in play.state.unit_ids().zip(before) {
+        let before: Vec<_> = runner.state.units.iter().map(|unit| unit.pools).collect();
+        runner.conclude();
+        for (unit, before) in runner.state.unit_ids().zip(before) {
             for pool in (0..self.rules.pools.len()).map(PoolId::from).filter(|&pool| pool != PoolId::CTR) {
-                let (from, to) = (before[usize::from(pool.0)], play.stored(unit, pool));
+                let (from, to) = (before[usize::from(pool.0)], runner.stored(unit, pool));
                 if from != to {
-                    self.note(format!("changed `{}` of {} from {from} to {to}", play.pool_key(pool), play.key(unit)));
+                    self.note(format!(
+                        "changed `{}` of {} from {from} to {to}",
+                        runner.pool_key(pool),
+                        runner.key(unit)
+                    ));
                 }
             }
         }

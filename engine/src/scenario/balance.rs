@@ -5,20 +5,20 @@ use std::sync::LazyLock;
 use serde_json::{Value as Json, json};
 
 use super::{names::Names, paths::show, spec::SimulateSpec};
-use crate::{battle::Play, diagnostic::Diagnostic, rules::Rules, simulation::Simulation, yaml::Node};
+use crate::{battle::Runner, diagnostic::Diagnostic, rules::Rules, simulation::Simulation, yaml::Node};
 
 /// Simulates the rest of the battle, with real dice. If no step has acted, the dice of its opening are real too.
-pub fn expect(play: &Play, has_acted: bool, spec: &SimulateSpec, node: &Node) -> Vec<Diagnostic> {
-    let rules = Rules(play.shared_rules.clone());
+pub fn expect(runner: &Runner, has_acted: bool, spec: &SimulateSpec, node: &Node) -> Vec<Diagnostic> {
+    let rules = Rules(runner.shared_rules.clone());
     let simulation = if has_acted {
-        Simulation::carrying_on(rules, play.state.clone())
+        Simulation::carrying_on(rules, runner.state.clone())
     } else {
-        Simulation::of(rules, play.state.encounter)
+        Simulation::of(rules, runner.state.encounter)
     };
     let first = spec.seed.unwrap_or(1);
     let statistics = simulation.report(&simulation.run(first..first.saturating_add(spec.battles.get().into())));
     let (figures, node) = (json!(statistics), node.key("expect"));
-    let names = Names::new(play.rules, play.state.encounter);
+    let names = Names::new(runner.rules, runner.state.encounter);
     let check = |(path, &(low, high)): (&String, &(f64, f64))| match names.figure(path).map(|()| figure(&figures, path))
     {
         Err(problem) => Some(problem.at(node.key_span(path))),

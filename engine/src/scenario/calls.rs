@@ -1,12 +1,12 @@
 //! The names that scripts and formulas give to their rolls, cues and summons.
 
-use crate::rules::{Book, Code};
+use crate::rules::{Code, RuleTables};
 
 /// A call's first argument, unless it is computed.
 pub type Named<'a> = Option<&'a str>;
 
 /// The first argument of each call of `function`. It goes by the text, so a comment may add one too many.
-pub fn names<'a>(rules: &'a Book, function: &str) -> Vec<Named<'a>> {
+pub fn names<'a>(rules: &'a RuleTables, function: &str) -> Vec<Named<'a>> {
     let scripts = rules.source.scripts.values().map(|file| file.text.as_str());
     let formulas = rules.programs.iter().filter_map(|program| match &program.code {
         Code::Inline(node) => node.as_str(),

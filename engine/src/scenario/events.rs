@@ -10,7 +10,7 @@ use super::{
     paths::{same, show},
 };
 use crate::{
-    battle::Play,
+    battle::Runner,
     diagnostic::Diagnostic,
     hook::HOOKS,
     log::{EndReason, Event, Happening},
@@ -99,8 +99,8 @@ fn flatten(event: &Event) -> Json {
 }
 
 /// Patterns with no count must match in order. `count` is the count of those that give none, if they are all counted.
-pub fn expect(play: &Play, forgotten: usize, patterns: &[Node], count: Option<u64>) -> Vec<Diagnostic> {
-    let events: Vec<_> = play.work.session.events[forgotten..].iter().map(flatten).collect();
+pub fn expect(runner: &Runner, forgotten: usize, patterns: &[Node], count: Option<u64>) -> Vec<Diagnostic> {
+    let events: Vec<_> = runner.scratch.session.events[forgotten..].iter().map(flatten).collect();
     let (mut next, mut failures) = (0, Vec::new());
     for pattern in patterns {
         let fields: Json = pattern.without(&["count"]).read().unwrap_or_default();

@@ -43,6 +43,7 @@ pub struct ScenarioOptions {
 
 /// What running a scenario showed.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct ScenarioReport {
     /// Why it failed; empty if it passed.
     pub failures: Vec<Diagnostic>,
@@ -137,12 +138,12 @@ impl Scenario {
         };
         let state = prepared.seed.map_or_else(State::default, State::seeded);
         let mut battle = Battle { rules: prepared.rules.clone(), state, session };
-        let begun = battle.play(|play| {
-            play.line_up(prepared.encounter);
-            play.set_up();
-            play.hand_to_host(&prepared.host_teams)?;
-            play.conclude();
-            play.step(Horizon::Open);
+        let begun = battle.play(|runner| {
+            runner.line_up(prepared.encounter);
+            runner.set_up();
+            runner.hand_to_host(&prepared.host_teams)?;
+            runner.conclude();
+            runner.step(Horizon::Open);
             Ok::<_, Refusal>(())
         });
         let failures = match begun {

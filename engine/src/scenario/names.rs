@@ -8,7 +8,7 @@ use crate::{
     battle::unit_key,
     diagnostic::{Diagnostic, Span, closest},
     ids::{EffectId, EncounterId},
-    rules::{Book, Kind},
+    rules::{Kind, RuleTables},
     yaml::Node,
 };
 
@@ -34,7 +34,7 @@ pub enum Want<'a> {
 }
 
 pub struct Names<'a> {
-    pub rules: &'a Book,
+    pub rules: &'a RuleTables,
     pub encounter: EncounterId,
     pub problems: Vec<Diagnostic>,
 }
@@ -74,7 +74,7 @@ fn among<T: AsRef<str>>(
 }
 
 impl<'a> Names<'a> {
-    pub fn new(rules: &'a Book, encounter: EncounterId) -> Self {
+    pub fn new(rules: &'a RuleTables, encounter: EncounterId) -> Self {
         Self { rules, encounter, problems: Vec::new() }
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::{
-    battle::Play,
+    battle::Runner,
     diagnostic::Diagnostic,
     ids::{EffectId, ElementId, Holder, PoolId, SkillId, StatId, UnitId},
     log::{Happening, Outcome},
@@ -18,8 +18,14 @@ pub const UNIT: [&str; 9] = ["effects", "alive", "rank", "tags", "skills", "usab
 pub const EFFECT: [&str; 8] =
     ["stacks", "time_left", "conditions", "source", "state", "muted", "frozen", "description"];
 
-pub fn expect(play: &mut Play, forgotten: usize, path: &str, expected: &Json, node: &Node) -> Result<(), Diagnostic> {
-    let actual = look_up(play, forgotten, path)
+pub fn expect(
+    runner: &mut Runner,
+    forgotten: usize,
+    path: &str,
+    expected: &Json,
+    node: &Node,
+) -> Result<(), Diagnostic> {
+    let actual = look_up(runner, forgotten, path)
         .map_err(|refusal| Diagnostic::error("bad-expectation", refusal.into_message()).at(node.key_span(path)))?;
     if same(expected, &actual, path == "order") {
         return Ok(());
@@ -66,14 +72,14 @@ pub fn show(value: &Json) -> String {
     }
 }
 
-fn look_up(play: &mut Play, forgotten: usize, path: &str) -> Result<Json, Refusal> {
-    let (rules, state) = (play.rules, &play.state);
+fn look_up(runner: &mut Runner, forgotten: usize, path: &str) -> Result<Json, Refusal> {
+    let (rules, state) = (runner.rules, &runner.state);
     let outcome = state.verdict.map(|verdict| verdict.outcome(rules, state));
     Ok(match path.split('.').collect::<Vec<_>>()[..] {
         ["tick"] => json!(state.tick(rules)),
         ["round"] => json!(state.round),
         ["turn"] => json!(state.turns),
-        ["actor"] => json!(state.turn.map(|turn| play.key(turn.unit))),
+        ["actor"] => json!(state.turn.map(|turn| runner.key(turn.unit))),
         ["phase"] => json!(state.phase),
         ["winner"] => {
             json!(outcome.and_then(|outcome| if let Outcome::Victory(team) = outcome { Some(team) } else { None }))
@@ -84,7 +90,7 @@ fn look_up(play: &mut Play, forgotten: usize, path: &str) -> Result<Json, Refusa
             json!(outcome)
         })),
         ["order"] => {
-            let events = play.work.session.events[forgotten..].iter();
+            let events = runner.scratch.session.events[forgotten..].iter();
             events
                 .filter_map(|event| {
                     if let Happening::TurnBegan { unit, .. } = &event.kind { Some(unit.as_str()) } else { None }
@@ -92,29 +98,29 @@ fn look_up(play: &mut Play, forgotten: usize, path: &str) -> Result<Json, Refusa
                 .collect()
         }
         [name] => return Err(unknown("battle value", name, BATTLE)),
-        [holder, "effects", ref rest @ ..] => effects(play, state.find_holder(rules, holder)?, rest)?,
-        [unit, ref rest @ ..] => of_unit(play, state.find_unit(rules, unit)?, rest)?,
+        [holder, "effects", ref rest @ ..] => effects(runner, state.find_holder(rules, holder)?, rest)?,
+        [unit, ref rest @ ..] => of_unit(runner, state.find_unit(rules, unit)?, rest)?,
         [] => Json::Null,
     })
 }
 
-fn effects(play: &Play, holder: Holder, path: &[&str]) -> Result<Json, Refusal> {
+fn effects(runner: &Runner, holder: Holder, path: &[&str]) -> Result<Json, Refusal> {
     let [id, rest @ ..] = path else {
-        return Ok(play
+        return Ok(runner
             .state
             .statuses(holder)
-            .map(|slot| play.effect_key(play.state.instances[slot].effect))
+            .map(|slot| runner.effect_key(runner.state.instances[slot].effect))
             .collect());
     };
-    let effect: EffectId = play.rules.words.require(id)?;
-    let mut instances = play.state.select(play.rules, holder, Selector::Effect(effect));
+    let effect: EffectId = runner.rules.words.require(id)?;
+    let mut instances = runner.state.select(runner.rules, holder, Selector::Effect(effect));
     let field = match rest {
         [] => return Ok(json!(instances.count())),
         [field] => *field,
         _ => return Err("an effect's values are named HOLDER.effects.EFFECT.NAME".into()),
     };
-    let view =
-        play.effect_view(instances.next().ok_or_else(|| format!("{} does not hold `{id}`", play.holder_key(holder)))?);
+    let view = runner
+        .effect_view(instances.next().ok_or_else(|| format!("{} does not hold `{id}`", runner.holder_key(holder)))?);
     let time_left = view.time_left.map(|span| span.amount);
     let known = json!({
         "stacks": view.stacks, "time_left": time_left, "conditions": view.conditions, "source": view.source,
@@ -124,39 +130,39 @@ fn effects(play: &Play, holder: Holder, path: &[&str]) -> Result<Json, Refusal> 
     view.values.get(field).or(known.get(field)).cloned().ok_or_else(|| unknown("effect value", field, names))
 }
 
-fn of_unit(play: &mut Play, unit: UnitId, path: &[&str]) -> Result<Json, Refusal> {
-    let (rules, words) = (play.rules, &play.rules.words);
+fn of_unit(runner: &mut Runner, unit: UnitId, path: &[&str]) -> Result<Json, Refusal> {
+    let (rules, words) = (runner.rules, &runner.rules.words);
     Ok(match *path {
-        ["alive"] => json!(play.state.alive(unit)),
-        ["rank"] => json!(play.state.units[unit].rank),
-        ["equipment"] => play.state.units[unit].worn.iter().map(|&item| rules.text(rules.items[item].id)).collect(),
+        ["alive"] => json!(runner.state.alive(unit)),
+        ["rank"] => json!(runner.state.units[unit].rank),
+        ["equipment"] => runner.state.units[unit].worn.iter().map(|&item| rules.text(rules.items[item].id)).collect(),
         ["tags"] => {
-            let tags = Value::list(play.tags(unit).to_vec());
-            play.to_json(&tags)
+            let tags = Value::list(runner.tags(unit).to_vec());
+            runner.to_json(&tags)
         }
         [list @ ("skills" | "usable")] => {
-            let menu: Vec<_> = play.known_skills(unit).iter().map(|&skill| play.menu_entry(unit, skill)).collect();
+            let menu: Vec<_> = runner.known_skills(unit).iter().map(|&skill| runner.menu_entry(unit, skill)).collect();
             menu.into_iter()
                 .filter(|entry| list == "skills" || entry.barred.is_none())
                 .map(|entry| entry.skill)
                 .collect()
         }
         ["menu", skill, field] => {
-            let entry = json!(play.menu_entry(unit, words.require::<SkillId>(skill)?));
+            let entry = json!(runner.menu_entry(unit, words.require::<SkillId>(skill)?));
             entry
                 .get(field)
                 .cloned()
                 .ok_or_else(|| unknown("menu value", field, ["barred", "costs", "targets", "scope"]))?
         }
         ["resistance", element] => {
-            json!(play.stat(unit, rules.elements[words.require::<ElementId>(element)?].resistance))
+            json!(runner.stat(unit, rules.elements[words.require::<ElementId>(element)?].resistance))
         }
-        [name] if let Some(pool) = words.id::<PoolId>(name) => json!(play.pool(unit, pool)),
-        [name] if let Some(stat) = words.id::<StatId>(name) => match play.stat(unit, stat) {
+        [name] if let Some(pool) = words.id::<PoolId>(name) => json!(runner.pool(unit, pool)),
+        [name] if let Some(stat) = words.id::<StatId>(name) => match runner.stat(unit, stat) {
             side if stat == StatId::ALLEGIANCE => {
-                json!(play.state.teams.get(side as usize).map(|team| rules.text(team.id)))
+                json!(runner.state.teams.get(side as usize).map(|team| rules.text(team.id)))
             }
-            value => play.to_json(&play.value(play.stat_answer(stat, value))),
+            value => runner.to_json(&runner.value(runner.stat_answer(stat, value))),
         },
         ["menu" | "resistance", ..] => {
             return Err("write UNIT.menu.SKILL.barred (or costs, targets, scope), or UNIT.resistance.ELEMENT".into());

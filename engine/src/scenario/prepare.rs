@@ -53,7 +53,7 @@ pub fn prepare(rules: &Rules, node: &Node) -> Result<Prepared, Diagnostics> {
         linker.scheduler(scheduler, node.key("scheduler"));
     }
     pin_params(&mut linker, &spec, node.key("params"));
-    let first_unit = linker.book.templates.len();
+    let first_unit = linker.tables.templates.len();
     let kinds = [
         ("skills", Kind::Skill, Linker::skill as fn(&mut Linker, &str, &Node), &spec.skills),
         ("items", Kind::Item, Linker::item, &spec.items),
@@ -116,7 +116,7 @@ fn pin_params(linker: &mut Linker, spec: &ScenarioSpec, node: &Node) {
     for (id, pins) in &spec.params {
         let Some(effect) = linker.id::<EffectId>(id, node.key(id)) else { continue };
         let Some(values) = linker.params(effect, pins, node.key(id)) else { continue };
-        let defaults = &mut Arc::make_mut(&mut linker.book.effects[effect]).params.defaults;
+        let defaults = &mut Arc::make_mut(&mut linker.tables.effects[effect]).params.defaults;
         for (default, pinned) in defaults.iter_mut().zip(values.iter()) {
             pinned.iter().for_each(|pinned| *default = pinned.clone());
         }
@@ -135,7 +135,7 @@ fn inherited(linker: &mut Linker, templates: &Node, kind: Kind, entry: &Node) ->
 }
 
 fn line_up(linker: &mut Linker, units: &Node, first_unit: usize) -> EncounterId {
-    let id = linker.book.words.intern("scenario");
+    let id = linker.tables.words.intern("scenario");
     let mut encounter =
         Encounter { id, name: "Scenario".to_owned(), teams: Vec::new(), units: Vec::new(), effects: Vec::new() };
     for (offset, (id, unit)) in units.entries().enumerate() {
@@ -145,7 +145,7 @@ fn line_up(linker: &mut Linker, units: &Node, first_unit: usize) -> EncounterId 
                 .push(Diagnostic::error("missing-key", format!("`{id}` needs a `team`")).at(units.key_span(id)));
             continue;
         };
-        let team = linker.book.words.intern(team);
+        let team = linker.tables.words.intern(team);
         if !encounter.teams.contains(&team) {
             encounter.teams.push(team);
         }
@@ -153,7 +153,7 @@ fn line_up(linker: &mut Linker, units: &Node, first_unit: usize) -> EncounterId 
         encounter.units.push((index.into(), (first_unit + offset).into()));
     }
     linker.add_encounter(encounter, units);
-    (linker.book.encounters.len() - 1).into()
+    (linker.tables.encounters.len() - 1).into()
 }
 
 fn link_step(linker: &mut Linker, step: &Node) -> Option<Step> {
@@ -182,7 +182,7 @@ fn link_step(linker: &mut Linker, step: &Node) -> Option<Step> {
         }
         StepSpec::Rounds(_) | StepSpec::Seconds(_) | StepSpec::RealSeconds(_) => {
             let clock = if matches!(spec, StepSpec::Rounds(_)) { Clock::Rounds } else { Clock::Seconds };
-            if !linker.book.scheduler.advances(clock) {
+            if !linker.tables.scheduler.advances(clock) {
                 linker.error("idle-clock", node, format!("this scheduler has no {}; use `ticks`", clock.key()));
             }
             Linked::Nothing

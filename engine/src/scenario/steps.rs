@@ -10,7 +10,7 @@ use super::{
     spec::{Parties, StepSpec},
 };
 use crate::{
-    battle::{Attempt, Horizon, Manner, Phase, Play, Progress},
+    battle::{Attempt, Horizon, Manner, Phase, Progress, Runner},
     diagnostic::Diagnostic,
     host::Battle,
     ids::{Holder, UnitId},
@@ -22,7 +22,7 @@ use crate::{
 
 /// A scenario under way.
 struct Director<'p, 'r> {
-    play: &'p mut Play<'r>,
+    runner: &'p mut Runner<'r>,
     /// How many events expectations no longer look at.
     forgotten: &'p mut usize,
     /// Where each roll was forced.
@@ -43,7 +43,7 @@ pub fn run(battle: &mut Battle, steps: &[Step]) -> Vec<Diagnostic> {
     let mut has_acted = false;
     for step in steps {
         let outcome = hosted::step(battle, &step.spec)
-            .unwrap_or_else(|| battle.play(|play| Director { play, forgotten, forced, has_acted }.step(step)));
+            .unwrap_or_else(|| battle.play(|runner| Director { runner, forgotten, forced, has_acted }.step(step)));
         has_acted |= step.spec.acts();
         let mut failures = match outcome {
             Ok(failures) => failures,
@@ -56,17 +56,17 @@ pub fn run(battle: &mut Battle, steps: &[Step]) -> Vec<Diagnostic> {
             return failures;
         }
     }
-    battle.play(|play| Director { play, forgotten, forced, has_acted }.unused_rolls())
+    battle.play(|runner| Director { runner, forgotten, forced, has_acted }.unused_rolls())
 }
 
 impl Director<'_, '_> {
     fn unit(&self, id: &str) -> Result<UnitId, Refusal> {
-        self.play.state.find_unit(self.play.rules, id)
+        self.runner.state.find_unit(self.runner.rules, id)
     }
 
     fn parties(&self, parties: &Parties) -> Result<(Holder, Option<UnitId>), Refusal> {
         Ok((
-            self.play.state.find_holder(self.play.rules, &parties.target)?,
+            self.runner.state.find_holder(self.runner.rules, &parties.target)?,
             parties.source.as_ref().map(|id| self.unit(id)).transpose()?,
         ))
     }
@@ -75,29 +75,30 @@ impl Director<'_, '_> {
         match (spec, linked) {
             (StepSpec::Expect(values), _) => {
                 let check = |(path, expected): (&String, &Json)| {
-                    paths::expect(self.play, *self.forgotten, path, expected, node).err()
+                    paths::expect(self.runner, *self.forgotten, path, expected, node).err()
                 };
                 return Ok(values.iter().filter_map(check).collect());
             }
             (StepSpec::ExpectEvents(_), _) => {
-                return Ok(events::expect(self.play, *self.forgotten, node.items(), None));
+                return Ok(events::expect(self.runner, *self.forgotten, node.items(), None));
             }
             (StepSpec::ExpectNone(_), _) => {
-                return Ok(events::expect(self.play, *self.forgotten, node.items(), Some(0)));
+                return Ok(events::expect(self.runner, *self.forgotten, node.items(), Some(0)));
             }
-            (StepSpec::Simulate(simulate), _) if !self.has_acted || self.play.state.phase != Phase::End => {
-                return Ok(balance::expect(self.play, self.has_acted, simulate, node));
+            (StepSpec::Simulate(simulate), _) if !self.has_acted || self.runner.state.phase != Phase::End => {
+                return Ok(balance::expect(self.runner, self.has_acted, simulate, node));
             }
-            (StepSpec::ForgetEvents, _) => *self.forgotten = self.play.work.session.events.len(),
+            (StepSpec::ForgetEvents, _) => *self.forgotten = self.runner.scratch.session.events.len(),
             (StepSpec::Force(rolls), _) => {
-                let luck = self.play.work.session.luck.as_mut().ok_or("a scenario with a `seed` cannot force rolls")?;
+                let luck =
+                    self.runner.scratch.session.luck.as_mut().ok_or("a scenario with a `seed` cannot force rolls")?;
                 for (name, results) in rolls {
                     let results = results.as_array().map_or(std::slice::from_ref(results), Vec::as_slice);
                     luck.forced.extend(results.iter().map(|result| (name.clone(), result.clone())));
                     self.forced.push((name.clone(), node.clone()));
                 }
             }
-            _ if self.play.state.phase == Phase::End => return Err("the battle is already over".into()),
+            _ if self.runner.state.phase == Phase::End => return Err("the battle is already over".into()),
             _ => self.act(spec, linked)?,
         }
         Ok(Vec::new())
@@ -107,61 +108,62 @@ impl Director<'_, '_> {
         match (spec, linked) {
             (_, Linked::Apply(apply, parties)) => {
                 let (holder, source) = self.parties(parties)?;
-                self.play.for_host(|play| play.apply(apply, &Attempt::on(holder, source)));
+                self.runner.for_host(|runner| runner.apply(apply, &Attempt::on(holder, source)));
             }
             (_, Linked::Remove(selector, parties)) => {
                 let (holder, source) = self.parties(parties)?;
-                self.play.for_host(|play| play.cure_all(holder, *selector, source));
+                self.runner.for_host(|runner| runner.cure_all(holder, *selector, source));
             }
             (StepSpec::Equip(equip), &Linked::Item(item)) => {
                 let unit = self.unit(&equip.target)?;
-                self.play.for_host(|play| play.equip(unit, item));
+                self.runner.for_host(|runner| runner.equip(unit, item));
             }
             (StepSpec::Unequip(equip), &Linked::Item(item)) => {
                 let unit = self.unit(&equip.target)?;
-                self.play
-                    .for_host(|play| play.unequip(unit, item))
+                self.runner
+                    .for_host(|runner| runner.unequip(unit, item))
                     .then_some(())
                     .ok_or("the unit is not wearing that")?;
             }
             (StepSpec::Run(run), &Linked::Program(program)) => {
                 let (a, b) = (self.unit(&run.a)?, self.unit(run.b.as_ref().unwrap_or(&run.a))?);
-                self.play.for_host(|play| play.evaluate(program, a, b));
+                self.runner.for_host(|runner| runner.evaluate(program, a, b));
             }
             (StepSpec::Use(used), _) => {
-                let (user, plan) = self.play.plan(&used.command())?;
-                self.play.for_host(|play| {
-                    play.with_inputs(user, &plan.inputs, |play| {
-                        play.attempt(user, plan.skill.unwrap_or_default(), plan.target, Manner::Own);
+                let (user, plan) = self.runner.plan(&used.command())?;
+                self.runner.for_host(|runner| {
+                    runner.with_inputs(user, &plan.inputs, |runner| {
+                        runner.attempt(user, plan.skill.unwrap_or_default(), plan.target, Manner::Own);
                     });
                 });
             }
             (StepSpec::Choose(used), _) => {
-                let (user, plan) = self.play.plan(&used.command())?;
-                (self.play.state.units[user].plan, self.play.state.units[user].control) = (Some(Box::new(plan)), None);
+                let (user, plan) = self.runner.plan(&used.command())?;
+                (self.runner.state.units[user].plan, self.runner.state.units[user].control) =
+                    (Some(Box::new(plan)), None);
             }
             (StepSpec::Turn(id), _) => self.next_turn(id)?,
             (StepSpec::Act(id), _) => {
                 let unit = self.unit(id)?;
-                if self.play.state.phase != Phase::Turn
-                    || self.play.state.turn.is_none_or(|turn| turn.unit != unit || turn.acted)
+                if self.runner.state.phase != Phase::Turn
+                    || self.runner.state.turn.is_none_or(|turn| turn.unit != unit || turn.acted)
                 {
                     self.next_turn(id)?;
                 }
-                self.play.take_action();
+                self.runner.take_action();
             }
             (StepSpec::EndTurn(paid), _) => {
-                let turn = self.play.state.turn.as_mut().ok_or("no turn is open; begin one with `turn`")?;
+                let turn = self.runner.state.turn.as_mut().ok_or("no turn is open; begin one with `turn`")?;
                 (turn.moved, turn.acted) = (paid.moved.unwrap_or(turn.moved), paid.acted.unwrap_or(turn.acted));
-                self.play.end_turn();
+                self.runner.end_turn();
             }
             (&StepSpec::Ticks(count) | &StepSpec::Rounds(count), _) => self.pass(count.into()),
             (&StepSpec::Seconds(seconds), _) => self.pass(seconds),
             (&StepSpec::RealSeconds(seconds), _) => {
-                self.play.state.real_time.unspent = (seconds * 1e9).round() as u64;
+                self.runner.state.real_time.unspent = (seconds * 1e9).round() as u64;
                 self.run_clock(Horizon::RealTime);
             }
-            (&StepSpec::Play(turns), _) => self.let_ai_play(turns),
+            (&StepSpec::Runner(turns), _) => self.let_ai_play(turns),
             (StepSpec::Set(values), _) => values.iter().try_for_each(|(path, value)| self.set(path, value))?,
             _ => {}
         }
@@ -169,59 +171,59 @@ impl Director<'_, '_> {
     }
 
     fn next_turn(&mut self, id: &str) -> Result<(), Refusal> {
-        let turns = self.play.state.turns;
-        while self.play.state.turns == turns {
-            if self.play.must_pause() || self.play.step(Horizon::Open) != Progress::Moved {
+        let turns = self.runner.state.turns;
+        while self.runner.state.turns == turns {
+            if self.runner.must_pause() || self.runner.step(Horizon::Open) != Progress::Moved {
                 return Err(format!("expected {id}'s turn, but no turn comes: the battle is over or paused").into());
             }
         }
         let expected = self.unit(id)?;
-        match self.play.state.turn.filter(|turn| turn.unit != expected) {
-            Some(turn) => Err(format!("expected {id}'s turn, but it is {}'s", self.play.key(turn.unit)).into()),
+        match self.runner.state.turn.filter(|turn| turn.unit != expected) {
+            Some(turn) => Err(format!("expected {id}'s turn, but it is {}'s", self.runner.key(turn.unit)).into()),
             None => Ok(()),
         }
     }
 
     fn pass(&mut self, amount: f64) {
-        let span = self.play.rules.scheduler.quanta(TimeSpan { amount, clock: Clock::Ticks });
-        self.run_clock(Horizon::Until(self.play.state.time + span));
+        let span = self.runner.rules.scheduler.quanta(TimeSpan { amount, clock: Clock::Ticks });
+        self.run_clock(Horizon::Until(self.runner.state.time + span));
     }
 
     fn run_clock(&mut self, horizon: Horizon) {
-        while !self.play.must_pause() && self.play.step(horizon) == Progress::Moved {}
+        while !self.runner.must_pause() && self.runner.step(horizon) == Progress::Moved {}
     }
 
     fn let_ai_play(&mut self, turns: u32) {
-        self.play.end_turn();
-        let last = self.play.state.turns.saturating_add(turns);
-        let manual = std::mem::replace(&mut self.play.work.session.manual, false);
-        while !self.play.must_pause() && (self.play.state.turns < last || self.play.state.turn.is_some()) {
-            if self.play.step(Horizon::Open) != Progress::Moved {
+        self.runner.end_turn();
+        let last = self.runner.state.turns.saturating_add(turns);
+        let manual = std::mem::replace(&mut self.runner.scratch.session.manual, false);
+        while !self.runner.must_pause() && (self.runner.state.turns < last || self.runner.state.turn.is_some()) {
+            if self.runner.step(Horizon::Open) != Progress::Moved {
                 break;
             }
         }
-        self.play.work.session.manual = manual;
+        self.runner.scratch.session.manual = manual;
     }
 
     fn set(&mut self, path: &str, value: &Json) -> Result<(), Refusal> {
         let number = || value.as_f64().ok_or_else(|| format!("`{path}` takes a number"));
         let flag = || value.as_bool().ok_or_else(|| format!("`{path}` takes true or false"));
         match path.split('.').collect::<Vec<_>>()[..] {
-            ["time_scale"] => self.play.set_time_scale(number()?)?,
-            ["paused"] => self.play.state.real_time.paused = flag()?,
+            ["time_scale"] => self.runner.set_time_scale(number()?)?,
+            ["paused"] => self.runner.state.real_time.paused = flag()?,
             [unit, "active"] => {
                 let (unit, active) = (self.unit(unit)?, flag()?);
-                self.play.for_host(|play| play.set_active(unit, active));
+                self.runner.for_host(|runner| runner.set_active(unit, active));
             }
             [unit, "input", name] => {
-                let (unit, (input, value)) = (self.unit(unit)?, self.play.rules.input(name, value)?);
-                self.play.for_host(|play| play.set_input(unit, input, value));
+                let (unit, (input, value)) = (self.unit(unit)?, self.runner.rules.input(name, value)?);
+                self.runner.for_host(|runner| runner.set_input(unit, input, value));
             }
             [unit, pool] => {
                 let (unit, pool, value, mut why) =
-                    (self.unit(unit)?, self.play.rules.words.require(pool)?, number()?, self.play.why());
+                    (self.unit(unit)?, self.runner.rules.words.require(pool)?, number()?, self.runner.why());
                 why.step(Operation::Start, value, value, || "the scenario".to_owned());
-                self.play.for_host(|play| play.set_pool(unit, pool, value, None, why));
+                self.runner.for_host(|runner| runner.set_pool(unit, pool, value, None, why));
             }
             _ => {
                 return Err(format!(
@@ -234,7 +236,7 @@ impl Director<'_, '_> {
     }
 
     fn unused_rolls(&self) -> Vec<Diagnostic> {
-        let unused = self.play.work.session.luck.iter().flat_map(|luck| &luck.forced);
+        let unused = self.runner.scratch.session.luck.iter().flat_map(|luck| &luck.forced);
         let report = |(name, result): &(String, Json)| {
             let (_, node) = self.forced.iter().rfind(|(forced, _)| forced == name)?;
             let problem = Diagnostic::error(
@@ -242,7 +244,7 @@ impl Director<'_, '_> {
                 format!("the roll `{name}` was forced to {result}, but that was never used"),
             );
             let misspelt =
-                Names::new(self.play.rules, self.play.state.encounter).forced_roll(name, node.key(name)).err();
+                Names::new(self.runner.rules, self.runner.state.encounter).forced_roll(name, node.key(name)).err();
             let advice = misspelt.as_ref().and_then(Diagnostic::help_text);
             let advice = advice.unwrap_or("check the name and the result; a chance of 0 or 100 is not rolled");
             Some(problem.at(node.key_span(name)).help(advice))

@@ -51,7 +51,7 @@ pub enum Scalar {
     Truth(bool),
 }
 
-pub type Outcome = Result<Scalar, Undefined>;
+pub type Computed = Result<Scalar, Undefined>;
 
 /// Why an operation has no result.
 #[derive(Clone, Copy)]
@@ -78,10 +78,10 @@ pub type Operands = [Scalar; 3];
 pub struct Operation {
     pub name: &'static str,
     pub arity: usize,
-    pub apply: fn(&Operands) -> Outcome,
+    pub apply: fn(&Operands) -> Computed,
 }
 
-const fn operation(name: &'static str, arity: usize, apply: fn(&Operands) -> Outcome) -> Operation {
+const fn operation(name: &'static str, arity: usize, apply: fn(&Operands) -> Computed) -> Operation {
     Operation { name, arity, apply }
 }
 
@@ -138,7 +138,7 @@ impl Scalar {
 
 /// Whole numbers are exact for as long as they fit.
 #[inline(always)]
-fn exact(a: Scalar, b: Scalar, wholes: fn(i64, i64) -> Option<i64>, fractions: fn(f64, f64) -> f64) -> Outcome {
+fn exact(a: Scalar, b: Scalar, wholes: fn(i64, i64) -> Option<i64>, fractions: fn(f64, f64) -> f64) -> Computed {
     match (a, b) {
         (Whole(a), Whole(b)) if let Some(result) = wholes(a, b) => Ok(Whole(result)),
         _ => narrow(fractions(a.real(), b.real())),
@@ -153,7 +153,7 @@ fn sum(a: f64, b: f64) -> f64 {
 
 /// It has the sign of `a`.
 #[inline(always)]
-fn remainder(a: Scalar, b: Scalar) -> Outcome {
+fn remainder(a: Scalar, b: Scalar) -> Computed {
     match (a, b) {
         (Whole(a), Whole(b)) => Ok(Whole(a.wrapping_rem(b))),
         _ if a.real().abs() >= number::EXACT => Err(Undefined::Inexact),
@@ -166,7 +166,7 @@ fn remainder(a: Scalar, b: Scalar) -> Outcome {
 }
 
 #[inline(always)]
-fn compare(a: Scalar, b: Scalar, holds: fn(Ordering) -> bool) -> Outcome {
+fn compare(a: Scalar, b: Scalar, holds: fn(Ordering) -> bool) -> Computed {
     Ok(Truth(holds(order(a, b))))
 }
 
@@ -180,17 +180,17 @@ pub fn order(a: Scalar, b: Scalar) -> Ordering {
 }
 
 #[inline(always)]
-fn narrow(x: f64) -> Outcome {
+fn narrow(x: f64) -> Computed {
     if x.is_finite() { Ok(Scalar::of(x)) } else { Err(Undefined::NotFinite) }
 }
 
 #[inline(always)]
-fn divisor(x: Scalar) -> Outcome {
+fn divisor(x: Scalar) -> Computed {
     if x.real() == 0.0 { Err(Undefined::DivisionByZero) } else { Ok(x) }
 }
 
 #[inline(always)]
-fn rounded(x: Scalar, round: fn(f64) -> i64) -> Outcome {
+fn rounded(x: Scalar, round: fn(f64) -> i64) -> Computed {
     match x {
         Fraction(x) if x.abs() < number::EXACT => Ok(Whole(round(x))),
         _ => Ok(x),

@@ -5,11 +5,10 @@ use std::cmp::Ordering;
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, NativeCallContext};
 
 use super::{
+    RhaiResult,
     arithmetic::{Scalar, order},
     operators::as_scalar,
 };
-
-type Outcome<T = ()> = Result<T, Box<EvalAltResult>>;
 
 /// What a method does to the list, map or text that it is called on.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +37,7 @@ impl Change {
 }
 
 /// Equal items keep their order. The standard sort may panic where a script's comparisons contradict each other.
-fn sorted(items: Array, mut precedes: impl FnMut(&Dynamic, &Dynamic) -> Outcome<bool>) -> Outcome<Array> {
+fn sorted(items: Array, mut precedes: impl FnMut(&Dynamic, &Dynamic) -> RhaiResult<bool>) -> RhaiResult<Array> {
     let mut sorted = Array::with_capacity(items.len());
     for item in items {
         let (mut low, mut high) = (0, sorted.len());
@@ -51,7 +50,7 @@ fn sorted(items: Array, mut precedes: impl FnMut(&Dynamic, &Dynamic) -> Outcome<
     Ok(sorted)
 }
 
-fn sorted_by(context: NativeCallContext, items: Array, comparator: FnPtr) -> Outcome<Array> {
+fn sorted_by(context: NativeCallContext, items: Array, comparator: FnPtr) -> RhaiResult<Array> {
     sorted(items, |a, b| {
         let answer = comparator.call_raw(&context, None, [a.clone(), b.clone()])?;
         let precedes = as_scalar(&answer).map(|number| order(number, Scalar::Whole(0)).is_lt());
@@ -59,7 +58,7 @@ fn sorted_by(context: NativeCallContext, items: Array, comparator: FnPtr) -> Out
     })
 }
 
-fn natural_order(a: &Dynamic, b: &Dynamic) -> Outcome<Ordering> {
+fn natural_order(a: &Dynamic, b: &Dynamic) -> RhaiResult<Ordering> {
     let is_text = |value: &Dynamic| value.is_string() || value.is_char();
     match (as_scalar(a).zip(as_scalar(b)), a.as_bool().ok().zip(b.as_bool().ok())) {
         (Some((a, b)), _) => Ok(order(a, b)),
@@ -72,7 +71,7 @@ fn natural_order(a: &Dynamic, b: &Dynamic) -> Outcome<Ordering> {
     }
 }
 
-fn dedup_by(context: NativeCallContext, items: &mut Array, same: FnPtr) -> Outcome {
+fn dedup_by(context: NativeCallContext, items: &mut Array, same: FnPtr) -> RhaiResult<()> {
     for item in std::mem::take(items) {
         let answer =
             items.last().map(|last| same.call_raw(&context, None, [last.clone(), item.clone()])).transpose()?;
@@ -86,7 +85,7 @@ fn dedup_by(context: NativeCallContext, items: &mut Array, same: FnPtr) -> Outco
     Ok(())
 }
 
-fn set(items: &mut Array, index: i64, item: Dynamic) -> Outcome {
+fn set(items: &mut Array, index: i64, item: Dynamic) -> RhaiResult<()> {
     let (length, place) = (items.len(), if index < 0 { index + items.len() as i64 } else { index });
     let place = usize::try_from(place).ok().and_then(|place| items.get_mut(place));
     *place.ok_or(EvalAltResult::ErrorArrayBounds(length, index, rhai::Position::NONE))? = item;

@@ -5,9 +5,10 @@ use std::cell::Cell;
 
 use rhai::{AST, ASTNode, Array, Dynamic, Engine, EvalAltResult, Expr, ImmutableString, Position};
 
-use super::sandbox::{MAX_ITEMS, MAX_OPERATIONS, MAX_TEXT};
-
-type Outcome<T = ()> = Result<T, Box<EvalAltResult>>;
+use super::{
+    RhaiResult,
+    sandbox::{MAX_ITEMS, MAX_OPERATIONS, MAX_TEXT},
+};
 
 /// Lists and maps inside one another, in a variable. Rhai copies, prints and drops them by recursion.
 pub const MAX_NESTING: usize = 16;
@@ -80,7 +81,7 @@ fn too_large(what: &str) -> Box<EvalAltResult> {
 }
 
 /// A value's items and bytes of text. Rhai leaves a map's keys out of its own count.
-fn measure(value: &Dynamic, depth: usize, total: &mut (usize, usize)) -> Outcome {
+fn measure(value: &Dynamic, depth: usize, total: &mut (usize, usize)) -> RhaiResult<()> {
     if depth > MAX_NESTING {
         return Err(format!("lists and maps are nested more than {MAX_NESTING} deep").into());
     }
@@ -97,7 +98,7 @@ fn measure(value: &Dynamic, depth: usize, total: &mut (usize, usize)) -> Outcome
 }
 
 /// Charges for a use of `value`. Returns its size.
-pub fn weigh(value: &Dynamic) -> Outcome<usize> {
+pub fn weigh(value: &Dynamic) -> RhaiResult<usize> {
     if !(value.is_array() || value.is_map() || value.is_string()) {
         return Ok(0);
     }
@@ -113,7 +114,7 @@ pub fn weigh(value: &Dynamic) -> Outcome<usize> {
 }
 
 /// Charges for a use of the variable `name`, if there is one.
-pub fn use_variable(scope: &mut rhai::Scope, name: &str) -> Outcome {
+pub fn use_variable(scope: &mut rhai::Scope, name: &str) -> RhaiResult<()> {
     let Some(variable) = scope.get(name) else { return Ok(()) };
     let (size, captured) = (weigh(variable)?, variable.is_shared());
     if captured {
@@ -136,7 +137,7 @@ pub fn install(engine: &mut Engine) {
     #[allow(deprecated, reason = "Rhai marks this API as volatile, not as going away")]
     engine.on_var(|name, _, mut context| use_variable(context.scope_mut(), name).map(|()| None));
     // These make a large value out of small ones.
-    engine.register_fn("pad", |items: &mut Array, length: i64, item: Dynamic| -> Outcome {
+    engine.register_fn("pad", |items: &mut Array, length: i64, item: Dynamic| -> RhaiResult<()> {
         let (length, size) = (usize::try_from(length).unwrap_or(0).max(items.len()), 1 + weigh(&item)?);
         let added = (length - items.len()).saturating_mul(size);
         if length > MAX_ITEMS || added > MAX_ITEMS + MAX_TEXT {
@@ -152,7 +153,7 @@ pub fn install(engine: &mut Engine) {
     });
 }
 
-fn pad(text: &mut ImmutableString, length: i64, filler: &str) -> Outcome {
+fn pad(text: &mut ImmutableString, length: i64, filler: &str) -> RhaiResult<()> {
     let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
     if missing > MAX_TEXT {
         return Err(too_large("Length of string"));

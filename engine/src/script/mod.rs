@@ -17,3 +17,5 @@ pub mod syntax;
 pub mod syntax_error;
 
 pub use arithmetic::NUMBER_FUNCTIONS;
+
+pub type RhaiResult<T> = Result<T, Box<rhai::EvalAltResult>>;

@@ -2,14 +2,16 @@
 
 use std::any::TypeId;
 
-use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, RhaiFunc, Shared, Token};
+use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc, Shared, Token};
 
-use super::arithmetic::{ASSIGNING, OPERATIONS, Scalar};
+use super::{
+    RhaiResult,
+    arithmetic::{ASSIGNING, OPERATIONS, Scalar},
+};
 use crate::number;
 
-type Outcome = Result<Dynamic, Box<EvalAltResult>>;
 /// Carries out the operation at an index of [`OPERATIONS`].
-type Apply = fn(&NativeCallContext, usize, &[&mut Dynamic]) -> Outcome;
+type Apply = fn(&NativeCallContext, usize, &[&mut Dynamic]) -> RhaiResult<Dynamic>;
 
 const NUMBERS: [TypeId; 2] = [TypeId::of::<i64>(), TypeId::of::<f64>()];
 
@@ -55,7 +57,7 @@ pub fn register(engine: &mut Engine) {
 pub fn refuse_odd_comparisons(engine: &mut Engine, of: TypeId) {
     let any = TypeId::of::<Dynamic>();
     for (name, types) in ["<", "<=", ">", ">="].into_iter().flat_map(|name| [(name, [of, any]), (name, [any, of])]) {
-        engine.register_raw_fn(name, types, move |_, sides| -> Outcome {
+        engine.register_raw_fn(name, types, move |_, sides| -> RhaiResult<Dynamic> {
             Err(match sides.iter().any(|side| side.is_unit()) {
                 true => format!(
                     "`{name}` needs numbers, but one side is nothing, `()`: test it with `!= ()`, or write `(x ?? 0)`"

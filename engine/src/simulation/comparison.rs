@@ -33,6 +33,7 @@ pub struct PairedTotals {
 
 /// What a comparison found. A difference is `after` minus `before`.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Difference {
     /// The first version's figures.
     pub before: Statistics,

@@ -15,7 +15,7 @@ pub use statistics::*;
 pub use totals::Totals;
 
 use crate::{
-    battle::{Control, Dice, Horizon, Phase, Play, Profiler, Session, State, Tally, Verdict},
+    battle::{Control, Dice, Horizon, Phase, Profiler, Runner, Session, State, Tally, Verdict},
     error::Error,
     ids::EncounterId,
     log::LogLevel,
@@ -74,42 +74,42 @@ impl Simulation {
         let mut session =
             Session { level: LogLevel::Off, tally: Some(tally), profiler: profiler.take(), ..Default::default() };
         let mut totals = Totals::default();
-        let play_all = |play: &mut Play| {
-            play.line_up(self.encounter);
-            let lined_up = play.state.clone();
+        let play_all = |runner: &mut Runner| {
+            runner.line_up(self.encounter);
+            let lined_up = runner.state.clone();
             for seed in seeds {
-                play.begin_chain();
+                runner.begin_chain();
                 match &self.start {
-                    None => play.state.restart(&lined_up, seed),
+                    None => runner.state.restart(&lined_up, seed),
                     Some(start) => {
-                        play.state = State { dice: Dice::seeded(seed), tie_seed: Some(seed), ..State::clone(start) }
+                        runner.state = State { dice: Dice::seeded(seed), tie_seed: Some(seed), ..State::clone(start) }
                     }
                 }
-                let played = self.play_one(play);
-                totals.add(seed, played, play.work.session.faults.drain(..).next());
+                let played = self.play_one(runner);
+                totals.add(seed, played, runner.scratch.session.faults.drain(..).next());
                 watch(played);
             }
-            play.profile_time();
+            runner.profile_time();
         };
-        Play::enter(&self.rules, &mut State::default(), &mut session, play_all);
+        Runner::enter(&self.rules, &mut State::default(), &mut session, play_all);
         *profiler = session.profiler;
         totals.tally = session.tally.map(|tally| *tally).unwrap_or_default();
         totals
     }
 
-    fn play_one(&self, play: &mut Play) -> Played {
-        play.work.faulted = false;
-        play.tally_start();
+    fn play_one(&self, runner: &mut Runner) -> Played {
+        runner.scratch.faulted = false;
+        runner.tally_start();
         if self.start.is_none() {
-            play.set_up();
+            runner.set_up();
         }
-        play.conclude();
-        if !play.must_pause() {
-            play.run(Horizon::Open);
+        runner.conclude();
+        if !runner.must_pause() {
+            runner.run(Horizon::Open);
         }
-        if play.state.verdict.is_none() {
-            play.tally_unfinished();
+        if runner.state.verdict.is_none() {
+            runner.tally_unfinished();
         }
-        Played { verdict: play.state.verdict.filter(|_| !play.work.faulted), turns: play.state.turns }
+        Played { verdict: runner.state.verdict.filter(|_| !runner.scratch.faulted), turns: runner.state.turns }
     }
 }

@@ -12,6 +12,7 @@ use crate::{
 
 /// What a simulation found. Amounts are means for one battle, and count HP that really moved.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Statistics {
     /// The encounter's id.
     pub encounter: String,
@@ -45,6 +46,7 @@ pub struct Statistics {
 
 /// The spread of battle length, in turns.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Lengths {
     /// The mean, with its interval.
     pub mean: Estimate,
@@ -64,6 +66,7 @@ pub struct Lengths {
 
 /// For each kind of battle, the lowest seed that gave one.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Seeds {
     /// The shortest battle.
     pub shortest: Option<u64>,
@@ -79,6 +82,7 @@ pub struct Seeds {
 
 /// One unit's means for a battle.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct UnitFigures {
     /// Its name for players.
     pub name: String,
@@ -104,6 +108,7 @@ pub struct UnitFigures {
 
 /// One skill's means for a battle.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct SkillFigures {
     /// Its name for players.
     pub name: String,
@@ -121,6 +126,7 @@ pub struct SkillFigures {
 
 /// One effect's means for a battle.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct EffectFigures {
     /// Its name for players.
     pub name: String,

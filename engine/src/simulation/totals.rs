@@ -24,6 +24,7 @@ impl Group {
 
 /// The sums of some battles of one [`Simulation`](super::Simulation).
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct Totals {
     /// By team.
     pub(super) wins: BTreeMap<u8, u64>,

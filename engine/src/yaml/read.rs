@@ -45,7 +45,7 @@ impl Node {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Verdict {
+enum Flaw {
     BadValue,
     UnknownKey,
     /// Its key is taken as a misspelling of this one.
@@ -54,7 +54,7 @@ enum Verdict {
 
 #[derive(Default)]
 struct State {
-    verdicts: RefCell<HashMap<*const Node, Verdict>>,
+    flaws: RefCell<HashMap<*const Node, Flaw>>,
     diagnostics: RefCell<Vec<Diagnostic>>,
     visits: Cell<usize>,
     skipped_item: Cell<bool>,
@@ -62,12 +62,12 @@ struct State {
 }
 
 impl State {
-    fn verdict(&self, node: &Node) -> Option<Verdict> {
-        self.verdicts.borrow().get(&std::ptr::from_ref(node)).copied()
+    fn flaw(&self, node: &Node) -> Option<Flaw> {
+        self.flaws.borrow().get(&std::ptr::from_ref(node)).copied()
     }
 
     fn is_bad(&self, node: &Node) -> bool {
-        matches!(self.verdict(node), Some(Verdict::BadValue | Verdict::UnknownKey))
+        matches!(self.flaw(node), Some(Flaw::BadValue | Flaw::UnknownKey))
     }
 }
 
@@ -83,7 +83,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn child(self, key: Option<&'a str>, node: &'a Node) -> Self {
         self.state.visits.set(self.state.visits.get() + 1);
-        let guessed = self.guessed || matches!(self.state.verdict(node), Some(Verdict::Respelt(_)));
+        let guessed = self.guessed || matches!(self.state.flaw(node), Some(Flaw::Respelt(_)));
         Self { node, key, guessed, state: self.state }
     }
 
@@ -94,14 +94,14 @@ impl<'a> Reader<'a> {
 
     /// The key that it is read under.
     fn name(self) -> &'a str {
-        match self.state.verdict(self.node) {
-            Some(Verdict::Respelt(name)) => name,
+        match self.state.flaw(self.node) {
+            Some(Flaw::Respelt(name)) => name,
             _ => self.key.unwrap_or_default(),
         }
     }
 
-    fn judge(self, verdict: Verdict, error: impl FnOnce() -> Option<Diagnostic>) {
-        self.state.verdicts.borrow_mut().insert(self.node, verdict);
+    fn judge(self, flaw: Flaw, error: impl FnOnce() -> Option<Diagnostic>) {
+        self.state.flaws.borrow_mut().insert(self.node, flaw);
         if !self.guessed {
             self.state.diagnostics.borrow_mut().extend(error());
         }
@@ -111,21 +111,18 @@ impl<'a> Reader<'a> {
     fn attempt<T>(self, read: impl FnOnce(Self) -> Result<T, Misfit>) -> Result<T, Misfit> {
         read(self).map_err(|misfit| {
             let explained = |missing| {
-                self.node.entries().any(|(key, node)| match self.state.verdict(node) {
-                    Some(Verdict::BadValue) => key == missing,
-                    verdict => verdict == Some(Verdict::UnknownKey),
+                self.node.entries().any(|(key, node)| match self.state.flaw(node) {
+                    Some(Flaw::BadValue) => key == missing,
+                    flaw => flaw == Some(Flaw::UnknownKey),
                 })
             };
             match misfit {
                 Misfit::Retry => {}
-                Misfit::Missing(missing) if explained(missing) => self.judge(Verdict::BadValue, || None),
+                Misfit::Missing(missing) if explained(missing) => self.judge(Flaw::BadValue, || None),
                 misfit => {
-                    let verdict = if self.name() == self.key.unwrap_or_default() {
-                        Verdict::BadValue
-                    } else {
-                        Verdict::UnknownKey
-                    };
-                    self.judge(verdict, || misfit.report(self.node, self.key));
+                    let flaw =
+                        if self.name() == self.key.unwrap_or_default() { Flaw::BadValue } else { Flaw::UnknownKey };
+                    self.judge(flaw, || misfit.report(self.node, self.key));
                 }
             }
             Misfit::Retry
@@ -136,8 +133,8 @@ impl<'a> Reader<'a> {
     fn unknown_key(self, parent: Self, known: &'static [&'static str]) {
         let likely = closest(self.name(), known).and_then(|likely| known.iter().copied().find(|name| *name == likely));
         let free = likely.filter(|likely| !parent.children().any(|sibling| sibling.name() == *likely));
-        let verdict = free.map_or(Verdict::UnknownKey, Verdict::Respelt);
-        self.judge(verdict, || Misfit::UnknownKey(known).report(self.node, self.key));
+        let flaw = free.map_or(Flaw::UnknownKey, Flaw::Respelt);
+        self.judge(flaw, || Misfit::UnknownKey(known).report(self.node, self.key));
     }
 
     fn whole<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
@@ -165,7 +162,7 @@ impl<'a> Reader<'a> {
                 format!("if `{second}` belongs to `{first}`, move it inside")
             };
             let error = Diagnostic::error("extra-key", format!("`{second}` cannot stand beside `{first}`")).help(help);
-            extra.judge(Verdict::UnknownKey, || Some(error.at(extra.node.place.key_span(second))));
+            extra.judge(Flaw::UnknownKey, || Some(error.at(extra.node.place.key_span(second))));
         }
         Ok(chosen)
     }

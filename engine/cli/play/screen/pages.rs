@@ -64,11 +64,11 @@ pub fn explanation(frame: &mut Frame, area: Rect, app: &mut App, row: usize) {
         lines.extend(wrapped(heading, width(area), Style::new().bold()));
         lines.extend(wrapped(steps, width(area), Style::new()));
         let cause = match &event.cause {
-            Cause::Rules => "the rules of play".to_owned(),
             Cause::Host => "your input".to_owned(),
             Cause::Skill(id) => format!("the skill {id}"),
             Cause::Effect(id) => format!("the effect {id}"),
             Cause::Item(id) => format!("the item {id}"),
+            _ => "the rules of play".to_owned(),
         };
         lines.extend(wrapped(&format!("Caused by {cause}, on turn {}.", event.turn), width(area), Style::new().dim()));
     }

@@ -63,12 +63,12 @@ pub fn tone(tone: Tone) -> Style {
     match tone {
         Tone::Banner => Style::new().fg(ACCENT).bold(),
         Tone::Heading => Style::new().bold(),
-        Tone::Plain => Style::new(),
         Tone::Harm => Style::new().light_red(),
         Tone::Help => Style::new().green(),
         Tone::Effect => Style::new().cyan(),
         Tone::Quiet => Style::new().dim(),
         Tone::Fault => Style::new().red().bold(),
+        _ => Style::new(),
     }
 }
 

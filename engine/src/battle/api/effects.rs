@@ -7,7 +7,7 @@ use super::{
     parameters, property,
 };
 use crate::{
-    battle::{Attempt, Hold, Play},
+    battle::{Attempt, Hold, Runner},
     ids::EffectId,
     log::EndReason,
     number,
@@ -28,9 +28,9 @@ options! {
     }
 }
 
-fn listed(play: &mut Play, holder: Atom, selector: Selector) -> Answer {
-    let ids = play.state.select(play.rules, holder.holder(), selector).map(|slot| play.state.instance_id(slot));
-    answer(play.work.scripts.answers.handles(ids))
+fn listed(runner: &mut Runner, holder: Atom, selector: Selector) -> Answer {
+    let ids = runner.state.select(runner.rules, holder.holder(), selector).map(|slot| runner.state.instance_id(slot));
+    answer(runner.scratch.scripts.answers.handles(ids))
 }
 
 /// A tag that the rules have never heard of is on nothing.
@@ -38,11 +38,11 @@ fn tagged(tag: Atom) -> Selector {
     Selector::Tag(tag.as_word().unwrap_or(crate::ids::Word(u32::MAX)))
 }
 
-fn cure(play: &mut Play, holder: Atom, selector: Selector) -> Answer {
-    answer(play.cure_all(holder.holder(), selector, play.work.running.source))
+fn cure(runner: &mut Runner, holder: Atom, selector: Selector) -> Answer {
+    answer(runner.cure_all(holder.holder(), selector, runner.scratch.running.source))
 }
 
-fn lasts(play: &Play, effect: EffectId, options: &ApplyOptions) -> Result<Lasts, Refusal> {
+fn lasts(runner: &Runner, effect: EffectId, options: &ApplyOptions) -> Result<Lasts, Refusal> {
     let mut asked = Clock::ALL
         .iter()
         .zip([options.ticks, options.turns, options.source_turns, options.rounds, options.seconds])
@@ -51,38 +51,38 @@ fn lasts(play: &Play, effect: EffectId, options: &ApplyOptions) -> Result<Lasts,
     let lasts = match (asked.next(), options.as_long_as.given()) {
         (first, None) if asked.next().is_none() => first.unwrap_or_default(),
         (None, Some(comparison)) => {
-            let spec = serde_json::from_value(play.to_json(&play.value(comparison)))
+            let spec = serde_json::from_value(runner.to_json(&runner.value(comparison)))
                 .map_err(|error| format!("as_long_as: {error}"))?;
-            Lasts::While(Comparison::new(&play.rules.words, spec)?)
+            Lasts::While(Comparison::new(&runner.rules.words, spec)?)
         }
         _ => return Err("give one duration or condition; apply the effect twice to hold it by two".into()),
     };
     let span = if let Lasts::For(span) = lasts {
         Some(span)
     } else {
-        play.rules.effects[effect].duration.filter(|_| matches!(lasts, Lasts::AsDeclared))
+        runner.rules.effects[effect].duration.filter(|_| matches!(lasts, Lasts::AsDeclared))
     };
-    span.and_then(|span| play.rules.scheduler.idle_clock(span.clock)).map_or(Ok(lasts), |message| Err(message.into()))
+    span.and_then(|span| runner.rules.scheduler.idle_clock(span.clock)).map_or(Ok(lasts), |message| Err(message.into()))
 }
 
-fn apply(play: &mut Play, holder: Atom, arguments: &Arguments) -> Answer {
-    let (effect, options): (EffectId, _) = (play.named(arguments[0])?, &ApplyOptions::of(&arguments[1..]));
-    let (declared, mut params) = (&play.rules.effects[effect].params, None);
-    for (name, value) in play.value(options.params).entries() {
+fn apply(runner: &mut Runner, holder: Atom, arguments: &Arguments) -> Answer {
+    let (effect, options): (EffectId, _) = (runner.named(arguments[0])?, &ApplyOptions::of(&arguments[1..]));
+    let (declared, mut params) = (&runner.rules.effects[effect].params, None);
+    for (name, value) in runner.value(options.params).entries() {
         let values = params.get_or_insert_default();
-        declared.set(&play.rules.words, values, name, play.keep(value.clone())?)?;
+        declared.set(&runner.rules.words, values, name, runner.keep(value.clone())?)?;
     }
     let stacks = options.stacks.as_number().map_or(1, whole_stacks);
-    let apply = Apply { effect, lasts: lasts(play, effect, options)?, params: params.map(Arc::new), stacks };
-    let attempt = Attempt::on(holder.holder(), options.source.as_unit().or(play.work.running.source));
-    answer(play.apply(&apply, &Attempt { chance: options.chance.as_number().unwrap_or(100.0), ..attempt }))
+    let apply = Apply { effect, lasts: lasts(runner, effect, options)?, params: params.map(Arc::new), stacks };
+    let attempt = Attempt::on(holder.holder(), options.source.as_unit().or(runner.scratch.running.source));
+    answer(runner.apply(&apply, &Attempt { chance: options.chance.as_number().unwrap_or(100.0), ..attempt }))
 }
 
-fn copy_to(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer {
-    let (original, lasts) = (&play.state.instances[effect.slot()], play.time_left(effect.slot()).map(Lasts::For));
+fn copy_to(runner: &mut Runner, effect: Atom, arguments: &Arguments) -> Answer {
+    let (original, lasts) = (&runner.state.instances[effect.slot()], runner.time_left(effect.slot()).map(Lasts::For));
     let (effect, params, stacks) = (original.effect, original.params.clone(), original.stacks);
-    let attempt = Attempt::on(arguments[0].holder(), play.work.running.source);
-    answer(play.apply(&Apply { effect, lasts: lasts.unwrap_or_default(), params, stacks }, &attempt))
+    let attempt = Attempt::on(arguments[0].holder(), runner.scratch.running.source);
+    answer(runner.apply(&Apply { effect, lasts: lasts.unwrap_or_default(), params, stacks }, &attempt))
 }
 
 pub(super) fn whole_stacks(stacks: f64) -> u32 {
@@ -90,23 +90,23 @@ pub(super) fn whole_stacks(stacks: f64) -> u32 {
 }
 
 /// An instance can end itself whatever holds it; to anything else, removal is a cure.
-fn remove(play: &mut Play, effect: Atom) -> bool {
-    let (running, slot) = (play.work.running, effect.slot());
+fn remove(runner: &mut Runner, effect: Atom) -> bool {
+    let (running, slot) = (runner.scratch.running, effect.slot());
     if running.instance.is_none_or(|own| own.slot != slot) {
-        return play.cure(slot, running.source);
+        return runner.cure(slot, running.source);
     }
-    let live = play.state.instances[slot].live;
-    play.end(slot, EndReason::Removed, running.source);
+    let live = runner.state.instances[slot].live;
+    runner.end(slot, EndReason::Removed, running.source);
     live
 }
 
-fn conditions(play: &mut Play, effect: Atom, _: &Arguments) -> Answer {
+fn conditions(runner: &mut Runner, effect: Atom, _: &Arguments) -> Answer {
     let describe = |hold: &Hold| {
-        let left = play.timer_left(effect.slot(), hold).map(|span| span.amount);
-        Value::map([("kind".to_owned(), play.rules.words.value(hold.kind())), ("time_left".to_owned(), left.into())])
+        let left = runner.timer_left(effect.slot(), hold).map(|span| span.amount);
+        Value::map([("kind".to_owned(), runner.rules.words.value(hold.kind())), ("time_left".to_owned(), left.into())])
     };
-    play.answer_value(Value::list(
-        play.state.instances[effect.slot()].conditions.iter().map(|condition| describe(&condition.hold)),
+    runner.answer_value(Value::list(
+        runner.state.instances[effect.slot()].conditions.iter().map(|condition| describe(&condition.hold)),
     ))
 }
 
@@ -131,7 +131,7 @@ pub static MEMBERS: &[Member] = &[
         "Cures an effect, and returns how many instances ended. What an item or the unit's own definition holds \
          stays.",
         "unit.remove(\"poison\");",
-        |p, on, a| cure(p, on, Selector::Effect(p.named(a[0])?)),
+        |r, on, a| cure(r, on, Selector::Effect(r.named(a[0])?)),
     )
     .verb(),
     method(
@@ -141,11 +141,11 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Cures every effect with a tag.",
         "unit.remove_tagged(\"debuff\");",
-        |p, on, a| cure(p, on, tagged(a[0])),
+        |r, on, a| cure(r, on, tagged(a[0])),
     )
     .verb(),
-    method(HOLDER, "remove_all", &[], Number, "Cures every effect.", "unit.remove_all();", |p, on, _| {
-        cure(p, on, Selector::All)
+    method(HOLDER, "remove_all", &[], Number, "Cures every effect.", "unit.remove_all();", |r, on, _| {
+        cure(r, on, Selector::All)
     })
     .verb(),
     method(
@@ -155,7 +155,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it holds an effect.",
         "if unit.has(\"poison\") { unit.damage(5); }",
-        |p, on, a| answer(p.state.select(p.rules, on.holder(), Selector::Effect(p.named(a[0])?)).next().is_some()),
+        |r, on, a| answer(r.state.select(r.rules, on.holder(), Selector::Effect(r.named(a[0])?)).next().is_some()),
     )
     .own(),
     method(
@@ -165,12 +165,12 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_EFFECT,
         "Its oldest instance of an effect.",
         "unit.effect(\"poison\")?.remove();",
-        |p, on, a| {
+        |r, on, a| {
             answer(
-                p.state
-                    .select(p.rules, on.holder(), Selector::Effect(p.named(a[0])?))
+                r.state
+                    .select(r.rules, on.holder(), Selector::Effect(r.named(a[0])?))
                     .next()
-                    .map(|slot| p.state.instance_id(slot)),
+                    .map(|slot| r.state.instance_id(slot)),
             )
         },
     )
@@ -181,7 +181,7 @@ pub static MEMBERS: &[Member] = &[
         EFFECTS,
         "Every instance that it holds, oldest first.",
         "unit.damage(5 * unit.effects.len());",
-        |p, on, _| listed(p, on, Selector::All),
+        |r, on, _| listed(r, on, Selector::All),
     )
     .own(),
     method(
@@ -191,7 +191,7 @@ pub static MEMBERS: &[Member] = &[
         EFFECTS,
         "Its instances of one effect, oldest first.",
         "for layer in unit.effects_of(\"poison\") { layer.remove(); }",
-        |p, on, a| listed(p, on, Selector::Effect(p.named(a[0])?)),
+        |r, on, a| listed(r, on, Selector::Effect(r.named(a[0])?)),
     )
     .own(),
     method(
@@ -201,15 +201,15 @@ pub static MEMBERS: &[Member] = &[
         EFFECTS,
         "Its instances with a tag, oldest first.",
         "for debuff in unit.effects_tagged(\"debuff\") { debuff.pulse(); }",
-        |p, on, a| listed(p, on, tagged(a[0])),
+        |r, on, a| listed(r, on, tagged(a[0])),
     )
     .own(),
-    property(ON, "id", EFFECT_ID, "The effect's id.", "unit.apply(this.id);", |p, on, _| {
-        answer(p.rules.effects[p.state.instances[on.slot()].effect].id)
+    property(ON, "id", EFFECT_ID, "The effect's id.", "unit.apply(this.id);", |r, on, _| {
+        answer(r.rules.effects[r.state.instances[on.slot()].effect].id)
     })
     .own(),
-    property(ON, "holder", Holder, "What holds it.", "this.holder.remove_all();", |p, on, _| {
-        answer(p.state.instances[on.slot()].holder)
+    property(ON, "holder", Holder, "What holds it.", "this.holder.remove_all();", |r, on, _| {
+        answer(r.state.instances[on.slot()].holder)
     })
     .own(),
     property(
@@ -218,7 +218,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_UNIT,
         "The unit that last applied it, fallen or not. A passive's or item's source is its holder.",
         "this.source?.heal(5);",
-        |p, on, _| answer(p.state.instances[on.slot()].source),
+        |r, on, _| answer(r.state.instances[on.slot()].source),
     )
     .own(),
     property(
@@ -227,7 +227,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it has not ended and its hooks run.",
         "if this.active { unit.heal(5); }",
-        |p, on, _| answer(p.state.instances[on.slot()].listens()),
+        |r, on, _| answer(r.state.instances[on.slot()].listens()),
     )
     .own(),
     property(
@@ -236,12 +236,12 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Its stacks, 1 unless more were applied. Setting 0 removes it.",
         "this.stacks -= 1;",
-        |p, on, _| answer(p.state.instances[on.slot()].stacks),
+        |r, on, _| answer(r.state.instances[on.slot()].stacks),
     )
-    .writable(Access::Verb, |p, on, a| {
+    .writable(Access::Verb, |r, on, a| {
         match whole_stacks(a[0].number()) {
-            0 => _ = remove(p, on),
-            stacks => p.set_stacks(on.slot(), stacks),
+            0 => _ = remove(r, on),
+            stacks => r.set_stacks(on.slot(), stacks),
         }
         answer(())
     })
@@ -253,10 +253,10 @@ pub static MEMBERS: &[Member] = &[
         "What is left of its longest timer, on that timer's clock; `()` if anything but timers holds it. Setting \
          it sets every timer.",
         "this.time_left += 1;",
-        |p, on, _| answer(p.time_left(on.slot()).map(|left| p.read_timer(left))),
+        |r, on, _| answer(r.time_left(on.slot()).map(|left| r.read_timer(left))),
     )
-    .writable(Access::Verb, |p, on, a| {
-        match p.state.instances[on.slot()].live && !p.set_time_left(on.slot(), a[0].number()) {
+    .writable(Access::Verb, |r, on, a| {
+        match r.state.instances[on.slot()].live && !r.set_time_left(on.slot(), a[0].number()) {
             true => Err("this effect has no timer to set".into()),
             false => answer(()),
         }
@@ -277,8 +277,8 @@ pub static MEMBERS: &[Member] = &[
         List(&Id(Kind::Tag)),
         "Its tags.",
         "for tag in this.tags { unit.remove_tagged(tag); }",
-        |p, on, _| {
-            p.answer_value(Value::list(p.rules.effects[p.state.instances[on.slot()].effect].tags.iter().copied()))
+        |r, on, _| {
+            r.answer_value(Value::list(r.rules.effects[r.state.instances[on.slot()].effect].tags.iter().copied()))
         },
     )
     .own(),
@@ -289,10 +289,10 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it has this tag.",
         "if this.has_tag(\"debuff\") { unit.damage(1); }",
-        |p, on, a| {
+        |r, on, a| {
             answer(
                 a[0].as_word()
-                    .is_some_and(|tag| p.rules.effects[p.state.instances[on.slot()].effect].tags.contains(&tag)),
+                    .is_some_and(|tag| r.rules.effects[r.state.instances[on.slot()].effect].tags.contains(&tag)),
             )
         },
     )
@@ -303,7 +303,7 @@ pub static MEMBERS: &[Member] = &[
         Either(&[StateName, Nothing]),
         "The current state of its state machine.",
         "cue(\"pose\", this.state);",
-        |p, on, _| answer(p.machine_state(on.slot()).map(|state| state.id)),
+        |r, on, _| answer(r.machine_state(on.slot()).map(|state| state.id)),
     )
     .own(),
     method(
@@ -313,7 +313,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Changes its machine's state now, without waiting for the next step.",
         "this.go_to(\"idle\");",
-        |p, on, a| p.go_to(on.slot(), &p.value(a[0])).map(Atom::from),
+        |r, on, a| r.go_to(on.slot(), &r.value(a[0])).map(Atom::from),
     )
     .verb(),
     method(
@@ -323,7 +323,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Ends this instance whatever holds it, or cures another. Returns whether it ended.",
         "this.remove();",
-        |p, on, _| answer(remove(p, on)),
+        |r, on, _| answer(remove(r, on)),
     )
     .verb(),
     method(
@@ -333,8 +333,8 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Runs its `on_pulse` now, at a scale of 1 unless given. Its own rhythm is not disturbed.",
         "this.pulse(0.5);",
-        |p, on, a| {
-            p.pulse(on.slot(), a[0].as_number().unwrap_or(1.0), None);
+        |r, on, a| {
+            r.pulse(on.slot(), a[0].as_number().unwrap_or(1.0), None);
             answer(())
         },
     )
@@ -359,7 +359,7 @@ pub static MEMBERS: &[Member] = &[
         "Moves it to another holder with its stacks, state and timers, in place of an instance already there. \
          Returns whether it moved; what an item or the unit's own definition holds cannot.",
         "this.transfer(battle);",
-        |p, on, a| answer(p.transfer(on.slot(), a[0].holder(), p.work.running.source)),
+        |r, on, a| answer(r.transfer(on.slot(), a[0].holder(), r.scratch.running.source)),
     )
     .verb(),
 ];

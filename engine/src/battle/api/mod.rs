@@ -9,7 +9,7 @@ mod units;
 pub(super) mod variables;
 mod world;
 
-use super::{Play, Reach, run::Atom};
+use super::{Reach, Runner, run::Atom};
 use crate::{
     hook::{Hook, Mode},
     rules::Named,
@@ -24,7 +24,7 @@ pub type Arguments = [Atom; 12];
 pub const NO_ARGUMENTS: Arguments = [Atom::NOTHING; _];
 
 /// Takes the receiver and the arguments, whose types have been checked.
-pub type Run = fn(&mut Play, Atom, &Arguments) -> Answer;
+pub type Run = fn(&mut Runner, Atom, &Arguments) -> Answer;
 
 /// Where a member may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -231,15 +231,15 @@ fn answer(value: impl Into<Atom>) -> Answer {
 }
 
 /// Whether the receiver and the argument are the same thing.
-pub(super) fn same(play: &mut Play, on: Atom, arguments: &Arguments) -> Answer {
-    let boxed = |atom| play.work.scripts.answers.in_box(atom);
+pub(super) fn same(runner: &mut Runner, on: Atom, arguments: &Arguments) -> Answer {
+    let boxed = |atom| runner.scratch.scripts.answers.in_box(atom);
     answer(on == arguments[0] || boxed(on).is_some_and(|kept| Some(kept) == boxed(arguments[0])))
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline(always)]
     pub fn value(&self, atom: Atom) -> Value {
-        self.work.scripts.answers.value(atom)
+        self.scratch.scripts.answers.value(atom)
     }
 
     /// An atom's number, even if that is too large to fit in it.
@@ -249,7 +249,7 @@ impl Play<'_> {
     }
 
     fn atom(&mut self, value: &Value) -> Atom {
-        self.work.scripts.answers.atom(value)
+        self.scratch.scripts.answers.atom(value)
     }
 
     /// The id that a text names.
@@ -271,7 +271,7 @@ impl Play<'_> {
     /// An answer that is a list of units, of teams or of instances.
     #[inline(always)]
     fn answer_handles(&mut self, items: impl IntoIterator<Item = impl Into<Atom>>) -> Answer {
-        Ok(self.work.scripts.answers.handles(items))
+        Ok(self.scratch.scripts.answers.handles(items))
     }
 }
 

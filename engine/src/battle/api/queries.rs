@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     battle::{
-        Play,
+        Runner,
         hook_event::{OfferQuery, StatQuery, StatusQuery},
     },
     hook::{EventKind as E, Hook},
@@ -37,21 +37,21 @@ const SCOPES: Type = OneOf(&[
     "everyone",
 ]);
 
-pub(super) fn targets(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    let units = play.work.frames[event.frame()].list.iter().filter_map(Value::as_unit);
-    answer(play.work.scripts.answers.handles(units))
+pub(super) fn targets(runner: &mut Runner, event: Atom, _: &Arguments) -> Answer {
+    let units = runner.scratch.frames[event.frame()].list.iter().filter_map(Value::as_unit);
+    answer(runner.scratch.scripts.answers.handles(units))
 }
 
-fn list(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    play.answer_value(Value::list(play.work.frames[event.frame()].list.clone()))
+fn list(runner: &mut Runner, event: Atom, _: &Arguments) -> Answer {
+    runner.answer_value(Value::list(runner.scratch.frames[event.frame()].list.clone()))
 }
 
 /// Takes `removed` out of the event's list, or with `None` everything, and adds what is missing of `added`.
-fn change_list(play: &mut Play, event: Atom, removed: Option<&[Value]>, added: &[Value]) -> Answer {
-    if play[event.frame()].kind() == E::SkillList {
-        added.iter().try_for_each(|skill| play.rules.words.resolve::<SkillId>(skill).map(drop))?;
+fn change_list(runner: &mut Runner, event: Atom, removed: Option<&[Value]>, added: &[Value]) -> Answer {
+    if runner[event.frame()].kind() == E::SkillList {
+        added.iter().try_for_each(|skill| runner.rules.words.resolve::<SkillId>(skill).map(drop))?;
     }
-    let list = &mut play.work.frames[event.frame()].list;
+    let list = &mut runner.scratch.frames[event.frame()].list;
     list.retain(|item| removed.is_some_and(|removed| !removed.contains(item)));
     for item in added {
         if !list.contains(item) {
@@ -61,13 +61,13 @@ fn change_list(play: &mut Play, event: Atom, removed: Option<&[Value]>, added: &
     answer(())
 }
 
-fn set_scope(play: &mut Play, offer: Atom, arguments: &Arguments) -> Answer {
+fn set_scope(runner: &mut Runner, offer: Atom, arguments: &Arguments) -> Answer {
     let scope: Scope =
-        serde_json::from_value(play.to_json(&play.value(arguments[0]))).map_err(|error| error.to_string())?;
-    let event = play[offer.frame()];
-    let targets = play.reachable(event.source.unwrap_or_default(), event.skill.unwrap_or_default(), scope);
-    play[offer.frame()].edit::<OfferQuery>().scope = scope;
-    change_list(play, offer, None, Value::list(targets).items())
+        serde_json::from_value(runner.to_json(&runner.value(arguments[0]))).map_err(|error| error.to_string())?;
+    let event = runner[offer.frame()];
+    let targets = runner.reachable(event.source.unwrap_or_default(), event.skill.unwrap_or_default(), scope);
+    runner[offer.frame()].edit::<OfferQuery>().scope = scope;
+    change_list(runner, offer, None, Value::list(targets).items())
 }
 
 pub static MEMBERS: &[Member] = &[
@@ -77,9 +77,9 @@ pub static MEMBERS: &[Member] = &[
         Either(&[Id(Kind::Stat), Nothing]),
         "The stat's id; `()` for a resistance.",
         "if stat.name == \"atk\" { stat.add(5); }",
-        |p, on, _| {
+        |r, on, _| {
             answer(
-                Some(&p.rules.stats[details::<StatQuery>(p, on).stat])
+                Some(&r.rules.stats[details::<StatQuery>(r, on).stat])
                     .filter(|stat| !matches!(stat.kind, StatKind::Resistance(_)))
                     .map(|stat| stat.id),
             )
@@ -92,7 +92,7 @@ pub static MEMBERS: &[Member] = &[
         Any,
         "Its value with equipment, before any effect.",
         "stat.add(stat.base / 10);",
-        |p, on, _| answer(p.stat_answer(details::<StatQuery>(p, on).stat, details::<StatQuery>(p, on).base)),
+        |r, on, _| answer(r.stat_answer(details::<StatQuery>(r, on).stat, details::<StatQuery>(r, on).base)),
     )
     .general()
     .own(),
@@ -102,15 +102,15 @@ pub static MEMBERS: &[Member] = &[
         Either(&[Id(Kind::Element), Nothing]),
         "In `modify_resistance`: the element.",
         "if stat.element == \"fire\" { stat.set(0); }",
-        |p, on, _| match p.rules.stats[details::<StatQuery>(p, on).stat].kind {
-            StatKind::Resistance(element) => answer(p.rules.elements[element].id),
+        |r, on, _| match r.rules.stats[details::<StatQuery>(r, on).stat].kind {
+            StatKind::Resistance(element) => answer(r.rules.elements[element].id),
             _ => answer(()),
         },
     )
     .set_when(SetWhen::In(&[Hook::ModifyResistance]))
     .own(),
-    property(events![Offer], "id", SKILL, "The skill's id.", "if skill.id == \"fire\" { skill.bar(); }", |p, on, _| {
-        answer(p[on.frame()].skill.map(|skill| p.rules.skills[skill].id))
+    property(events![Offer], "id", SKILL, "The skill's id.", "if skill.id == \"fire\" { skill.bar(); }", |r, on, _| {
+        answer(r[on.frame()].skill.map(|skill| r.rules.skills[skill].id))
     })
     .own(),
     method(
@@ -120,10 +120,10 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Makes it unusable. The menu names this effect, and the reason if one is given.",
         "skill.bar(\"too tired\");",
-        |p, on, a| {
-            let by = Some(p.work.origin);
-            p.work.frames[on.frame()].remark = p.value(a[0]);
-            (p[on.frame()].cancelled_by, p[on.frame()].halted) = (by, true);
+        |r, on, a| {
+            let by = Some(r.scratch.origin);
+            r.scratch.frames[on.frame()].remark = r.value(a[0]);
+            (r[on.frame()].cancelled_by, r[on.frame()].halted) = (by, true);
             answer(())
         },
     )
@@ -137,9 +137,11 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Its cost in a pool, as earlier handlers have left it.",
         "if skill.cost(\"mp\") > 10 { skill.bar(); }",
-        |p, on, a| {
-            let pool: PoolId = p.named(a[0])?;
-            answer(p.work.frames[on.frame()].costs.iter().find(|(paid, _)| *paid == pool).map_or(0, |(_, cost)| *cost))
+        |r, on, a| {
+            let pool: PoolId = r.named(a[0])?;
+            answer(
+                r.scratch.frames[on.frame()].costs.iter().find(|(paid, _)| *paid == pool).map_or(0, |(_, cost)| *cost),
+            )
         },
     )
     .own(),
@@ -150,9 +152,9 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Sets its cost in a pool, rounded down.",
         "skill.set_cost(\"mp\", skill.cost(\"mp\") / 2);",
-        |p, on, a| {
-            let (pool, cost) = (p.named(a[0])?, number::floor(a[1].number()));
-            let costs = &mut p.work.frames[on.frame()].costs;
+        |r, on, a| {
+            let (pool, cost) = (r.named(a[0])?, number::floor(a[1].number()));
+            let costs = &mut r.scratch.frames[on.frame()].costs;
             costs.retain(|(paid, _)| *paid != pool);
             costs.extend((cost > 0).then_some((pool, cost)));
             answer(())
@@ -168,7 +170,7 @@ pub static MEMBERS: &[Member] = &[
         "skill.targets = skill.targets.filter(|target| target.rank == 1);",
         targets,
     )
-    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items()))
+    .writable(Access::Shape, |r, on, a| change_list(r, on, None, r.value(a[0]).items()))
     .own(),
     property(
         events![Offer],
@@ -176,7 +178,7 @@ pub static MEMBERS: &[Member] = &[
         SCOPES,
         "Its scope. Setting it lists its targets afresh.",
         "if skill.scope == \"one_foe\" { skill.scope = \"all_foes\"; }",
-        |p, on, _| p.answer_value(p.rules.words.literal(&serde_json::json!(details::<OfferQuery>(p, on).scope))),
+        |r, on, _| r.answer_value(r.rules.words.literal(&serde_json::json!(details::<OfferQuery>(r, on).scope))),
     )
     .writable(Access::Shape, set_scope)
     .own(),
@@ -186,9 +188,9 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Its priority, where commands are chosen at the round's start.",
         "skill.priority += 1;",
-        |p, on, _| answer(details::<OfferQuery>(p, on).priority),
+        |r, on, _| answer(details::<OfferQuery>(r, on).priority),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut OfferQuery| it.priority = number::floor(a[0].number())))
+    .writable(Access::Shape, |r, on, a| edit(r, on, |it: &mut OfferQuery| it.priority = number::floor(a[0].number())))
     .own(),
     property(
         events![SkillList],
@@ -198,7 +200,7 @@ pub static MEMBERS: &[Member] = &[
         "skills.list = [\"attack\"];",
         list,
     )
-    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items()))
+    .writable(Access::Shape, |r, on, a| change_list(r, on, None, r.value(a[0]).items()))
     .own(),
     method(
         events![SkillList],
@@ -207,7 +209,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Adds a skill.",
         "skills.add(\"fire\");",
-        |p, on, a| change_list(p, on, Some(&[]), &[p.value(a[0])]),
+        |r, on, a| change_list(r, on, Some(&[]), &[r.value(a[0])]),
     )
     .shapes()
     .own(),
@@ -218,7 +220,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Takes a skill away.",
         "skills.remove(\"fire\");",
-        |p, on, a| change_list(p, on, Some(&[p.value(a[0])]), &[]),
+        |r, on, a| change_list(r, on, Some(&[r.value(a[0])]), &[]),
     )
     .shapes()
     .own(),
@@ -230,7 +232,7 @@ pub static MEMBERS: &[Member] = &[
         "tags.list = [\"undead\"];",
         list,
     )
-    .writable(Access::Shape, |p, on, a| change_list(p, on, None, p.value(a[0]).items()))
+    .writable(Access::Shape, |r, on, a| change_list(r, on, None, r.value(a[0]).items()))
     .own(),
     method(
         events![TagList],
@@ -239,7 +241,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Adds a tag.",
         "tags.add(\"flying\");",
-        |p, on, a| change_list(p, on, Some(&[]), &[p.value(a[0])]),
+        |r, on, a| change_list(r, on, Some(&[]), &[r.value(a[0])]),
     )
     .shapes()
     .own(),
@@ -250,7 +252,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Takes a tag away.",
         "tags.remove(\"undead\");",
-        |p, on, a| change_list(p, on, Some(&[p.value(a[0])]), &[]),
+        |r, on, a| change_list(r, on, Some(&[r.value(a[0])]), &[]),
     )
     .shapes()
     .own(),
@@ -260,11 +262,11 @@ pub static MEMBERS: &[Member] = &[
         Effect,
         "The instance that is asked about; never the asking one.",
         "if status.effect.id == \"poison\" { status.mute(); }",
-        |p, on, _| answer(details::<StatusQuery>(p, on).instance),
+        |r, on, _| answer(details::<StatusQuery>(r, on).instance),
     )
     .own(),
-    method(events![Status], "mute", &[], Nothing, "Its hooks and pulses do not run.", "status.mute();", |p, on, _| {
-        edit(p, on, |it: &mut StatusQuery| it.muted = true)
+    method(events![Status], "mute", &[], Nothing, "Its hooks and pulses do not run.", "status.mute();", |r, on, _| {
+        edit(r, on, |it: &mut StatusQuery| it.muted = true)
     })
     .shapes()
     .own(),
@@ -275,12 +277,12 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Its timers and its pulse's rhythm stand still.",
         "status.freeze();",
-        |p, on, _| edit(p, on, |it: &mut StatusQuery| it.frozen = true),
+        |r, on, _| edit(r, on, |it: &mut StatusQuery| it.frozen = true),
     )
     .shapes()
     .own(),
-    method(events![Status], "suspend", &[], Nothing, "`mute` and `freeze`.", "status.suspend();", |p, on, _| {
-        edit(p, on, |it: &mut StatusQuery| (it.muted, it.frozen) = (true, true))
+    method(events![Status], "suspend", &[], Nothing, "`mute` and `freeze`.", "status.suspend();", |r, on, _| {
+        edit(r, on, |it: &mut StatusQuery| (it.muted, it.frozen) = (true, true))
     })
     .shapes()
     .own(),

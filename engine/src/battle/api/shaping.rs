@@ -2,7 +2,7 @@
 
 use super::{Answer, Atom, Member, answer, events::events, method, parameters};
 use crate::{
-    battle::{ModifierKind, Play},
+    battle::{ModifierKind, Runner},
     hook::EventKind as E,
     number,
     types::Type::{self, *},
@@ -11,11 +11,11 @@ use crate::{
 const ON: &[Type] = events![Damage, Healing, Change, Stat, EffectRate, Revival];
 
 #[inline(always)]
-fn attach(play: &mut Play, event: Atom, kind: ModifierKind, operand: Atom, order: Atom) -> Answer {
+fn attach(runner: &mut Runner, event: Atom, kind: ModifierKind, operand: Atom, order: Atom) -> Answer {
     let operand =
         operand.as_number().unwrap_or_else(|| operand.as_team().map_or(operand.is_true().into(), |team| team.0).into());
     let order = order.as_number().map(|order| number::floor(order).clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-    play.attach(event.frame(), kind, operand, order);
+    runner.attach(event.frame(), kind, operand, order);
     answer(())
 }
 
@@ -27,7 +27,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Adds to the value. Default order: 100.",
         "damage.add(5);",
-        |p, on, a| attach(p, on, ModifierKind::Add, a[0], a[1]),
+        |r, on, a| attach(r, on, ModifierKind::Add, a[0], a[1]),
     )
     .optional(1)
     .shapes()
@@ -40,7 +40,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Multiplies the value. Default order: 200.",
         "damage.mult(1.5);",
-        |p, on, a| attach(p, on, ModifierKind::Mult, a[0], a[1]),
+        |r, on, a| attach(r, on, ModifierKind::Mult, a[0], a[1]),
     )
     .optional(1)
     .shapes()
@@ -53,7 +53,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Multiplies the size of the change. Default order: 200, after `mult`.",
         "change.mult_delta(0.5);",
-        |p, on, a| attach(p, on, ModifierKind::MultDelta, a[0], a[1]),
+        |r, on, a| attach(r, on, ModifierKind::MultDelta, a[0], a[1]),
     )
     .optional(1)
     .shapes()
@@ -66,7 +66,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "The value is at least this. Default order: 300.",
         "damage.max(1);",
-        |p, on, a| attach(p, on, ModifierKind::Floor, a[0], a[1]),
+        |r, on, a| attach(r, on, ModifierKind::Floor, a[0], a[1]),
     )
     .optional(1)
     .shapes()
@@ -79,7 +79,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "The value is at most this. Default order: 300, after `max`.",
         "damage.min(99);",
-        |p, on, a| attach(p, on, ModifierKind::Ceiling, a[0], a[1]),
+        |r, on, a| attach(r, on, ModifierKind::Ceiling, a[0], a[1]),
     )
     .optional(1)
     .shapes()
@@ -92,7 +92,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "`max(low)` and `min(high)`.",
         "damage.clamp(1, 99);",
-        |p, on, a| attach(p, on, ModifierKind::Floor, a[0], a[2]).and(attach(p, on, ModifierKind::Ceiling, a[1], a[2])),
+        |r, on, a| attach(r, on, ModifierKind::Floor, a[0], a[2]).and(attach(r, on, ModifierKind::Ceiling, a[1], a[2])),
     )
     .optional(1)
     .shapes()
@@ -106,7 +106,7 @@ pub static MEMBERS: &[Member] = &[
         "Replaces the value: true or false for a flag, a team for `allegiance`. Default order: 400, where the \
          lowest value wins; at order 0 it replaces the base.",
         "damage.set(1);",
-        |p, on, a| attach(p, on, ModifierKind::Set, a[0], a[1]),
+        |r, on, a| attach(r, on, ModifierKind::Set, a[0], a[1]),
     )
     .optional(1)
     .shapes()

@@ -3,7 +3,7 @@
 
 use super::{Answer, Arguments, answer, units::verbs::script_why};
 use crate::{
-    battle::{Play, Reach, Why, run::Atom},
+    battle::{Reach, Runner, Why, run::Atom},
     hook::EventKind,
     ids::{Slot, StatId, Word},
     rules::{StatKind, unknown},
@@ -15,81 +15,81 @@ fn id<T: From<usize>>(arguments: &Arguments) -> T {
     T::from(arguments[0].whole() as usize)
 }
 
-pub fn stat(play: &mut Play, unit: Atom, arguments: &Arguments) -> Answer {
+pub fn stat(runner: &mut Runner, unit: Atom, arguments: &Arguments) -> Answer {
     let (unit, stat): (_, StatId) = (unit.unit(), id(arguments));
-    let mut why = play.why();
-    let value = play.explained_stat(unit, stat, &mut why);
-    let value = play.stat_answer(stat, value);
+    let mut why = runner.why();
+    let value = runner.explained_stat(unit, stat, &mut why);
+    let value = runner.stat_answer(stat, value);
     if why.0.is_some() {
-        play.note_answer(play.key(unit), play.rules.stats[stat].id, value, why);
+        runner.note_answer(runner.key(unit), runner.rules.stats[stat].id, value, why);
     }
     Ok(value)
 }
 
-pub fn pool(play: &mut Play, unit: Atom, arguments: &Arguments) -> Answer {
+pub fn pool(runner: &mut Runner, unit: Atom, arguments: &Arguments) -> Answer {
     let (unit, pool) = (unit.unit(), id(arguments));
-    let value = play.pool(unit, pool).into();
-    if play.explaining() {
-        play.note_answer(play.key(unit), play.rules.pools[pool].id, value, Why(None));
+    let value = runner.pool(unit, pool).into();
+    if runner.explaining() {
+        runner.note_answer(runner.key(unit), runner.rules.pools[pool].id, value, Why(None));
     }
     Ok(value)
 }
 
-pub fn assign_pool(play: &mut Play, unit: Atom, arguments: &Arguments) -> Answer {
-    let why = script_why(play, arguments[1]);
-    play.assign(unit.unit(), id(arguments), arguments[1].number(), play.work.running.source, why);
+pub fn assign_pool(runner: &mut Runner, unit: Atom, arguments: &Arguments) -> Answer {
+    let why = script_why(runner, arguments[1]);
+    runner.assign(unit.unit(), id(arguments), arguments[1].number(), runner.scratch.running.source, why);
     answer(())
 }
 
 /// The second argument is its place among the variables, if the effect was known when the call was recorded.
-pub fn variable(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer {
-    let (name, instance) = (id(arguments), &play.state.instances[effect.slot()]);
-    let definition = &play.rules.effects[instance.effect];
+pub fn variable(runner: &mut Runner, effect: Atom, arguments: &Arguments) -> Answer {
+    let (name, instance) = (id(arguments), &runner.state.instances[effect.slot()]);
+    let definition = &runner.rules.effects[instance.effect];
     let place = arguments[1].given().map(|place| place.whole() as usize).or_else(|| definition.variable(name));
-    let place = place.ok_or_else(|| play.no_variable(effect.slot(), name))?;
+    let place = place.ok_or_else(|| runner.no_variable(effect.slot(), name))?;
     let value = match place.checked_sub(definition.params.names.len()) {
         None => instance.param(definition, place),
         Some(index) => &instance.state_values(definition)[index],
     };
     let value = match *value {
-        Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Word(_) => play.work.scripts.answers.atom(value),
-        _ if play.work.scripts.traces.recent_key(value).is_some() => play.work.scripts.answers.atom(value),
+        Value::Int(_) | Value::Float(_) | Value::Bool(_) | Value::Word(_) => runner.scratch.scripts.answers.atom(value),
+        _ if runner.scratch.scripts.traces.recent_key(value).is_some() => runner.scratch.scripts.answers.atom(value),
         _ => {
             let (value, mut names_effect) = (value.clone(), false);
             value.for_each_leaf(&mut |leaf| names_effect |= matches!(leaf, Value::Effect(_)));
             // Such an effect may end on any holder.
-            play.looked_at(if names_effect { Reach::Shared } else { Reach::Own });
-            play.atom(&if names_effect { play.without_ended(&value) } else { value })
+            runner.looked_at(if names_effect { Reach::Shared } else { Reach::Own });
+            runner.atom(&if names_effect { runner.without_ended(&value) } else { value })
         }
     };
-    if play.explaining() {
-        play.note_answer(play.rules.text(definition.id), name, value, Why(None));
+    if runner.explaining() {
+        runner.note_answer(runner.rules.text(definition.id), name, value, Why(None));
     }
     Ok(value)
 }
 
-pub fn assign_variable(play: &mut Play, effect: Atom, arguments: &Arguments) -> Answer {
+pub fn assign_variable(runner: &mut Runner, effect: Atom, arguments: &Arguments) -> Answer {
     let (name, slot) = (id(arguments), effect.slot());
-    let definition = &play.rules.effects[play.state.instances[slot].effect];
+    let definition = &runner.rules.effects[runner.state.instances[slot].effect];
     if definition.params.position(name).is_some() {
-        let name = play.rules.words.text(name);
+        let name = runner.rules.words.text(name);
         return Err(format!("`{name}` is a param, which scripts only read; declare it in `state`").into());
     }
-    let index = definition.state.position(name).ok_or_else(|| play.no_variable(slot, name))?;
-    let value = play.keep(play.value(arguments[1]))?;
-    let instance = &mut play.state.instances[slot];
+    let index = definition.state.position(name).ok_or_else(|| runner.no_variable(slot, name))?;
+    let value = runner.keep(runner.value(arguments[1]))?;
+    let instance = &mut runner.state.instances[slot];
     if instance.state.is_empty() {
         instance.state.extend(definition.state.defaults.iter().cloned());
     }
     if instance.state[index] != value {
         instance.state[index] = value;
         let holder = instance.holder;
-        play.state.touch_holder(holder);
+        runner.state.touch_holder(holder);
     }
     answer(())
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// A stat's number as scripts see it.
     #[inline(always)]
     pub fn stat_answer(&self, stat: StatId, value: f64) -> Atom {

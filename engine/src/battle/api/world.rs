@@ -2,7 +2,7 @@
 
 use super::{Access, Answer, Arguments, Atom, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
 use crate::{
-    battle::{Life, Play, Verdict, Why},
+    battle::{Life, Runner, Verdict, Why},
     log::Happening,
     number,
     rules::{self, Kind},
@@ -14,33 +14,33 @@ const BATTLE: &[Type] = &[Field];
 const TEAM: &[Type] = &[Team];
 const POSITION: &[Type] = &[Position];
 const FREE: &[Type] = &[];
-fn text<'a>(play: &Play<'a>, value: &'a Value) -> &'a str {
-    play.rules.words.as_text(value).unwrap_or_default()
+fn text<'a>(runner: &Runner<'a>, value: &'a Value) -> &'a str {
+    runner.rules.words.as_text(value).unwrap_or_default()
 }
 
-fn rolled(play: &mut Play, name: &Value, result: Value, why: Why) -> Answer {
-    play.report_with(why, |play| Happening::Rolled {
-        name: text(play, name).to_owned(),
-        result: play.to_json(&result),
+fn rolled(runner: &mut Runner, name: &Value, result: Value, why: Why) -> Answer {
+    runner.report_with(why, |runner| Happening::Rolled {
+        name: text(runner, name).to_owned(),
+        result: runner.to_json(&result),
     });
-    play.answer_value(result)
+    runner.answer_value(result)
 }
 
-fn cue(play: &mut Play, holder: Option<Atom>, arguments: &Arguments) -> Answer {
-    play.report(|play| {
-        let holder = holder.map(|holder| play.holder_key(holder.holder()));
-        let (name, data) = (play.value(arguments[0]), play.value(arguments[1]));
-        Happening::Cue { name: text(play, &name).to_owned(), holder, data: play.to_json(&data) }
+fn cue(runner: &mut Runner, holder: Option<Atom>, arguments: &Arguments) -> Answer {
+    runner.report(|runner| {
+        let holder = holder.map(|holder| runner.holder_key(holder.holder()));
+        let (name, data) = (runner.value(arguments[0]), runner.value(arguments[1]));
+        Happening::Cue { name: text(runner, &name).to_owned(), holder, data: runner.to_json(&data) }
     });
     answer(())
 }
 
 /// The first unit for which `sign` times a stat or pool is least.
-fn extreme(play: &mut Play, arguments: &Arguments, sign: f64) -> Answer {
-    let quantity = rules::Quantity::named(&play.rules.words, text(play, &play.value(arguments[1])))?;
-    let units = play.value(arguments[0]);
+fn extreme(runner: &mut Runner, arguments: &Arguments, sign: f64) -> Answer {
+    let quantity = rules::Quantity::named(&runner.rules.words, text(runner, &runner.value(arguments[1])))?;
+    let units = runner.value(arguments[0]);
     let scored =
-        units.items().iter().filter_map(Value::as_unit).map(|unit| (sign * play.quantity(unit, quantity), unit));
+        units.items().iter().filter_map(Value::as_unit).map(|unit| (sign * runner.quantity(unit, quantity), unit));
     answer(scored.min_by(|a, b| number::compare(a.0, b.0)).map(|(_, unit)| unit))
 }
 
@@ -52,7 +52,7 @@ pub static MEMBERS: &[Member] = &[
         "Ticks since the start: seconds under the gauge, finished rounds under rounds. A gauge's gain reads it \
          in whole seconds.",
         "if battle.tick > 100 { end_battle(); }",
-        |p, _, _| answer(p.read_clock()),
+        |r, _, _| answer(r.read_clock()),
     )
     .own(),
     property(
@@ -61,7 +61,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The current round, from 1; 0 under the other schedulers.",
         "unit.damage(battle.round);",
-        |p, _, _| answer(p.state.round),
+        |r, _, _| answer(r.state.round),
     )
     .wide(),
     property(
@@ -70,7 +70,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Turns begun so far, by everyone.",
         "if battle.turn == 24 { end_battle(); }",
-        |p, _, _| answer(p.state.turns),
+        |r, _, _| answer(r.state.turns),
     )
     .wide(),
     property(
@@ -79,7 +79,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_UNIT,
         "The unit whose turn it is.",
         "if battle.actor == unit { unit.heal(1); }",
-        |p, _, _| answer(p.state.turn.map(|turn| turn.unit)),
+        |r, _, _| answer(r.state.turn.map(|turn| turn.unit)),
     )
     .wide(),
     property(
@@ -88,7 +88,7 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "Every living unit, in roster order.",
         "for other in battle.units { other.damage(1); }",
-        |p, _, _| p.answer_handles(p.covered(crate::ids::Holder::Field)),
+        |r, _, _| r.answer_handles(r.covered(crate::ids::Holder::Field)),
     )
     .own(),
     property(
@@ -97,17 +97,17 @@ pub static MEMBERS: &[Member] = &[
         List(&Team),
         "Every team.",
         "for team in battle.teams { team.remove_all(); }",
-        |p, _, _| p.answer_handles(p.state.team_ids()),
+        |r, _, _| r.answer_handles(r.state.team_ids()),
     )
     .own(),
-    property(TEAM, "id", Text, "Its id in the encounter.", "cue(\"banner\", unit.team.id);", |p, on, _| {
-        answer(p.state.teams[on.team()].id)
+    property(TEAM, "id", Text, "Its id in the encounter.", "cue(\"banner\", unit.team.id);", |r, on, _| {
+        answer(r.state.teams[on.team()].id)
     })
     .own(),
-    property(TEAM, "units", UNITS, "Its living units, front rank first.", "unit.team.units[0].heal(5);", |p, on, _| {
-        let mut units = p.state.teams[on.team()].living.clone();
-        units.sort_by_key(|&unit| p.state.units[unit].rank);
-        p.answer_handles(units)
+    property(TEAM, "units", UNITS, "Its living units, front rank first.", "unit.team.units[0].heal(5);", |r, on, _| {
+        let mut units = r.state.teams[on.team()].living.clone();
+        units.sort_by_key(|&unit| r.state.units[unit].rank);
+        r.answer_handles(units)
     })
     .own(),
     property(
@@ -116,7 +116,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "How many more units it has room for. The fallen keep their positions.",
         "for _free in 0..unit.team.free_positions { unit.summon(\"imp\"); }",
-        |p, on, _| answer(p.free_ranks(on.team()).count() as i64),
+        |r, on, _| answer(r.free_ranks(on.team()).count() as i64),
     )
     .own(),
     method(
@@ -126,12 +126,12 @@ pub static MEMBERS: &[Member] = &[
         Position,
         "The position at a rank.",
         "unit.team.position(1).apply(\"haste\");",
-        |p, on, a| match u16::try_from(number::floor(a[0].number()))
+        |r, on, a| match u16::try_from(number::floor(a[0].number()))
             .ok()
-            .filter(|rank| (1..=p.rules.team_size).contains(rank))
+            .filter(|rank| (1..=r.rules.team_size).contains(rank))
         {
             Some(rank) => answer(crate::ids::Holder::Position(on.team(), rank)),
-            None => Err(format!("a rank is from 1 to {}", p.rules.team_size).into()),
+            None => Err(format!("a rank is from 1 to {}", r.rules.team_size).into()),
         },
     )
     .own(),
@@ -154,7 +154,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_UNIT,
         "Whoever stands or lies there.",
         "unit.team.position(1).unit?.heal(5);",
-        |p, on, _| answer(p.state.occupant(on.holder()).filter(|&unit| p.state.units[unit].life != Life::Gone)),
+        |r, on, _| answer(r.state.occupant(on.holder()).filter(|&unit| r.state.units[unit].life != Life::Gone)),
     )
     .own(),
     method(
@@ -164,7 +164,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Sends the host a presentation event about this holder. It changes nothing.",
         "unit.cue(\"flash\");",
-        |p, on, a| cue(p, Some(on), a),
+        |r, on, a| cue(r, Some(on), a),
     )
     .optional(1)
     .verb(),
@@ -175,10 +175,10 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether a chance in percent comes up. A scenario can force it by its name; otherwise there it does.",
         "if chance(\"stumble\", 25) { unit.damage(5); }",
-        |p, _, a| {
-            let (name, mut why) = (p.value(a[0]), p.why());
-            let result = p.chance(text(p, &name), a[1].number(), true, &mut why);
-            rolled(p, &name, result.into(), why)
+        |r, _, a| {
+            let (name, mut why) = (r.value(a[0]), r.why());
+            let result = r.chance(text(r, &name), a[1].number(), true, &mut why);
+            rolled(r, &name, result.into(), why)
         },
     )
     .only(Access::Dice),
@@ -189,13 +189,13 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "A whole number from `low` to `high`, both included. In a scenario it is the middle one unless forced.",
         "unit.damage(roll(\"d6\", 1, 6));",
-        |p, _, a| {
-            let name = p.value(a[0]);
+        |r, _, a| {
+            let name = r.value(a[0]);
             let (low, high) = (number::floor(a[1].number()), number::floor(a[2].number()));
             let result = (low <= high)
-                .then(|| p.roll(text(p, &name), low, high))
+                .then(|| r.roll(text(r, &name), low, high))
                 .ok_or("`roll` was given a `low` above its `high`")?;
-            rolled(p, &name, result.into(), Why(None))
+            rolled(r, &name, result.into(), Why(None))
         },
     )
     .only(Access::Dice),
@@ -206,11 +206,11 @@ pub static MEMBERS: &[Member] = &[
         Any,
         "One item of a list, evenly, or `()` if it is empty. In a scenario it is the first unless forced.",
         "pick(\"victim\", unit.foes)?.damage(5);",
-        |p, _, a| {
-            let (name, choices) = (p.value(a[0]), p.value(a[1]));
+        |r, _, a| {
+            let (name, choices) = (r.value(a[0]), r.value(a[1]));
             let choices @ [_, ..] = choices.items() else { return answer(()) };
-            let index = p.pick(text(p, &name), choices.len(), |p, index| p.to_json(&choices[index]));
-            rolled(p, &name, choices[index].clone(), Why(None))
+            let index = r.pick(text(r, &name), choices.len(), |r, index| r.to_json(&choices[index]));
+            rolled(r, &name, choices[index].clone(), Why(None))
         },
     )
     .only(Access::Dice),
@@ -221,7 +221,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_UNIT,
         "The first unit with the least of a stat or pool.",
         "lowest(unit.allies, \"hp\")?.heal(10);",
-        |p, _, a| extreme(p, a, 1.0),
+        |r, _, a| extreme(r, a, 1.0),
     )
     .own(),
     method(
@@ -231,7 +231,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_UNIT,
         "The first unit with the most of a stat or pool.",
         "highest(unit.foes, \"atk\")?.apply(\"slow\");",
-        |p, _, a| extreme(p, a, -1.0),
+        |r, _, a| extreme(r, a, -1.0),
     )
     .own(),
     method(
@@ -241,8 +241,8 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether a skill has a tag.",
         "for skill in unit.skills { if skill_has_tag(skill, \"spell\") { unit.use_skill(skill); } }",
-        |p, _, a| {
-            answer(p.rules.skills[p.named::<crate::ids::SkillId>(a[0])?].tags.iter().any(|&tag| a[1] == tag.into()))
+        |r, _, a| {
+            answer(r.rules.skills[r.named::<crate::ids::SkillId>(a[0])?].tags.iter().any(|&tag| a[1] == tag.into()))
         },
     )
     .own(),
@@ -253,7 +253,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Sends the host a presentation event. It changes nothing.",
         "cue(\"shake\", #{ strength: 2 });",
-        |p, _, a| cue(p, None, a),
+        |r, _, a| cue(r, None, a),
     )
     .optional(1)
     .verb(),
@@ -264,8 +264,8 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Ends the battle once the current action has, with this winner or as a draw.",
         "end_battle(unit.team);",
-        |p, _, a| {
-            p.work.ending = Some(a[0].as_team().map_or(Verdict::Draw, Verdict::Victory));
+        |r, _, a| {
+            r.scratch.ending = Some(a[0].as_team().map_or(Verdict::Draw, Verdict::Victory));
             answer(())
         },
     )

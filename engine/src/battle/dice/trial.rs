@@ -6,7 +6,7 @@ use rand_pcg::rand_core::Rng;
 
 use crate::{
     battle::hook_event::Hit,
-    battle::{Dice, Origin, Play},
+    battle::{Dice, Origin, Runner},
     ids::{EffectId, FrameId, Holder, Slot, UnitId},
 };
 
@@ -169,16 +169,16 @@ impl Trial {
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline(always)]
     pub fn trial(&mut self) -> Option<&mut Trial> {
-        self.work.session.luck.as_mut()?.trial.as_deref_mut()
+        self.scratch.session.luck.as_mut()?.trial.as_deref_mut()
     }
 
     #[cold]
     pub(super) fn throw(&mut self, name: &str, die: Die) -> f64 {
-        let (about, reaction) = self.work.hit.map_or((None, false), |hit| (self[hit].target, self[hit].reaction));
-        let kind = (name, self.work.origin, reaction);
+        let (about, reaction) = self.scratch.hit.map_or((None, false), |hit| (self[hit].target, self[hit].reaction));
+        let kind = (name, self.scratch.origin, reaction);
         self.trial().map_or(0.0, |trial| trial.throw(die, kind, about))
     }
 
@@ -191,7 +191,7 @@ impl Play<'_> {
     /// A hit has passed its rolls.
     #[inline(always)]
     pub fn mark_hit(&mut self, target: UnitId, hit: FrameId) {
-        if self.work.session.luck.is_some() {
+        if self.scratch.session.luck.is_some() {
             self.mark(Holder::Unit(target), Mark::Hit);
             if self[hit].get::<Hit>().critical {
                 self.mark(Holder::Unit(target), Mark::Critical);
@@ -202,7 +202,7 @@ impl Play<'_> {
     /// An instance has come to its holder, or has been applied again.
     #[inline(always)]
     pub fn mark_landing(&mut self, slot: Slot) {
-        if self.work.session.luck.is_some() {
+        if self.scratch.session.luck.is_some() {
             let instance = &self.state.instances[slot];
             self.mark(instance.holder, Mark::Effect(instance.effect));
         }

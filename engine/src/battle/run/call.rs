@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     battle::{
-        Play, Reach,
+        Reach, Runner,
         api::{Answer, Arguments, Run},
     },
     value::Value,
@@ -108,35 +108,36 @@ pub struct Call {
 pub struct Footprint {
     pub reach: Reach,
     /// It has done more than read a param or the number being shaped, or shape it.
-    pub particular: bool,
+    pub depends_on_battle: bool,
     /// It has done more than read its params and what is not its own, and attach modifiers. If not, another instance
     /// with those params would make the same of this event.
-    pub personal: bool,
+    pub depends_on_instance: bool,
     /// It has used a verb or dice.
     pub acts: bool,
 }
 
 impl Footprint {
-    pub const NONE: Self = Self { reach: Reach::Own, particular: false, personal: false, acts: false };
+    pub const NONE: Self =
+        Self { reach: Reach::Own, depends_on_battle: false, depends_on_instance: false, acts: false };
 
     pub fn with(self, other: Self) -> Self {
         Self {
             reach: self.reach.max(other.reach),
-            particular: self.particular | other.particular,
-            personal: self.personal | other.personal,
+            depends_on_battle: self.depends_on_battle | other.depends_on_battle,
+            depends_on_instance: self.depends_on_instance | other.depends_on_instance,
             acts: self.acts | other.acts,
         }
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Answers one call of the program whose answers start at `base`.
     #[inline(always)]
     pub(super) fn perform(&mut self, call: Call, base: Base, arguments: &Arguments) -> Answer {
-        self.work.running.at = call.at;
-        let answer = (call.run)(self, self.work.scripts.answers.get(base, call.receiver), arguments)?;
-        if self.work.refusal.is_some() {
-            return self.work.refusal.take().map_or(Ok(answer), Err);
+        self.scratch.running.at = call.at;
+        let answer = (call.run)(self, self.scratch.scripts.answers.get(base, call.receiver), arguments)?;
+        if self.scratch.refusal.is_some() {
+            return self.scratch.refusal.take().map_or(Ok(answer), Err);
         }
         Ok(answer)
     }
@@ -144,9 +145,9 @@ impl Play<'_> {
     /// Accounts for a program that has run to its end.
     #[inline(always)]
     pub(super) fn finish_program(&mut self, steps: u32, footprint: Footprint) {
-        self.work.steps += u64::from(steps) * if footprint.acts { self.work.verb_weight } else { 1 };
-        self.work.particular |= footprint.particular;
-        self.work.repeatable = !footprint.personal;
+        self.scratch.steps += u64::from(steps) * if footprint.acts { self.scratch.verb_weight } else { 1 };
+        self.scratch.depends_on_battle |= footprint.depends_on_battle;
+        self.scratch.repeatable = !footprint.depends_on_instance;
         self.looked_at(footprint.reach);
     }
 }

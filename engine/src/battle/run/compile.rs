@@ -7,7 +7,7 @@ use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
 use super::flow::Veilable;
 use crate::{
     ids::{EffectId, ProgramId},
-    rules::{Book, Code},
+    rules::{Code, RuleTables},
     script::{
         adapt::{Writes, adapt},
         meter::{self, Meter},
@@ -51,7 +51,7 @@ impl Compiled {
     pub fn script(
         &mut self,
         engine: &Engine,
-        rules: &Book,
+        rules: &RuleTables,
         program: ProgramId,
     ) -> Result<Rc<Script>, Box<EvalAltResult>> {
         let text = text(&rules.programs[program].code);

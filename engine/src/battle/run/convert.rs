@@ -11,7 +11,7 @@ use super::{
 use crate::{
     limits,
     number::{LARGEST, is_allowed},
-    rules::Book,
+    rules::RuleTables,
     script::arithmetic::Scalar,
     value::{Refusal, Value},
 };
@@ -28,7 +28,7 @@ impl Handle {
 }
 
 /// The answer at `next`, which moves past it and the handles that follow a container.
-pub fn to_dynamic(rules: &Book, answers: &Answers, base: Base, next: &mut u32) -> Dynamic {
+pub fn to_dynamic(rules: &RuleTables, answers: &Answers, base: Base, next: &mut u32) -> Dynamic {
     let answer = answers.get(base, *next);
     if answer.is(Tag::Handles) {
         let items = *next + 1..*next + 1 + answer.count();
@@ -40,7 +40,7 @@ pub fn to_dynamic(rules: &Book, answers: &Answers, base: Base, next: &mut u32) -
     convert(rules, &answer, next)
 }
 
-fn convert(rules: &Book, value: &Value, next: &mut u32) -> Dynamic {
+fn convert(rules: &RuleTables, value: &Value, next: &mut u32) -> Dynamic {
     match value {
         Value::Nothing => Dynamic::UNIT,
         Value::Bool(flag) => (*flag).into(),
@@ -58,11 +58,11 @@ fn convert(rules: &Book, value: &Value, next: &mut u32) -> Dynamic {
     }
 }
 
-pub fn to_operand(rules: &Book, value: &Dynamic) -> Result<Operand, Refusal> {
+pub fn to_operand(rules: &RuleTables, value: &Dynamic) -> Result<Operand, Refusal> {
     nested(rules, value, 0)
 }
 
-fn nested(rules: &Book, value: &Dynamic, depth: usize) -> Result<Operand, Refusal> {
+fn nested(rules: &RuleTables, value: &Dynamic, depth: usize) -> Result<Operand, Refusal> {
     let checked = |number: f64, value: Value| match is_allowed(number) {
         true => Ok(Operand::constant(value)),
         false if number.is_nan() => Err("this is not a number (NaN)".into()),

@@ -20,9 +20,10 @@ use super::{
     veil::{self, Computation, Veiled},
 };
 use crate::{
-    battle::{Play, State, Work, api},
-    rules::{Book, Code},
+    battle::{Runner, Scratch, State, api},
+    rules::{Code, RuleTables},
     script::{
+        RhaiResult,
         adapt::Write,
         intrinsics,
         meter::{self, Meter},
@@ -31,8 +32,6 @@ use crate::{
     },
     value::Refusal,
 };
-
-type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 /// One run of the interpreter.
 struct Run {
@@ -50,9 +49,9 @@ struct Run {
 
 /// The battle, while Rhai has control: its callbacks can borrow nothing.
 struct Parked {
-    rules: Arc<Book>,
+    rules: Arc<RuleTables>,
     /// Taken out while a call is performed.
-    battle: Option<(State, Work)>,
+    battle: Option<(State, Scratch)>,
     run: Run,
 }
 
@@ -122,7 +121,7 @@ fn register_veiled(engine: &mut Engine) {
 }
 
 /// Makes the same call with the value of its veiled argument, for the steps of one.
-fn call_revealed(context: NativeCallContext, arguments: &mut [&mut Dynamic]) -> Outcome {
+fn call_revealed(context: NativeCallContext, arguments: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
     for argument in arguments.iter_mut() {
         if let Some(Veiled(handle)) = argument.read_lock::<Veiled>().map(|veiled| *veiled) {
             **argument = ask(&context, Ask::Reveal(handle))?;
@@ -156,7 +155,7 @@ fn register(engine: &mut Engine, name: &'static str, is_method: bool, arity: usi
 }
 
 /// Every callback comes through here.
-fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
+fn ask(context: &NativeCallContext, ask: Ask) -> RhaiResult<Dynamic> {
     let Some(mut parked) = PARKED.with_borrow_mut(Vec::pop) else {
         return Err("the battle cannot be read outside a function".into());
     };
@@ -176,7 +175,7 @@ fn ask(context: &NativeCallContext, ask: Ask) -> Outcome {
 impl Parked {
     fn respond(&mut self, ask: &Ask, position: Position) -> Result<Dynamic, Refusal> {
         let Self { rules, battle, run } = self;
-        let (_, Work { scripts, running, .. }) = battle.as_ref().expect(PARKED_AGAIN);
+        let (_, Scratch { scripts, running, .. }) = battle.as_ref().expect(PARKED_AGAIN);
         let (answers, at) = (&scripts.answers, place(position));
         let veiled = match ask {
             // Off the trace, a veil would only cost time.
@@ -195,10 +194,10 @@ impl Parked {
         }
         let (call, operands) = run.site.resolve(rules, (answers, run.base), ask, at, veiled)?;
         if run.cursor == answers.count(run.base) {
-            let (state, work) = battle.take().expect(PARKED_AGAIN);
-            let mut play = Play { rules, shared_rules: rules, state, work };
-            let performed = play.perform_afresh(run, call, &operands);
-            *battle = Some((play.state, play.work));
+            let (state, scratch) = battle.take().expect(PARKED_AGAIN);
+            let mut runner = Runner { rules, shared_rules: rules, state, scratch };
+            let performed = runner.perform_afresh(run, call, &operands);
+            *battle = Some((runner.state, runner.scratch));
             performed?;
         }
         let answers = &battle.as_ref().expect(PARKED_AGAIN).1.scripts.answers;
@@ -214,10 +213,10 @@ impl Parked {
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Makes a call that the trace does not have, records it if it can, and notes its answer.
     fn perform_afresh(&mut self, run: &mut Run, call: Call, operands: &[Operand]) -> Result<(), Refusal> {
-        let (program, scripts) = (self.work.running.program, &mut self.work.scripts);
+        let (program, scripts) = (self.scratch.running.program, &mut self.scratch.scripts);
         let node = run.edge.and_then(|edge| scripts.traces.record(program, edge, Instruction::Call(call), operands));
         if node.is_some_and(|id| matches!(scripts.traces.nodes[id as usize].instruction, Instruction::Return(..))) {
             return Err("this script did not repeat itself when given the same answers".into());
@@ -225,29 +224,29 @@ impl Play<'_> {
         let mut arguments = api::NO_ARGUMENTS;
         scripts.answers.fill(&mut arguments, operands, run.base);
         let answer = self.perform(call, run.base, &arguments)?;
-        let scripts = &mut self.work.scripts;
+        let scripts = &mut self.scratch.scripts;
         scripts.answers.release(&arguments);
         scripts.answers.push(answer);
         run.edge = node.zip(scripts.key(answer, call.veiled, program)).map(|(node, key)| Edge::After(node, key));
         Ok(())
     }
 
-    /// Runs the program in `work.running`, whose answers so far start at `base`, recording from `edge` of `tree`.
+    /// Runs the program in `scratch.running`, whose answers so far start at `base`, recording from `edge` of `tree`.
     #[inline(never)]
-    pub(super) fn interpret(&mut self, base: Base, tree: Option<NodeId>, mut edge: Option<Edge>) -> replay::Outcome {
-        let (rules, program) = (self.rules, self.work.running.program);
+    pub(super) fn interpret(&mut self, base: Base, tree: Option<NodeId>, mut edge: Option<Edge>) -> replay::RunResult {
+        let (rules, program) = (self.rules, self.scratch.running.program);
         let definition = &rules.programs[program];
         self.profile_interpreter();
         let script =
-            ENGINE.with(|engine| self.work.scripts.compiled.script(engine, rules, program)).map_err(explain)?;
-        let traces = &mut self.work.scripts.traces;
+            ENGINE.with(|engine| self.scratch.scripts.compiled.script(engine, rules, program)).map_err(explain)?;
+        let traces = &mut self.scratch.scripts.traces;
         if let Some(at) = edge.and_then(|edge| traces.crowded(program, edge))
             && script.may_veil(&definition.code, at)
         {
             traces.veil(program, at);
             edge = None;
         }
-        let answers = &self.work.scripts.answers;
+        let answers = &self.scratch.scripts.answers;
         let [mut first, second, third] = [0, 1, 2].map(|mut index| to_dynamic(rules, answers, base, &mut index));
         let run = Run {
             script: script.clone(),
@@ -260,7 +259,7 @@ impl Play<'_> {
         };
         let parked = Parked {
             rules: self.shared_rules.clone(),
-            battle: Some((take(&mut self.state), take(&mut self.work))),
+            battle: Some((take(&mut self.state), take(&mut self.scratch))),
             run,
         };
         PARKED.with_borrow_mut(|stack| stack.push(Box::new(parked)));
@@ -279,18 +278,23 @@ impl Play<'_> {
             })
         });
         let Parked { battle, run, .. } = *PARKED.with_borrow_mut(Vec::pop).expect(PARKED_AGAIN);
-        (self.state, self.work) = battle.expect(PARKED_AGAIN);
+        (self.state, self.scratch) = battle.expect(PARKED_AGAIN);
         if let Some(failure) = run.failure {
             return Err(failure);
         }
         let (result, steps) = (result.map_err(explain)?, Meter::read().steps);
         let result = if definition.gives_result() { result } else { Dynamic::UNIT };
         let result = to_operand(rules, &result).map_err(|refusal| Failure::new((0, 0), refusal))?;
-        let value = result.value(&self.work.scripts.answers, base);
+        let value = result.value(&self.scratch.scripts.answers, base);
         if let Some(edge) = run.edge {
-            self.work.scripts.traces.record(program, edge, Instruction::Return(steps, run.site.footprint), &[result]);
+            self.scratch.scripts.traces.record(
+                program,
+                edge,
+                Instruction::Return(steps, run.site.footprint),
+                &[result],
+            );
         }
         self.finish_program(steps, run.site.footprint);
-        Ok(self.work.scripts.answers.result(value))
+        Ok(self.scratch.scripts.answers.result(value))
     }
 }

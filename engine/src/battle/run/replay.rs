@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     battle::{
-        Play,
+        Runner,
         api::{Answer, NO_ARGUMENTS},
     },
     ids::{ProgramId, StatId, UnitId},
@@ -28,7 +28,7 @@ pub struct Scripts {
     pub answers: Answers,
 }
 
-pub type Outcome = Result<Atom, Box<Failure>>;
+pub type RunResult = Result<Atom, Box<Failure>>;
 
 impl Scripts {
     /// The size of its traces, in nodes and values.
@@ -65,17 +65,21 @@ fn root(program: ProgramId, [first, second]: [bool; 2]) -> Edge {
     Edge::Root(program.0 as usize * ROOTS + usize::from(first) + 2 * usize::from(second))
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// A formula's number, if its trace only reads stats that are at hand. Nothing runs, so there is nothing to note
     /// or undo; for any other formula, or path not yet seen, the answer is `None`.
     #[inline(always)]
-    pub fn skim(&mut self, program: ProgramId, units: [UnitId; 2]) -> Option<f64> {
-        let (work, traces) = (&self.work, &self.work.scripts.traces);
+    pub fn look_up_formula(&mut self, program: ProgramId, units: [UnitId; 2]) -> Option<f64> {
+        let (scratch, traces) = (&self.scratch, &self.scratch.scripts.traces);
         // So shallow that no kept stat could have met a limit on depth.
-        if self.explaining() || !self.takes_shortcuts() || work.depth + work.chain.len() >= limits::HANDLER_DEPTH / 2 {
+        if self.explaining()
+            || !self.takes_shortcuts()
+            || scratch.depth + scratch.chain.len() >= limits::HANDLER_DEPTH / 2
+        {
             return None;
         }
-        let (mut id, mut spent) = (traces.follow(program, root(program, [work.hit.is_none(), false])), work.steps);
+        let (mut id, mut spent) =
+            (traces.follow(program, root(program, [scratch.hit.is_none(), false])), scratch.steps);
         loop {
             let Node { instruction, operands: Operands { atoms: [operand, _] }, .. } = traces.nodes.get(id as usize)?;
             match *instruction {
@@ -86,26 +90,26 @@ impl Play<'_> {
                 }
                 Instruction::Call(_) => return None,
                 Instruction::Return(steps, _) => {
-                    let number = operand.as_number().filter(|_| spent <= work.step_limit)?;
-                    self.work.steps = spent + u64::from(steps);
+                    let number = operand.as_number().filter(|_| spent <= scratch.step_limit)?;
+                    self.scratch.steps = spent + u64::from(steps);
                     return Some(number);
                 }
             }
         }
     }
 
-    /// Runs the program in `work.running`. `None` means that it failed, which has been reported.
+    /// Runs the program in `scratch.running`. `None` means that it failed, which has been reported.
     #[inline(always)]
     pub fn run_script(&mut self, arguments: [Atom; 3]) -> Option<Atom> {
-        let (program, base) = (self.work.running.program, self.work.scripts.answers.begin(arguments));
+        let (program, base) = (self.scratch.running.program, self.scratch.scripts.answers.begin(arguments));
         let root = root(program, [arguments[0] == Atom::NOTHING, arguments[1] == Atom::NOTHING]);
         let outcome =
             if !self.takes_shortcuts() { self.interpret(base, None, None) } else { self.walk(program, base, root) };
-        self.work.scripts.answers.end(base);
+        self.scratch.scripts.answers.end(base);
         match outcome {
             Ok(result) => Some(result),
             Err(failure) => {
-                self.work.steps += MAX_OPERATIONS * self.work.verb_weight;
+                self.scratch.steps += MAX_OPERATIONS * self.scratch.verb_weight;
                 self.fault(program, failure.at, failure.message);
                 None
             }
@@ -113,14 +117,14 @@ impl Play<'_> {
     }
 
     #[inline(always)]
-    fn walk(&mut self, program: ProgramId, base: Base, root: Edge) -> Outcome {
-        let tree = self.work.scripts.traces.follow(program, root);
+    fn walk(&mut self, program: ProgramId, base: Base, root: Edge) -> RunResult {
+        let tree = self.scratch.scripts.traces.follow(program, root);
         if tree == UNSEEN {
-            return self.interpret(base, Some(self.work.scripts.traces.nodes.len() as NodeId), Some(root));
+            return self.interpret(base, Some(self.scratch.scripts.traces.nodes.len() as NodeId), Some(root));
         }
         let (mut id, mut arguments) = (tree, NO_ARGUMENTS);
         loop {
-            let Node { instruction, operands, .. } = &self.work.scripts.traces.nodes[id as usize];
+            let Node { instruction, operands, .. } = &self.scratch.scripts.traces.nodes[id as usize];
             // Field by field, so that the call stays in registers.
             let call = match *instruction {
                 Instruction::Call(Call { run, receiver, at, reads_stat, veiled }) => {
@@ -141,7 +145,7 @@ impl Play<'_> {
                 self.perform(call, base, &arguments)
             };
             let answer = answer.map_err(|refusal| self.failure_at(id, refusal))?;
-            let scripts = &mut self.work.scripts;
+            let scripts = &mut self.scratch.scripts;
             scripts.answers.push(answer);
             // Most answers are their own keys.
             if let Some(next) = scripts.traces.nodes[id as usize].follow_first(answer) {
@@ -158,21 +162,21 @@ impl Play<'_> {
 
     #[inline(never)]
     fn perform_listed(&mut self, id: NodeId, base: Base) -> Answer {
-        let (Scripts { traces, answers, .. }, mut arguments) = (&mut self.work.scripts, NO_ARGUMENTS);
+        let (Scripts { traces, answers, .. }, mut arguments) = (&mut self.scratch.scripts, NO_ARGUMENTS);
         let Node { instruction, operands, .. } = &traces.nodes[id as usize];
         let (&Instruction::Call(call), Some(listed)) = (instruction, operands.listed()) else {
             return Ok(Atom::NOTHING);
         };
         answers.fill(&mut arguments, &traces.operands[listed.clone()], base);
         let answer = self.perform(call, base, &arguments);
-        self.work.scripts.answers.release(&arguments[..listed.len()]);
+        self.scratch.scripts.answers.release(&arguments[..listed.len()]);
         answer
     }
 
     /// Reads the place again, so that the loop need not keep it across the call.
     #[cold]
     fn failure_at(&self, id: NodeId, refusal: Refusal) -> Box<Failure> {
-        match self.work.scripts.traces.nodes[id as usize].instruction {
+        match self.scratch.scripts.traces.nodes[id as usize].instruction {
             Instruction::Call(call) => Failure::new(call.at, refusal),
             Instruction::Return(..) => Failure::new((0, 0), refusal),
         }
@@ -180,7 +184,7 @@ impl Play<'_> {
 
     #[inline(never)]
     fn listed_result(&mut self, operand: usize, base: Base) -> Atom {
-        let Scripts { traces, answers, .. } = &mut self.work.scripts;
+        let Scripts { traces, answers, .. } = &mut self.scratch.scripts;
         answers.result(traces.operands[operand].value(answers, base))
     }
 }

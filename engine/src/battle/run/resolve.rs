@@ -17,7 +17,7 @@ use crate::{
     },
     hook::Mode,
     ids::{EffectId, PoolId, StatId, Word},
-    rules::{Book, Code, Kind, Program, StatKind, unknown},
+    rules::{Code, Kind, Program, RuleTables, StatKind, unknown},
     script::adapt::Write,
     types::Type,
     value::{Refusal, Value},
@@ -92,7 +92,7 @@ impl Site {
         }
     }
 
-    pub fn note_read(&mut self, rules: &Book, at: (u16, u16), answer: &Dynamic) {
+    pub fn note_read(&mut self, rules: &RuleTables, at: (u16, u16), answer: &Dynamic) {
         self.reads.retain(|(place, _)| *place != at);
         self.reads.push((at, to_operand(rules, answer).ok()));
     }
@@ -101,7 +101,7 @@ impl Site {
     /// changed it.
     pub fn is_real_write(
         &self,
-        rules: &Book,
+        rules: &RuleTables,
         answers: Given,
         (on, name, value): (Handle, &str, &Dynamic),
         at: (u16, u16),
@@ -119,7 +119,7 @@ impl Site {
 
     pub fn resolve(
         &mut self,
-        rules: &Book,
+        rules: &RuleTables,
         answers: Given,
         ask: &Ask,
         at: (u16, u16),
@@ -160,7 +160,7 @@ impl Site {
 
     fn footprint_of(
         &self,
-        rules: &Book,
+        rules: &RuleTables,
         on: Handle,
         request: Request,
         reach: Reach,
@@ -185,7 +185,7 @@ impl Site {
             Request::Member(member) => matches!(member.access, Access::Verb | Access::Dice),
             _ => !only_reads && reach == Reach::Fleeting,
         };
-        Footprint { reach, particular: !general, personal: !general && (own || !only_reads), acts }
+        Footprint { reach, depends_on_battle: !general, depends_on_instance: !general && (own || !only_reads), acts }
     }
 
     fn permit(&self, access: Access, name: &str, on: Handle) -> Result<(), Refusal> {
@@ -196,7 +196,7 @@ impl Site {
 
     fn set(
         &self,
-        rules: &Book,
+        rules: &RuleTables,
         on: Handle,
         kind: Type,
         name: &str,
@@ -229,7 +229,7 @@ pub fn assignable(property: Type) -> Type {
     if property == Type::Either(&[Type::Number, Type::Nothing]) { Type::Number } else { property }
 }
 
-fn get(rules: &Book, kind: Type, name: &str) -> Result<Resolved, Refusal> {
+fn get(rules: &RuleTables, kind: Type, name: &str) -> Result<Resolved, Refusal> {
     let (request, reach) = match (api::find(Some(kind), name, false), kind) {
         (Some(member), _) => (Request::Member(member), member.reach),
         (_, Type::Unit) if let Some(stat) = rules.words.id(name) => (Request::Stat(stat), Reach::Own),
@@ -243,7 +243,7 @@ fn get(rules: &Book, kind: Type, name: &str) -> Result<Resolved, Refusal> {
 }
 
 #[cold]
-fn missing(rules: &Book, kind: Type, name: &str, is_method: bool) -> Refusal {
+fn missing(rules: &RuleTables, kind: Type, name: &str, is_method: bool) -> Refusal {
     let members = api::members().filter(|member| member.is_on(Some(kind)) && member.parameters.is_some() == is_method);
     let own =
         rules.words.all(Kind::Stat).chain(rules.words.all(Kind::Pool)).filter(|_| kind == Type::Unit && !is_method);
@@ -262,7 +262,12 @@ fn check(name: &str, expected: Type, value: &Value) -> Result<(), Refusal> {
 }
 
 /// One operand for each parameter and each option, with nothing for those left out.
-fn operands(rules: &Book, member: &Member, arguments: &[Dynamic], answers: Given) -> Result<Vec<Operand>, Refusal> {
+fn operands(
+    rules: &RuleTables,
+    member: &Member,
+    arguments: &[Dynamic],
+    answers: Given,
+) -> Result<Vec<Operand>, Refusal> {
     if !member.arities().contains(&arguments.len()) {
         return Err(format!("`{}` does not take {} arguments here", member.name, arguments.len()).into());
     }

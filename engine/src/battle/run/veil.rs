@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     battle::{
-        Play,
+        Runner,
         api::{Answer, Arguments, Run},
     },
     number,
@@ -59,13 +59,17 @@ pub const COMPUTE: [Run; OPERATIONS.len()] =
     computing!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27);
 
 /// The arguments are a [`Computation`]'s operands.
-fn compute<const OPERATION: usize>(play: &mut Play, receiver: Atom, &[place, first, second, ..]: &Arguments) -> Answer {
+fn compute<const OPERATION: usize>(
+    runner: &mut Runner,
+    receiver: Atom,
+    &[place, first, second, ..]: &Arguments,
+) -> Answer {
     let [a, b, c] = match place.whole() {
         0 => [receiver, first, second],
         1 => [first, receiver, second],
         _ => [first, second, receiver],
     };
-    let answers = &mut play.work.scripts.answers;
+    let answers = &mut runner.scratch.scripts.answers;
     let scalar = |atom: Atom| match atom {
         _ if atom.is(Tag::Whole) => Scalar::Whole(atom.whole()),
         _ if let Some(&Value::Int(whole)) = answers.in_box(atom) => Scalar::Whole(whole),

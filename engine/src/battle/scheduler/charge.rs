@@ -1,7 +1,7 @@
 //! Filling counters and gauges, and jumping over time in which nothing can happen.
 
 use crate::{
-    battle::{Cached, Extent, Play, Reach, Why, hook_event::Change, pools::Write},
+    battle::{Cached, Extent, Reach, Runner, Why, hook_event::Change, pools::Write},
     hook::{Hook, HookSet},
     ids::{PoolId, UnitId},
     number::LARGEST,
@@ -13,7 +13,7 @@ use crate::{
 const MOST_GAIN: i64 = LARGEST / 10;
 const COUNTER: usize = PoolId::CTR.0 as usize;
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Moves the clock by `span` quanta, of which only the last may hold a pulse, an expiry or a full counter.
     #[inline(always)]
     pub(super) fn pass_time(&mut self, span: i64) {
@@ -65,10 +65,10 @@ impl Play<'_> {
         } else if unit.counter() >= self.ceiling() {
             return;
         } else if !gain.holds(stamps) {
-            self.work.sampling = self.rules.scheduler.is_real_time();
-            self.work.particular = self.hears_any(id, self.rules.stats[self.rules.scheduler.speed].shaped_by);
-            let (value, extent) = self.within_share(|play| play.measure(|play| play.gain(id)));
-            (self.work.sampling, self.state.units[id].gain_is_plain) = (false, !self.work.particular);
+            self.scratch.sampling = self.rules.scheduler.is_real_time();
+            self.scratch.depends_on_battle = self.hears_any(id, self.rules.stats[self.rules.scheduler.speed].shaped_by);
+            let (value, extent) = self.within_share(|runner| runner.measure(|runner| runner.gain(id)));
+            (self.scratch.sampling, self.state.units[id].gain_is_plain) = (false, !self.scratch.depends_on_battle);
             let reach = match extent.reach {
                 _ if self.hears(id, PoolId::CTR.did_change()) || !self.takes_shortcuts() => Reach::Fleeting,
                 // It holds until `gains_due`, which changes the stamp.
@@ -94,7 +94,7 @@ impl Play<'_> {
     pub fn read_timer(&mut self, left: TimeSpan) -> f64 {
         let changes_in = (self.rules.scheduler.quanta(left) - 1).rem_euclid(QUANTA_PER_SECOND) + 1;
         if left.clock.counts_turns() {
-            self.looked_at(if self.work.sampling { Reach::Timed } else { Reach::Fleeting });
+            self.looked_at(if self.scratch.sampling { Reach::Timed } else { Reach::Fleeting });
             left.amount
         } else if self.sample(changes_in) {
             left.amount.ceil()
@@ -105,12 +105,12 @@ impl Play<'_> {
 
     /// Whether the clock is being read in whole seconds. If so, that reading holds for so many quanta.
     fn sample(&mut self, quanta: i64) -> bool {
-        self.looked_at(if self.work.sampling { Reach::Timed } else { Reach::Fleeting });
-        if self.work.sampling {
+        self.looked_at(if self.scratch.sampling { Reach::Timed } else { Reach::Fleeting });
+        if self.scratch.sampling {
             let due = self.state.time + quanta;
             self.state.gains_due = Some(self.state.gains_due.map_or(due, |sooner| sooner.min(due)));
         }
-        self.work.sampling
+        self.scratch.sampling
     }
 
     /// One quantum's gain. Will-change is asked about a tick's, which the gauge spreads over the quanta of a second.
@@ -125,11 +125,11 @@ impl Play<'_> {
         if !self.hears(unit, hook) || speed == 0.0 {
             return per_quantum(speed as i64 * scheduler.counter_scale());
         }
-        self.remembering(unit, hook, speed, |play| {
-            let (old, mut event) = (play.state.units[unit].counter(), play.change(unit, PoolId::CTR, 0.0, None));
+        self.remembering(unit, hook, speed, |runner| {
+            let (old, mut event) = (runner.state.units[unit].counter(), runner.change(unit, PoolId::CTR, 0.0, None));
             let change = event.edit::<Change>();
             (change.to, change.is_gain) = (change.from + speed, true);
-            per_quantum(play.will_change(event, &mut Why(None)).map_or(0, |new| new - old)) as f64
+            per_quantum(runner.will_change(event, &mut Why(None)).map_or(0, |new| new - old)) as f64
         }) as i64
     }
 

@@ -1,7 +1,7 @@
 //! The counter: each tick, the units whose counters are full act, fullest first.
 
 use crate::{
-    battle::{Horizon, Play, Progress, Unit},
+    battle::{Horizon, Progress, Runner, Unit},
     hook::Hook,
     ids::UnitId,
 };
@@ -9,7 +9,7 @@ use crate::{
 /// Ticks without a turn, after which working out a jump is cheaper than ticking on.
 const TICKS_BEFORE_JUMP: i64 = 10;
 
-impl Play<'_> {
+impl Runner<'_> {
     pub(super) fn next_by_counter(&mut self, horizon: Horizon) -> Progress {
         let threshold = self.rules.scheduler.threshold;
         loop {

@@ -2,7 +2,7 @@
 //! so time runs on while several commands are pending and only one turn is ever open.
 
 use crate::{
-    battle::{Control, Horizon, Play, Progress},
+    battle::{Control, Horizon, Progress, Runner},
     hook::{Hook, HookSet},
     ids::UnitId,
     rules::QUANTA_PER_SECOND,
@@ -11,7 +11,7 @@ use crate::{
 /// One quantum, in nanoseconds times millionths of time scale.
 const QUANTUM: u128 = (1_000_000_000 / QUANTA_PER_SECOND as u128) * 1_000_000;
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline(never)]
     pub(super) fn next_by_gauge(&mut self, horizon: Horizon) -> Progress {
         loop {
@@ -118,7 +118,7 @@ impl Play<'_> {
         let (teams, unit) = (&self.state.teams, &self.state.units[id]);
         let may_ask =
             teams[unit.team].hosted || (self.hears(id, Hook::Decision) && teams.iter().any(|team| team.hosted));
-        may_ask && unit.plan.is_none() && !self.work.session.manual && self.rules.scheduler.is_real_time()
+        may_ask && unit.plan.is_none() && !self.scratch.session.manual && self.rules.scheduler.is_real_time()
     }
 
     /// In millionths.

@@ -7,7 +7,7 @@ mod rounds;
 
 use rand_pcg::rand_core::Rng;
 
-use super::{Dice, Horizon, Play, Progress, Turn, Unit, Verdict};
+use super::{Dice, Horizon, Progress, Runner, Turn, Unit, Verdict};
 use crate::{
     ids::UnitId,
     limits,
@@ -15,7 +15,7 @@ use crate::{
     spec::Ties,
 };
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Runs the clock until a turn has begun, or something else needs attention.
     #[inline]
     pub(super) fn find_next_turn(&mut self, horizon: Horizon) -> Progress {

@@ -1,21 +1,21 @@
 //! Rounds: everyone acts once, by priority and initiative, sorted again before each turn.
 
 use crate::{
-    battle::{Control, HookEvent, Horizon, Play, Progress},
+    battle::{Control, HookEvent, Horizon, Progress, Runner},
     hook::Hook,
     ids::{StatId, UnitId},
     log::Happening,
     spec::CommandTiming,
 };
 
-impl Play<'_> {
+impl Runner<'_> {
     #[inline(never)]
     pub(super) fn next_by_rounds(&mut self, horizon: Horizon) -> Progress {
         if !self.state.round_open {
             return self.time_allowed(horizon).map_or_else(|progress| progress, |_| self.open_round());
         }
         let locked_in = self.rules.scheduler.commands == CommandTiming::RoundStart;
-        if locked_in && !self.work.session.manual && !self.gather_commands() {
+        if locked_in && !self.scratch.session.manual && !self.gather_commands() {
             return Progress::Waiting;
         }
         if self.interrupted() {
@@ -39,7 +39,7 @@ impl Play<'_> {
         (state.round_open, state.round) = (true, state.round + 1);
         state.units.iter_mut().for_each(|unit| unit.to_act = unit.alive());
         state.touch();
-        self.report(|play| Happening::RoundBegan { round: play.state.round });
+        self.report(|runner| Happening::RoundBegan { round: runner.state.round });
         self.broadcast(Hook::RoundBegan, HookEvent::default());
         self.conclude();
         Progress::Moved
@@ -92,7 +92,7 @@ impl Play<'_> {
     /// The clock moves first, so an effect applied by a round-end hook lasts through the next round.
     fn close_round(&mut self) {
         self.begin_chain();
-        self.report(|play| Happening::RoundEnded { round: play.state.round });
+        self.report(|runner| Happening::RoundEnded { round: runner.state.round });
         let state = &mut self.state;
         (state.round_open, state.time) = (false, state.time + 1);
         state.units.iter_mut().for_each(|unit| (unit.to_act, unit.control, unit.plan) = (false, None, None));

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::survey::Run;
 use crate::{
-    battle::{Horizon, Phase, Play, Progress, Turn},
+    battle::{Horizon, Phase, Progress, Runner, Turn},
     error::Error,
     host::{Application, Battle},
     ids::{EffectId, InstanceId, Slot},
@@ -44,10 +44,10 @@ struct Account {
 
 impl Account {
     /// Enters the events since it was last called.
-    fn update(&mut self, play: &mut Play) {
-        let steps = play.work.steps.saturating_add(1 + EVENT * play.work.session.events.len() as u64);
+    fn update(&mut self, runner: &mut Runner) {
+        let steps = runner.scratch.steps.saturating_add(1 + EVENT * runner.scratch.session.events.len() as u64);
         self.effort = self.effort.saturating_add(steps);
-        for event in play.work.session.events.drain(..).filter(|event| event.cause == self.effect) {
+        for event in runner.scratch.session.events.drain(..).filter(|event| event.cause == self.effect) {
             if let Happening::Damage { pool, from, to, .. }
             | Happening::Healed { pool, from, to, .. }
             | Happening::PoolChanged { pool, from, to, .. } = &event.kind
@@ -60,9 +60,9 @@ impl Account {
     }
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     fn ask_nobody(&mut self) {
-        self.work.session.manual = true;
+        self.scratch.session.manual = true;
         self.state.real_time.paused = false;
         self.state.units.iter_mut().for_each(|unit| unit.control = None);
     }
@@ -110,21 +110,23 @@ impl Battle {
     /// Whose the next `turns` turns are after the open one, if each action changes nothing and each chance falls on its
     /// likelier side. Under the gauge it stops at a minute with no turn.
     pub fn forecast(&self, turns: usize) -> Vec<String> {
-        self.imagine(|play| {
-            play.load_dice();
-            play.ask_nobody();
-            let (mut order, now) = (Vec::new(), play.state.time);
-            while order.len() < turns && !play.must_pause() {
-                let before = play.state.turns;
-                play.assume_action();
-                let horizon = match play.rules.scheduler.is_real_time() {
-                    true => Horizon::Until(play.state.idle_since.max(now) + FORECAST_PATIENCE),
+        self.imagine(|runner| {
+            runner.load_dice();
+            runner.ask_nobody();
+            let (mut order, now) = (Vec::new(), runner.state.time);
+            while order.len() < turns && !runner.must_pause() {
+                let before = runner.state.turns;
+                runner.assume_action();
+                let horizon = match runner.rules.scheduler.is_real_time() {
+                    true => Horizon::Until(runner.state.idle_since.max(now) + FORECAST_PATIENCE),
                     false => Horizon::Open,
                 };
-                if play.idle_step(horizon) != Progress::Moved {
+                if runner.idle_step(horizon) != Progress::Moved {
                     break;
                 }
-                order.extend(play.state.turn.filter(|_| play.state.turns > before).map(|turn| play.key(turn.unit)));
+                order.extend(
+                    runner.state.turn.filter(|_| runner.state.turns > before).map(|turn| runner.key(turn.unit)),
+                );
             }
             order
         })
@@ -140,21 +142,21 @@ impl Battle {
 
     /// What an effect would deal over its life if it were applied now, and everyone only waited.
     pub fn forecast_application(&self, application: &Application) -> Result<EffectForecast, Error> {
-        let (apply, attempt) = self.imagine(|play| play.resolve_application(application))?;
-        Ok(self.forecast_instance(apply.effect, |play| play.for_host(|play| play.apply(&apply, &attempt))))
+        let (apply, attempt) = self.imagine(|runner| runner.resolve_application(application))?;
+        Ok(self.forecast_instance(apply.effect, |runner| runner.for_host(|runner| runner.apply(&apply, &attempt))))
     }
 
-    fn forecast_instance(&self, effect: EffectId, begin: impl Fn(&mut Play) -> Option<InstanceId>) -> EffectForecast {
-        let findings = self.survey(|play| {
+    fn forecast_instance(&self, effect: EffectId, begin: impl Fn(&mut Runner) -> Option<InstanceId>) -> EffectForecast {
+        let findings = self.survey(|runner| {
             let mut account =
-                Account { effect: Cause::Effect(play.effect_key(effect)), damage: 0, healing: 0, effort: 0 };
-            play.work.session.level = LogLevel::Events;
-            play.ask_nobody();
-            let instance = begin(play).filter(|&id| play.state.is_live(id));
-            account.update(play);
-            instance.into_iter().for_each(|id| play.play_out(id, &mut account));
+                Account { effect: Cause::Effect(runner.effect_key(effect)), damage: 0, healing: 0, effort: 0 };
+            runner.scratch.session.level = LogLevel::Events;
+            runner.ask_nobody();
+            let instance = begin(runner).filter(|&id| runner.state.is_live(id));
+            account.update(runner);
+            instance.into_iter().for_each(|id| runner.play_out(id, &mut account));
             // A forecast gives no chances, so none should lengthen the search.
-            play.trial().into_iter().for_each(|trial| trial.marks.clear());
+            runner.trial().into_iter().for_each(|trial| trial.marks.clear());
             Run { values: vec![account.damage, account.healing], effort: account.effort }
         });
         let (typical, ranges) = (findings.typical, findings.ranges);

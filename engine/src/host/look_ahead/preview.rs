@@ -33,6 +33,7 @@ pub struct Preview {
 
 /// One unit's change in HP; a loss is negative.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct HpPreview {
     /// The unit's id.
     pub unit: String,
@@ -73,29 +74,29 @@ fn mildest_first([least, most]: [i64; 2]) -> [i64; 2] {
 impl Battle {
     /// What a command would do, reactions included. The unit need not be pending.
     pub fn preview(&self, command: &Command) -> Result<Preview, Error> {
-        let (user, plan) = self.imagine(|play| play.legal_plan(command))?;
+        let (user, plan) = self.imagine(|runner| runner.legal_plan(command))?;
         let (before, mut events) = (&self.state, None);
         let mut if_hit = vec![None::<[i64; 2]>; before.units.len()];
-        let findings = self.survey(|play| {
-            play.work.session.level = if events.is_none() { LogLevel::Explained } else { LogLevel::Off };
-            play.follow_plan(user, &plan);
-            play.conclude();
-            events.get_or_insert_with(|| std::mem::take(&mut play.work.session.events));
-            let values: Vec<_> = before.unit_ids().map(|unit| hp(&play.state, unit) - hp(before, unit)).collect();
+        let findings = self.survey(|runner| {
+            runner.scratch.session.level = if events.is_none() { LogLevel::Explained } else { LogLevel::Off };
+            runner.follow_plan(user, &plan);
+            runner.conclude();
+            events.get_or_insert_with(|| std::mem::take(&mut runner.scratch.session.events));
+            let values: Vec<_> = before.unit_ids().map(|unit| hp(&runner.state, unit) - hp(before, unit)).collect();
             for unit in before.unit_ids() {
                 // A unit may leave the battle as it falls.
-                let down = play.state.units[unit].life != Life::Alive && hp(&play.state, unit) == 0;
+                let down = runner.state.units[unit].life != Life::Alive && hp(&runner.state, unit) == 0;
                 if down && before.alive(unit) {
-                    play.mark(Holder::Unit(unit), Mark::KnockOut);
+                    runner.mark(Holder::Unit(unit), Mark::KnockOut);
                 }
             }
-            for &(holder, mark) in play.trial().map_or(&[][..], |trial| &trial.marks) {
+            for &(holder, mark) in runner.trial().map_or(&[][..], |trial| &trial.marks) {
                 if let (Some(unit), Mark::Hit) = (holder.unit().filter(|&unit| self.has(unit)), mark) {
                     let [least, most] = if_hit[unit].unwrap_or([values[unit]; 2]);
                     if_hit[unit] = Some([least.min(values[unit]), most.max(values[unit])]);
                 }
             }
-            Run { values, effort: play.work.steps }
+            Run { values, effort: runner.scratch.steps }
         });
         let expected = |&unit: &UnitId| findings.typical[unit] != 0 || if_hit[unit].is_some();
         let (changed, unlikely): (Vec<_>, _) =

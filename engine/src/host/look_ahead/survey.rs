@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    battle::{Die, Loading, Luck, Mark, Play, Trial},
+    battle::{Die, Loading, Luck, Mark, Runner, Trial},
     host::Battle,
     ids::Holder,
 };
@@ -78,16 +78,16 @@ struct Survey<'b, F> {
     spent: (u32, u64),
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Every die falls typically from now on.
     pub(super) fn load_dice(&mut self) {
-        self.work.session.luck = Some(Box::new(Luck { trial: Some(Box::default()), ..Default::default() }));
+        self.scratch.session.luck = Some(Box::new(Luck { trial: Some(Box::default()), ..Default::default() }));
     }
 }
 
 impl Battle {
     /// Runs `job` on copies, the first time with typical dice.
-    pub(super) fn survey(&self, job: impl FnMut(&mut Play) -> Run) -> Findings {
+    pub(super) fn survey(&self, job: impl FnMut(&mut Runner) -> Run) -> Findings {
         let mut survey =
             Survey { battle: self, job, luck: None, ranges: Vec::new(), seen: BTreeMap::new(), runs: 0, spent: (0, 0) };
         let (first, dice) = survey.follow(&[]);
@@ -126,7 +126,7 @@ fn same(a: &Odds, b: &Odds) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1e-9)
 }
 
-impl<F: FnMut(&mut Play) -> Run> Survey<'_, F> {
+impl<F: FnMut(&mut Runner) -> Run> Survey<'_, F> {
     fn trial(&mut self) -> &mut Trial {
         self.luck.get_or_insert_default().trial.get_or_insert_default()
     }
@@ -134,10 +134,10 @@ impl<F: FnMut(&mut Play) -> Run> Survey<'_, F> {
     /// Every run is one way for the real dice to fall, so each counts towards the ranges.
     fn run(&mut self, loading: Loading) -> Vec<i64> {
         self.trial().load(loading);
-        let Run { values, effort } = self.battle.imagine(|play| {
-            play.work.session.luck = self.luck.take();
-            let run = (self.job)(play);
-            self.luck = play.work.session.luck.take();
+        let Run { values, effort } = self.battle.imagine(|runner| {
+            runner.scratch.session.luck = self.luck.take();
+            let run = (self.job)(runner);
+            self.luck = runner.scratch.session.luck.take();
             run
         });
         let (state, trial) = (&self.battle.state, self.luck.get_or_insert_default().trial.get_or_insert_default());

@@ -11,18 +11,18 @@ pub static MEMBERS: &[Member] = &[
         "action.skill = \"attack\";",
         skill,
     )
-    .writable(Access::Shape, |p, on, a| {
-        let skill: SkillId = p.named(a[0])?;
-        let hits = p.rules.skills[skill].hits.into();
-        p[on.frame()].skill = Some(skill);
-        edit(p, on, |it: &mut event::Action| it.hits = hits)
+    .writable(Access::Shape, |r, on, a| {
+        let skill: SkillId = r.named(a[0])?;
+        let hits = r.rules.skills[skill].hits.into();
+        r[on.frame()].skill = Some(skill);
+        edit(r, on, |it: &mut event::Action| it.hits = hits)
     })
     .own(),
-    property(events![Action], "hits", Number, "Its hits on each target.", "action.hits += 1;", |p, on, _| {
-        answer(details::<event::Action>(p, on).hits)
+    property(events![Action], "hits", Number, "Its hits on each target.", "action.hits += 1;", |r, on, _| {
+        answer(details::<event::Action>(r, on).hits)
     })
-    .writable(Access::Shape, |p, on, a| match whole_stacks(a[0].number()) {
-        hits if hits <= u32::from(limits::HITS) => edit(p, on, |it: &mut event::Action| it.hits = hits),
+    .writable(Access::Shape, |r, on, a| match whole_stacks(a[0].number()) {
+        hits if hits <= u32::from(limits::HITS) => edit(r, on, |it: &mut event::Action| it.hits = hits),
         _ => Err(format!("an action can have {} hits", limits::HITS).into()),
     })
     .own(),
@@ -35,10 +35,10 @@ pub static MEMBERS: &[Member] = &[
         "action.target = pick(\"stray\", battle.units);",
         target,
     )
-    .writable(Access::Shape, |p, on, a| {
+    .writable(Access::Shape, |r, on, a| {
         let Some(target) = a[0].as_unit() else { return answer(()) };
-        p[on.frame()].target = Some(target);
-        edit(p, on, |it: &mut event::Action| it.redirected = true)
+        r[on.frame()].target = Some(target);
+        edit(r, on, |it: &mut event::Action| it.redirected = true)
     })
     .own(),
     property(
@@ -58,8 +58,8 @@ pub static MEMBERS: &[Member] = &[
         "hit.target = lowest(unit.allies, \"hp\");",
         target,
     )
-    .writable(Access::Shape, |p, on, a| {
-        p.redirect_hit(on.frame(), a[0].unit());
+    .writable(Access::Shape, |r, on, a| {
+        r.redirect_hit(on.frame(), a[0].unit());
         answer(())
     })
     .own(),
@@ -69,7 +69,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Which of the skill's hits it is, from 1.",
         "hit.critical_chance = 20 * hit.number;",
-        |p, on, _| answer(details::<event::Hit>(p, on).number),
+        |r, on, _| answer(details::<event::Hit>(r, on).number),
     )
     .own(),
     property(
@@ -78,10 +78,10 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Its chance to land, in percent.",
         "hit.accuracy *= 0.5;",
-        |p, on, _| answer(details::<event::Hit>(p, on).accuracy),
+        |r, on, _| answer(details::<event::Hit>(r, on).accuracy),
     )
-    .writable(Access::Shape, |p, on, a| {
-        p.set_accuracy(on.frame(), a[0].number());
+    .writable(Access::Shape, |r, on, a| {
+        r.set_accuracy(on.frame(), a[0].number());
         answer(())
     })
     .own(),
@@ -91,9 +91,9 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Its chance to be critical, in percent.",
         "hit.critical_chance = 100;",
-        |p, on, _| answer(details::<event::Hit>(p, on).critical_chance),
+        |r, on, _| answer(details::<event::Hit>(r, on).critical_chance),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Hit| it.critical_chance = a[0].number()))
+    .writable(Access::Shape, |r, on, a| edit(r, on, |it: &mut event::Hit| it.critical_chance = a[0].number()))
     .own(),
     property(
         events![Hit],
@@ -101,13 +101,13 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_ELEMENT,
         "The element of its damage. Setting it changes the element of all of it.",
         "hit.element = \"fire\";",
-        |p, on, _| {
-            let usual = || p.rules.skills[p[on.frame()].skill?].element();
-            answer(details::<event::Hit>(p, on).element.or_else(usual).map(|element| p.rules.elements[element].id))
+        |r, on, _| {
+            let usual = || r.rules.skills[r[on.frame()].skill?].element();
+            answer(details::<event::Hit>(r, on).element.or_else(usual).map(|element| r.rules.elements[element].id))
         },
     )
-    .writable(Access::Shape, |p, on, a| {
-        p[on.frame()].edit::<event::Hit>().element = p.named_if_given(a[0])?;
+    .writable(Access::Shape, |r, on, a| {
+        r[on.frame()].edit::<event::Hit>().element = r.named_if_given(a[0])?;
         answer(())
     })
     .own(),
@@ -117,7 +117,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "What its target has really lost to it so far.",
         "if hit.damage > 20 { cue(\"crunch\"); }",
-        |p, on, _| answer(details::<event::Hit>(p, on).damage),
+        |r, on, _| answer(details::<event::Hit>(r, on).damage),
     )
     .set_when(SetWhen::In(&[Hook::DidDealHit, Hook::DidTakeHit]))
     .own(),
@@ -127,9 +127,9 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it is a critical hit.",
         "if damage.critical { damage.add(10); }",
-        |p, on, _| match p[on.frame()].details {
+        |r, on, _| match r[on.frame()].details {
             Details::Hit(hit) => answer(hit.critical),
-            _ => answer(details::<event::Dealt>(p, on).critical),
+            _ => answer(details::<event::Dealt>(r, on).critical),
         },
     )
     .own(),
@@ -139,9 +139,9 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it was first meant for another unit.",
         "if hit.redirected { hit.cancel(); }",
-        |p, on, _| match p[on.frame()].details {
+        |r, on, _| match r[on.frame()].details {
             Details::Hit(hit) => answer(hit.redirected),
-            _ => answer(details::<event::Dealt>(p, on).redirected),
+            _ => answer(details::<event::Dealt>(r, on).redirected),
         },
     )
     .own(),

@@ -10,7 +10,7 @@ pub static MEMBERS: &[Member] = &[
         "In a will-hook, the amount before modifiers; while absorbing, what is left; in a did-hook, what really \
          happened.",
         "if damage.amount > 50 { damage.min(50); }",
-        |p, on, _| answer(p[on.frame()].unmodified()),
+        |r, on, _| answer(r[on.frame()].unmodified()),
     )
     .own(),
     property(
@@ -19,7 +19,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "In a will-hook, the amount with the modifiers attached so far; a handler of low `priority` sees them all.",
         "if healing.total > 50 { healing.cancel(); }",
-        |p, on, _| answer(p.modified(on.frame(), &mut Why(None)).max(0.0)),
+        |r, on, _| answer(r.modified(on.frame(), &mut Why(None)).max(0.0)),
     )
     .reads_modifiers()
     .own(),
@@ -29,7 +29,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "In a did-hook, what the pool did not take: overkill, or overhealing.",
         "unit.gain(\"mp\", damage.excess);",
-        |p, on, _| answer(details::<event::Dealt>(p, on).excess),
+        |r, on, _| answer(details::<event::Dealt>(r, on).excess),
     )
     .set_when(SetWhen::In(&[Hook::DidDealDamage, Hook::DidTakeDamage, Hook::DidDealHealing, Hook::DidTakeHealing]))
     .own(),
@@ -39,9 +39,9 @@ pub static MEMBERS: &[Member] = &[
         Id(Kind::Pool),
         "The pool that it changes.",
         "if damage.pool == \"mp\" { damage.cancel(); }",
-        |p, on, _| match p[on.frame()].details {
-            Details::Change(change) => answer(p.rules.pools[change.pool].id),
-            _ => answer(p.rules.pools[details::<event::Dealt>(p, on).pool].id),
+        |r, on, _| match r[on.frame()].details {
+            Details::Change(change) => answer(r.rules.pools[change.pool].id),
+            _ => answer(r.rules.pools[details::<event::Dealt>(r, on).pool].id),
         },
     )
     .own(),
@@ -51,7 +51,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_ELEMENT,
         "Its element. Healing has one when the element was absorbed.",
         "if damage.element == \"fire\" { damage.mult(2); }",
-        |p, on, _| answer(details::<event::Dealt>(p, on).element.map(|element| p.rules.elements[element].id)),
+        |r, on, _| answer(details::<event::Dealt>(r, on).element.map(|element| r.rules.elements[element].id)),
     )
     .own(),
     property(
@@ -60,7 +60,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The element's multiplier, already applied: above 1 is a weakness.",
         "if damage.resistance > 1 { damage.mult(1.25); }",
-        |p, on, _| answer(details::<event::Dealt>(p, on).resistance),
+        |r, on, _| answer(details::<event::Dealt>(r, on).resistance),
     )
     .own(),
     property(
@@ -69,7 +69,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "How much has been absorbed or redirected.",
         "if damage.absorbed > 0 { cue(\"clang\"); }",
-        |p, on, _| answer(details::<event::Dealt>(p, on).absorbed),
+        |r, on, _| answer(details::<event::Dealt>(r, on).absorbed),
     )
     .set_when(SetWhen::In(&[Hook::AbsorbDamage, Hook::DidDealDamage, Hook::DidTakeDamage]))
     .own(),
@@ -80,7 +80,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Takes up to this much out of the damage, and returns what was taken.",
         "unit.gain(\"mp\", damage.absorb(10));",
-        |p, on, a| answer(p.absorb(on.frame(), a[0].number(), None)),
+        |r, on, a| answer(r.absorb(on.frame(), a[0].number(), None)),
     )
     .only(Access::Absorb)
     .own(),
@@ -92,7 +92,7 @@ pub static MEMBERS: &[Member] = &[
         "Moves up to this much to a living unit, where it can be absorbed but is not modified again. Returns \
          what was moved.",
         "damage.redirect(highest(unit.allies, \"hp\"), damage.amount / 2);",
-        |p, on, a| answer(p.absorb(on.frame(), a[1].number(), a[0].as_unit())),
+        |r, on, a| answer(r.absorb(on.frame(), a[1].number(), a[0].as_unit())),
     )
     .only(Access::Absorb)
     .own(),
@@ -102,7 +102,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The pool's old value.",
         "if change.from > 1 { change.max(1); }",
-        |p, on, _| answer(details::<event::Change>(p, on).from),
+        |r, on, _| answer(details::<event::Change>(r, on).from),
     ),
     property(
         events![Change],
@@ -110,7 +110,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Its new value; in a will-hook, before modifiers and bounds.",
         "if change.to <= 0 { cue(\"gasp\"); }",
-        |p, on, _| answer(details::<event::Change>(p, on).to),
+        |r, on, _| answer(details::<event::Change>(r, on).to),
     ),
     property(
         events![Change],
@@ -118,9 +118,9 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "`to` minus `from`. For the counter's gain it is one tick's, or under the gauge one second's.",
         "if change.delta > 0 { change.mult_delta(2); }",
-        |p, on, _| {
+        |r, on, _| {
             // Subtracting a gauge's fraction leaves noise below its millionths.
-            let change: &event::Change = details(p, on);
+            let change: &event::Change = details(r, on);
             answer(crate::number::round((change.to - change.from) * 1e6) as f64 / 1e6)
         },
     )

@@ -9,7 +9,7 @@ pub static MEMBERS: &[Member] = &[
         Id(Kind::Effect),
         "The effect's id.",
         "if application.effect == \"stop\" { application.cancel(); }",
-        |p, on, _| answer(p[on.frame()].effect().map(|effect| p.rules.effects[effect].id)),
+        |r, on, _| answer(r[on.frame()].effect().map(|effect| r.rules.effects[effect].id)),
     )
     .own(),
     property(
@@ -18,9 +18,9 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_EFFECT,
         "The instance; `()` while it has yet to land.",
         "if removal.instance.stacks > 1 { removal.cancel(); }",
-        |p, on, _| match p[on.frame()].details {
+        |r, on, _| match r[on.frame()].details {
             Details::Removal(removal) => answer(removal.instance),
-            _ => answer(details::<event::Application>(p, on).instance),
+            _ => answer(details::<event::Application>(r, on).instance),
         },
     )
     .own(),
@@ -30,10 +30,10 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_NUMBER,
         "The duration asked for, on its own clock; `()` if it has none. At 0 the effect does not land.",
         "if application.duration != () { application.duration /= 2; }",
-        |p, on, _| answer(details::<event::Application>(p, on).duration.map(|span| span.amount)),
+        |r, on, _| answer(details::<event::Application>(r, on).duration.map(|span| span.amount)),
     )
-    .writable(Access::Shape, |p, on, a| {
-        let duration = p[on.frame()].edit::<event::Application>().duration.as_mut();
+    .writable(Access::Shape, |r, on, a| {
+        let duration = r[on.frame()].edit::<event::Application>().duration.as_mut();
         duration.ok_or("this application has no duration to set")?.amount = a[0].number();
         answer(())
     })
@@ -44,10 +44,10 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The stacks being applied. At 0 the effect does not land.",
         "application.stacks += 1;",
-        |p, on, _| answer(details::<event::Application>(p, on).stacks),
+        |r, on, _| answer(details::<event::Application>(r, on).stacks),
     )
-    .writable(Access::Shape, |p, on, a| {
-        edit(p, on, |it: &mut event::Application| it.stacks = whole_stacks(a[0].number()))
+    .writable(Access::Shape, |r, on, a| {
+        edit(r, on, |it: &mut event::Application| it.stacks = whole_stacks(a[0].number()))
     })
     .own(),
     property(
@@ -56,7 +56,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_NUMBER,
         "In `on_reapply`: the time that was left.",
         "cue(\"renewed\", application.time_before);",
-        |p, on, _| answer(details::<event::Application>(p, on).time_before),
+        |r, on, _| answer(details::<event::Application>(r, on).time_before),
     )
     .set_when(SetWhen::In(&[Hook::Reapply]))
     .own(),
@@ -66,7 +66,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "In `on_reapply`: the stacks that there were.",
         "cue(\"renewed\", application.stacks_before);",
-        |p, on, _| answer(details::<event::Application>(p, on).stacks_before),
+        |r, on, _| answer(details::<event::Application>(r, on).stacks_before),
     )
     .set_when(SetWhen::In(&[Hook::Reapply]))
     .own(),
@@ -76,7 +76,7 @@ pub static MEMBERS: &[Member] = &[
         OneOf(&EndReason::NAMES),
         "Why it ends. `source` is who did it.",
         "if removal.reason == \"transferred\" { removal.cancel(); }",
-        |p, on, _| p.answer_value(p.rules.words.value(details::<event::Removal>(p, on).reason.name())),
+        |r, on, _| r.answer_value(r.rules.words.value(details::<event::Removal>(r, on).reason.name())),
     )
     .own(),
     property(
@@ -85,7 +85,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "1 for the declared beat; otherwise what the script that fired it asked for.",
         "unit.heal(10 * pulse.scale);",
-        |p, on, _| answer(details::<event::Pulse>(p, on).scale),
+        |r, on, _| answer(details::<event::Pulse>(r, on).scale),
     )
     .own(),
     property(
@@ -94,13 +94,13 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The rank that it leaves.",
         "if shift.from == 1 { shift.cancel(); }",
-        |p, on, _| answer(details::<event::Move>(p, on).from),
+        |r, on, _| answer(details::<event::Move>(r, on).from),
     )
     .own(),
-    property(events![Move], "to", Number, "The rank that it goes to.", "shift.to = 1;", |p, on, _| {
-        answer(details::<event::Move>(p, on).to)
+    property(events![Move], "to", Number, "The rank that it goes to.", "shift.to = 1;", |r, on, _| {
+        answer(details::<event::Move>(r, on).to)
     })
-    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Move| it.to = a[0].number()))
+    .writable(Access::Shape, |r, on, a| edit(r, on, |it: &mut event::Move| it.to = a[0].number()))
     .own(),
     property(
         events![Step],
@@ -108,7 +108,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The time since this state was entered, on the clock of `EFFECT.pulse`.",
         "if step.elapsed >= 3 { cue(\"yawn\"); }",
-        |p, on, _| answer(details::<event::MachineStep>(p, on).elapsed),
+        |r, on, _| answer(details::<event::MachineStep>(r, on).elapsed),
     )
     .own(),
 ];

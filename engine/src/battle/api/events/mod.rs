@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     battle::{
-        Control, Details, Origin, Play, Turn, Why,
+        Control, Details, Origin, Runner, Turn, Why,
         hook_event::{self as event, Payload},
     },
     hook::{EventKind as E, Hook},
@@ -33,33 +33,33 @@ const MAYBE_ELEMENT: Type = Either(&[Id(Kind::Element), Nothing]);
 
 /// The source, skill and target of an event, or of an action that was kept.
 #[inline(always)]
-fn parties(play: &Play, event: Atom) -> (Option<UnitId>, Option<SkillId>, Option<UnitId>) {
-    match play.work.scripts.answers.in_box(event) {
+fn parties(runner: &Runner, event: Atom) -> (Option<UnitId>, Option<SkillId>, Option<UnitId>) {
+    match runner.scratch.scripts.answers.in_box(event) {
         Some(&Value::Action { user, skill, target }) => (Some(user), Some(skill), target),
-        _ => (play[event.frame()].source, play[event.frame()].skill, play[event.frame()].target),
+        _ => (runner[event.frame()].source, runner[event.frame()].skill, runner[event.frame()].target),
     }
 }
 
-fn source(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(parties(play, event).0)
+fn source(runner: &mut Runner, event: Atom, _: &Arguments) -> Answer {
+    answer(parties(runner, event).0)
 }
 
-fn skill(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(parties(play, event).1.map(|skill| play.rules.skills[skill].id))
+fn skill(runner: &mut Runner, event: Atom, _: &Arguments) -> Answer {
+    answer(parties(runner, event).1.map(|skill| runner.rules.skills[skill].id))
 }
 
-fn target(play: &mut Play, event: Atom, _: &Arguments) -> Answer {
-    answer(parties(play, event).2)
+fn target(runner: &mut Runner, event: Atom, _: &Arguments) -> Answer {
+    answer(parties(runner, event).2)
 }
 
 #[inline(always)]
-pub(super) fn details<'a, T: Payload>(play: &'a Play, event: Atom) -> &'a T {
-    play[event.frame()].get()
+pub(super) fn details<'a, T: Payload>(runner: &'a Runner, event: Atom) -> &'a T {
+    runner[event.frame()].get()
 }
 
 /// Rewrites the event's details.
-pub(super) fn edit<T: Payload>(play: &mut Play, event: Atom, change: impl FnOnce(&mut T)) -> Answer {
-    change(play[event.frame()].edit());
+pub(super) fn edit<T: Payload>(runner: &mut Runner, event: Atom, change: impl FnOnce(&mut T)) -> Answer {
+    change(runner[event.frame()].edit());
     answer(())
 }
 
@@ -93,7 +93,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_UNIT,
         "Whose event it is: the holder, or in an `ally`, `foe` or `any` hook the other unit.",
         "turn.unit.heal(1);",
-        |p, on, _| answer(p[on.frame()].unit),
+        |r, on, _| answer(r[on.frame()].unit),
     )
     .own(),
     property(
@@ -152,12 +152,12 @@ pub static MEMBERS: &[Member] = &[
         Either(&[SKILL, Id(Kind::Effect), Id(Kind::Item), OneOf(&["rules", "host"])]),
         "The id of the skill, effect or item that made it happen; otherwise \"rules\" or \"host\".",
         "if damage.cause == \"poison\" { damage.mult(2); }",
-        |p, on, _| {
-            p.answer_value(match p[on.frame()].origin {
-                Origin::Skill(skill) => p.rules.skills[skill].id.into(),
-                Origin::Effect(effect) => p.rules.effects[effect].id.into(),
-                Origin::Item(item) => p.rules.items[item].id.into(),
-                origin => p.rules.words.value(if origin == Origin::Host { "host" } else { "rules" }),
+        |r, on, _| {
+            r.answer_value(match r[on.frame()].origin {
+                Origin::Skill(skill) => r.rules.skills[skill].id.into(),
+                Origin::Effect(effect) => r.rules.effects[effect].id.into(),
+                Origin::Item(item) => r.rules.items[item].id.into(),
+                origin => r.rules.words.value(if origin == Origin::Host { "host" } else { "rules" }),
             })
         },
     ),
@@ -167,7 +167,7 @@ pub static MEMBERS: &[Member] = &[
         List(&Id(Kind::Tag)),
         "The tags of its skill or effect, and those given to the verb.",
         "if \"spell\" in damage.tags { damage.mult(0.5); }",
-        |p, on, _| p.answer_value(Value::list(p.tags_of(on.frame()))),
+        |r, on, _| r.answer_value(Value::list(r.tags_of(on.frame()))),
     ),
     method(
         events![Damage, Action, Hit, Healing, Change, Application, Removal, Fall, Stat, EffectRate, Offer],
@@ -176,7 +176,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether `tags` has this tag.",
         "if damage.has_tag(\"physical\") { damage.mult(0.5); }",
-        |p, on, a| answer(p.event_has_tag(on.frame(), &p.value(a[0]))),
+        |r, on, a| answer(r.event_has_tag(on.frame(), &r.value(a[0]))),
     ),
     property(
         &[
@@ -202,7 +202,7 @@ pub static MEMBERS: &[Member] = &[
         Either(&[Event(E::Hit), Nothing]),
         "The hit that it is part of, or that a stat is read for. What a script's verb does is no part of a hit.",
         "if damage.hit != () { damage.mult(0.75); }",
-        |p, on, _| answer(p[on.frame()].hit.map(|hit| Atom::event(E::Hit, hit))),
+        |r, on, _| answer(r[on.frame()].hit.map(|hit| Atom::event(E::Hit, hit))),
     ),
     property(
         events![Action, Hit, Damage, Healing],
@@ -210,7 +210,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it comes from a script's `use_skill` or `strike`.",
         "if action.reaction { action.cancel(); }",
-        |p, on, _| answer(p[on.frame()].reaction),
+        |r, on, _| answer(r[on.frame()].reaction),
     )
     .own(),
     property(
@@ -219,9 +219,9 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether the skill strikes one unit at a time, not an area.",
         "if hit.single { hit.accuracy -= 10; }",
-        |p, on, _| match p[on.frame()].details {
+        |r, on, _| match r[on.frame()].details {
             Details::Hit(hit) => answer(!hit.scope.is_area()),
-            _ => answer(!details::<event::Action>(p, on).scope.is_area()),
+            _ => answer(!details::<event::Action>(r, on).scope.is_area()),
         },
     )
     .own(),
@@ -232,8 +232,8 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Stops it. Later handlers do not hear it, and no `did` hook follows.",
         "damage.cancel();",
-        |p, on, _| {
-            p.cancel(on.frame());
+        |r, on, _| {
+            r.cancel(on.frame());
             answer(())
         },
     )

@@ -2,8 +2,8 @@
 
 use super::*;
 
-fn turn(play: &Play) -> Turn {
-    play.state.turn.unwrap_or_default()
+fn turn(runner: &Runner) -> Turn {
+    runner.state.turn.unwrap_or_default()
 }
 
 pub static MEMBERS: &[Member] = &[
@@ -13,9 +13,9 @@ pub static MEMBERS: &[Member] = &[
         Either(&[Team, Nothing]),
         "The winning team, or `()` for none.",
         "ending.winner = unit.team;",
-        |p, on, _| answer(details::<event::Ending>(p, on).winner),
+        |r, on, _| answer(details::<event::Ending>(r, on).winner),
     )
-    .writable(Access::Shape, |p, on, a| edit(p, on, |it: &mut event::Ending| it.winner = a[0].as_team()))
+    .writable(Access::Shape, |r, on, a| edit(r, on, |it: &mut event::Ending| it.winner = a[0].as_team()))
     .own(),
     property(
         events![TurnCheck],
@@ -23,7 +23,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether the unit gets the turn unless it is denied.",
         "if !check.ready && unit.hp < 10 { check.grant(); }",
-        |p, on, _| answer(details::<event::TurnCheck>(p, on).granted),
+        |r, on, _| answer(details::<event::TurnCheck>(r, on).granted),
     )
     .own(),
     method(
@@ -33,8 +33,8 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "There is no turn: nothing fires and nothing is paid. It beats any grant.",
         "check.deny();",
-        |p, on, _| {
-            p.cancel(on.frame());
+        |r, on, _| {
+            r.cancel(on.frame());
             answer(())
         },
     )
@@ -47,7 +47,7 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Gives a unit that is not ready an ordinary turn, paid for as usual.",
         "if unit.ctr >= 800 { check.grant(); }",
-        |p, on, _| edit(p, on, |it: &mut event::TurnCheck| it.granted = true),
+        |r, on, _| edit(r, on, |it: &mut event::TurnCheck| it.granted = true),
     )
     .shapes()
     .own(),
@@ -57,7 +57,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it came from `grant_turn`. Only an effect with `extra_turns: true` hears such a turn.",
         "if turn.extra { unit.heal(5); }",
-        |p, on, _| answer(details::<event::OpenTurn>(p, on).extra),
+        |r, on, _| answer(details::<event::OpenTurn>(r, on).extra),
     )
     .set_when(SetWhen::ExtraTurns)
     .own(),
@@ -67,7 +67,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether the unit has used a skill as this turn's action.",
         "if !turn.acted { unit.heal(5); }",
-        |p, _, _| answer(turn(p).acted),
+        |r, _, _| answer(turn(r).acted),
     )
     .set_when(SetWhen::In(&[Hook::TurnEnded]))
     .own(),
@@ -77,10 +77,10 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether the unit has moved, which costs `move_cost`.",
         "turn.moved = true;",
-        |p, _, _| answer(turn(p).moved),
+        |r, _, _| answer(turn(r).moved),
     )
-    .writable(Access::Shape, |p, _, a| {
-        p.state.turn.iter_mut().for_each(|turn| turn.moved = a[0].is_true());
+    .writable(Access::Shape, |r, _, a| {
+        r.state.turn.iter_mut().for_each(|turn| turn.moved = a[0].is_true());
         answer(())
     })
     .own(),
@@ -90,7 +90,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether the turn has lost its action.",
         "if turn.skipped { unit.heal(5); }",
-        |p, _, _| answer(turn(p).skipped),
+        |r, _, _| answer(turn(r).skipped),
     )
     .own(),
     method(
@@ -100,10 +100,10 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "The turn has no action. It still pulses, ages timers and is paid for.",
         "if chance(\"paralysis\", 25) { turn.skip(); }",
-        |p, _, _| {
-            let mut why = p.why();
-            p.note_script_step(&mut why, crate::log::Operation::Cancel, 0.0);
-            p.skip_turn(why);
+        |r, _, _| {
+            let mut why = r.why();
+            r.note_script_step(&mut why, crate::log::Operation::Cancel, 0.0);
+            r.skip_turn(why);
             answer(())
         },
     )
@@ -115,11 +115,11 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether the host will be asked, as things stand.",
         "if decision.by_host { decision.use_ai(); }",
-        |p, on, _| answer(details::<event::Decision>(p, on).control == Control::Host),
+        |r, on, _| answer(details::<event::Decision>(r, on).control == Control::Host),
     )
     .own(),
-    method(events![Decision], "use_ai", &[], Nothing, "The unit's AI chooses.", "decision.use_ai();", |p, on, _| {
-        p.decide(on.frame(), Control::Ai, None, None);
+    method(events![Decision], "use_ai", &[], Nothing, "The unit's AI chooses.", "decision.use_ai();", |r, on, _| {
+        r.decide(on.frame(), Control::Ai, None, None);
         answer(())
     })
     .shapes()
@@ -131,9 +131,9 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "The host chooses, if it controls any team.",
         "decision.ask_host();",
-        |p, on, _| {
-            let hosted = p.state.teams.iter().any(|team| team.hosted);
-            p.decide(on.frame(), if hosted { Control::Host } else { Control::Ai }, None, None);
+        |r, on, _| {
+            let hosted = r.state.teams.iter().any(|team| team.hosted);
+            r.decide(on.frame(), if hosted { Control::Host } else { Control::Ai }, None, None);
             answer(())
         },
     )
@@ -147,9 +147,9 @@ pub static MEMBERS: &[Member] = &[
         "The unit uses this skill, known or not, and pays for it. With no target one is drawn. The first script \
          to choose has the last word.",
         "decision.choose(\"attack\");",
-        |p, on, a| {
-            let skill = p.named_if_given(a[0])?;
-            p.decide(on.frame(), Control::Script, skill, a[1].as_unit());
+        |r, on, a| {
+            let skill = r.named_if_given(a[0])?;
+            r.decide(on.frame(), Control::Script, skill, a[1].as_unit());
             answer(())
         },
     )
@@ -163,8 +163,8 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "The unit does nothing this turn.",
         "decision.wait();",
-        |p, on, _| {
-            p.decide(on.frame(), Control::Script, None, None);
+        |r, on, _| {
+            r.decide(on.frame(), Control::Script, None, None);
             answer(())
         },
     )

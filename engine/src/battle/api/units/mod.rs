@@ -4,7 +4,7 @@ pub mod verbs;
 
 use super::{Answer, Arguments, Atom, MAYBE_NUMBER, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
 use crate::{
-    battle::{Blow, Deferred, Play, Why},
+    battle::{DamageOrHealing, Deferred, Runner, Why},
     ids::*,
     rules::{Kind, StatKind, same_type},
     spec::Scope,
@@ -18,18 +18,18 @@ const SKILL: Type = Id(Kind::Skill);
 const TAGS: Type = List(&NewTag);
 
 #[inline(always)]
-fn listed(play: &mut Play, unit: Atom, scope: Scope) -> Answer {
-    let units = play.in_scope(unit.unit(), scope);
-    play.answer_handles(units.iter().copied())
+fn listed(runner: &mut Runner, unit: Atom, scope: Scope) -> Answer {
+    let units = runner.in_scope(unit.unit(), scope);
+    runner.answer_handles(units.iter().copied())
 }
 
 pub static MEMBERS: &[Member] = &[
-    property(ON, "id", Text, "Its id in this battle: `imp`, then `imp#2`.", "cue(\"focus\", unit.id);", |p, on, _| {
-        p.answer_value(p.rules.words.value(&p.key(on.unit())))
+    property(ON, "id", Text, "Its id in this battle: `imp`, then `imp#2`.", "cue(\"focus\", unit.id);", |r, on, _| {
+        r.answer_value(r.rules.words.value(&r.key(on.unit())))
     })
     .own(),
-    property(ON, "kind", Id(Kind::Unit), "Its id in `units.yaml`.", "unit.summon(unit.kind);", |p, on, _| {
-        answer(p.rules.templates[p.state.units[on.unit()].template].id)
+    property(ON, "kind", Id(Kind::Unit), "Its id in `units.yaml`.", "unit.summon(unit.kind);", |r, on, _| {
+        answer(r.rules.templates[r.state.units[on.unit()].template].id)
     })
     .own(),
     property(
@@ -38,7 +38,7 @@ pub static MEMBERS: &[Member] = &[
         Team,
         "The team that it counts for. `allegiance` is the one that it fights for.",
         "unit.team.apply(\"haste\");",
-        |p, on, _| answer(p.state.units[on.unit()].team),
+        |r, on, _| answer(r.state.units[on.unit()].team),
     )
     .own(),
     property(
@@ -47,7 +47,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Its place in the line-up; 1 is the front.",
         "unit.move_to(unit.rank + 1);",
-        |p, on, _| answer(p.state.units[on.unit()].rank),
+        |r, on, _| answer(r.state.units[on.unit()].rank),
     )
     .shared(),
     property(
@@ -56,7 +56,7 @@ pub static MEMBERS: &[Member] = &[
         Position,
         "The position that it stands in.",
         "unit.position.apply(\"poison\");",
-        |p, on, _| answer(crate::ids::Holder::Position(p.state.units[on.unit()].team, p.state.units[on.unit()].rank)),
+        |r, on, _| answer(crate::ids::Holder::Position(r.state.units[on.unit()].team, r.state.units[on.unit()].rank)),
     )
     .shared(),
     property(
@@ -65,7 +65,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it is in the battle and not knocked out.",
         "if unit.alive { unit.heal(5); }",
-        |p, on, _| answer(p.state.alive(on.unit())),
+        |r, on, _| answer(r.state.alive(on.unit())),
     )
     .own(),
     property(
@@ -74,7 +74,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_UNIT,
         "The unit that summoned it.",
         "if unit.summoner != () { unit.dismiss(); }",
-        |p, on, _| answer(p.state.units[on.unit()].summoner),
+        |r, on, _| answer(r.state.units[on.unit()].summoner),
     )
     .own(),
     property(
@@ -83,7 +83,7 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "The living units on its side, itself included.",
         "for ally in unit.allies { ally.heal(5); }",
-        |p, on, _| listed(p, on, Scope::AllAllies),
+        |r, on, _| listed(r, on, Scope::AllAllies),
     )
     .shared(),
     property(
@@ -92,7 +92,7 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "The living units on other sides.",
         "for foe in unit.foes { foe.damage(5); }",
-        |p, on, _| listed(p, on, Scope::AllFoes),
+        |r, on, _| listed(r, on, Scope::AllFoes),
     )
     .shared(),
     property(
@@ -101,7 +101,7 @@ pub static MEMBERS: &[Member] = &[
         UNITS,
         "The knocked-out units on its side.",
         "for ally in unit.fallen_allies { ally.revive(1); }",
-        |p, on, _| listed(p, on, Scope::AllFallenAllies),
+        |r, on, _| listed(r, on, Scope::AllFallenAllies),
     )
     .shared(),
     method(
@@ -111,10 +111,10 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether `other` sees it as a foe. Nobody is a foe of `()`.",
         "if unit.is_foe_of(this.source) { this.remove(); }",
-        |p, on, a| {
+        |r, on, a| {
             answer(
                 a[0].as_unit()
-                    .is_some_and(|other| other != on.unit() && p.side(other) != p.state.units[on.unit()].team),
+                    .is_some_and(|other| other != on.unit() && r.side(other) != r.state.units[on.unit()].team),
             )
         },
     )
@@ -125,9 +125,9 @@ pub static MEMBERS: &[Member] = &[
         List(&Id(Kind::Tag)),
         "Its tags, after `modify_tags`.",
         "if unit.tags.is_empty() { this.remove(); }",
-        |p, on, _| {
-            let tags = p.tags(on.unit()).to_vec();
-            p.answer_value(Value::list(tags))
+        |r, on, _| {
+            let tags = r.tags(on.unit()).to_vec();
+            r.answer_value(Value::list(tags))
         },
     )
     .own(),
@@ -138,7 +138,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it has this tag.",
         "if unit.has_tag(\"undead\") { unit.damage(10); }",
-        |p, on, a| answer(p.has_tag(on.unit(), &p.value(a[0]))),
+        |r, on, a| answer(r.has_tag(on.unit(), &r.value(a[0]))),
     )
     .own(),
     property(
@@ -147,9 +147,9 @@ pub static MEMBERS: &[Member] = &[
         List(&SKILL),
         "The skills that it knows, after `modify_known_skills`.",
         "if \"fire\" in unit.skills { unit.use_skill(\"fire\"); }",
-        |p, on, _| {
-            let known = p.known_skills(on.unit());
-            p.answer_value(Value::list(known.iter().map(|&skill| p.rules.skills[skill].id)))
+        |r, on, _| {
+            let known = r.known_skills(on.unit());
+            r.answer_value(Value::list(known.iter().map(|&skill| r.rules.skills[skill].id)))
         },
     )
     .own(),
@@ -159,7 +159,7 @@ pub static MEMBERS: &[Member] = &[
         Either(&[SKILL, Nothing]),
         "The first skill that it knows.",
         "unit.use_skill(unit.basic_skill);",
-        |p, on, _| answer(p.known_skills(on.unit()).first().map(|&skill| p.rules.skills[skill].id)),
+        |r, on, _| answer(r.known_skills(on.unit()).first().map(|&skill| r.rules.skills[skill].id)),
     )
     .own(),
     property(
@@ -168,7 +168,7 @@ pub static MEMBERS: &[Member] = &[
         Either(&[SKILL, Nothing]),
         "The skill of its latest action, reactions apart.",
         "unit.use_skill(unit.last_skill);",
-        |p, on, _| answer(p.state.units[on.unit()].last_skill.map(|skill| p.rules.skills[skill].id)),
+        |r, on, _| answer(r.state.units[on.unit()].last_skill.map(|skill| r.rules.skills[skill].id)),
     ),
     method(
         ON,
@@ -177,7 +177,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it could choose this skill now, on `target` if given.",
         "if unit.can_use(\"fire\") { cue(\"glow\"); }",
-        |p, on, a| answer(p.own_offer(on.unit(), p.named(a[0])?, a[1].as_unit()).barred.is_none()),
+        |r, on, a| answer(r.own_offer(on.unit(), r.named(a[0])?, a[1].as_unit()).barred.is_none()),
     )
     .optional(1),
     property(
@@ -186,8 +186,8 @@ pub static MEMBERS: &[Member] = &[
         List(&Id(Kind::Item)),
         "The items that it wears.",
         "for item in unit.equipment { unit.unequip(item); }",
-        |p, on, _| {
-            p.answer_value(Value::list(p.state.units[on.unit()].worn.iter().map(|&item| p.rules.items[item].id)))
+        |r, on, _| {
+            r.answer_value(Value::list(r.state.units[on.unit()].worn.iter().map(|&item| r.rules.items[item].id)))
         },
     )
     .own(),
@@ -198,10 +198,10 @@ pub static MEMBERS: &[Member] = &[
         Any,
         "A stat before equipment and effects.",
         "unit.heal(unit.base(\"atk\"));",
-        |p, on, a| {
+        |r, on, a| {
             let stat =
-                Some(p.named(a[0])?).filter(|&stat| stat != StatId::INITIATIVE).unwrap_or(p.rules.scheduler.speed);
-            answer(p.stat_answer(stat, p.state.cells[p.cell(on.unit(), stat)].base))
+                Some(r.named(a[0])?).filter(|&stat| stat != StatId::INITIATIVE).unwrap_or(r.rules.scheduler.speed);
+            answer(r.stat_answer(stat, r.state.cells[r.cell(on.unit(), stat)].base))
         },
     )
     .own(),
@@ -211,10 +211,10 @@ pub static MEMBERS: &[Member] = &[
         NumbersBy(Kind::Stat),
         "Every one of the pack's stats before equipment and effects, by name.",
         "cue(\"scan\", unit.base_stats);",
-        |p, on, _| {
-            let own = p.rules.stats.iter().enumerate().filter(|(_, stat)| stat.kind == StatKind::Number);
-            p.answer_value(Value::map(
-                own.map(|(id, stat)| (p.rules.text(stat.id), p.state.cells[p.cell(on.unit(), id.into())].base.into())),
+        |r, on, _| {
+            let own = r.rules.stats.iter().enumerate().filter(|(_, stat)| stat.kind == StatKind::Number);
+            r.answer_value(Value::map(
+                own.map(|(id, stat)| (r.rules.text(stat.id), r.state.cells[r.cell(on.unit(), id.into())].base.into())),
             ))
         },
     )
@@ -226,9 +226,9 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_NUMBER,
         "A pool's maximum, if it has one.",
         "unit.set(\"mp\", unit.max_of(\"mp\"));",
-        |p, on, a| {
-            let pool = p.named(a[0])?;
-            answer(p.pool_max(on.unit(), pool).map(|max| max / p.scale(pool)))
+        |r, on, a| {
+            let pool = r.named(a[0])?;
+            answer(r.pool_max(on.unit(), pool).map(|max| max / r.scale(pool)))
         },
     )
     .own(),
@@ -239,9 +239,9 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The multiplier on an element's damage to it; 1 for no element.",
         "if unit.resistance(\"fire\") > 1 { cue(\"weak\"); }",
-        |p, on, a| match p.named_if_given::<ElementId>(a[0])? {
+        |r, on, a| match r.named_if_given::<ElementId>(a[0])? {
             None => answer(1_i64),
-            Some(element) => answer(p.stat(on.unit(), p.rules.elements[element].resistance)),
+            Some(element) => answer(r.stat(on.unit(), r.rules.elements[element].resistance)),
         },
     )
     .own(),
@@ -252,7 +252,7 @@ pub static MEMBERS: &[Member] = &[
         Any,
         "A value from the host: held, or sent with the current command.",
         "if unit.input(\"grade\") > 1 { cue(\"great\"); }",
-        |p, on, a| p.answer_value(p.input(on.unit(), p.named(a[0])?)),
+        |r, on, a| r.answer_value(r.input(on.unit(), r.named(a[0])?)),
     )
     .own(),
 ];

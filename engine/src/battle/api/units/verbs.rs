@@ -4,36 +4,36 @@ use super::*;
 use crate::{battle::api::options, types::Parameter};
 
 #[inline(always)]
-pub fn script_why(play: &Play, amount: Atom) -> Why {
-    let mut why = play.why();
-    play.note_script(&mut why, amount.number());
+pub fn script_why(runner: &Runner, amount: Atom) -> Why {
+    let mut why = runner.why();
+    runner.note_script(&mut why, amount.number());
     why
 }
 
 /// Sends damage or healing through `deal`.
 #[inline(always)]
-fn blow<'r>(
-    play: &mut Play<'r>,
+fn incoming<'r>(
+    runner: &mut Runner<'r>,
     target: Atom,
     arguments: &Arguments,
-    deal: fn(&mut Play<'r>, &Blow, f64, Why) -> f64,
+    deal: fn(&mut Runner<'r>, &DamageOrHealing, f64, Why) -> f64,
 ) -> Answer {
     let (amount, DamageOptions { source, pool, tags, element }) = (arguments[0], DamageOptions::of(&arguments[1..]));
-    let (element, tags) = (play.named_if_given(element)?, tags.given().map(|tags| play.value(tags)));
-    let blow = Blow {
-        source: source.as_unit().or(play.work.running.source),
+    let (element, tags) = (runner.named_if_given(element)?, tags.given().map(|tags| runner.value(tags)));
+    let incoming = DamageOrHealing {
+        source: source.as_unit().or(runner.scratch.running.source),
         target: target.unit(),
-        pool: play.named_if_given(pool)?.unwrap_or(PoolId::HP),
+        pool: runner.named_if_given(pool)?.unwrap_or(PoolId::HP),
         tags: tags.as_ref().map_or(&[], Value::items),
         element,
         ..Default::default()
     };
-    answer(deal(play, &blow, amount.number(), script_why(play, amount)))
+    answer(deal(runner, &incoming, amount.number(), script_why(runner, amount)))
 }
 
-fn adjust(play: &mut Play, unit: Atom, arguments: &Arguments, sign: i64) -> Answer {
-    let (pool, why) = (play.named(arguments[0])?, script_why(play, arguments[1]));
-    answer(play.adjust(unit.unit(), pool, arguments[1].number(), sign, play.work.running.source, why))
+fn adjust(runner: &mut Runner, unit: Atom, arguments: &Arguments, sign: i64) -> Answer {
+    let (pool, why) = (runner.named(arguments[0])?, script_why(runner, arguments[1]));
+    answer(runner.adjust(unit.unit(), pool, arguments[1].number(), sign, runner.scratch.running.source, why))
 }
 
 options! { DamageOptions { source: MAYBE_UNIT, pool: POOL, tags: TAGS, element: Either(&[Id(Kind::Element), Nothing]) } }
@@ -50,15 +50,15 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Sets an input as the host would, to use one up or to stand in for a player.",
         "unit.set_input(\"grade\", 1);",
-        |p, on, a| {
-            let input: InputId = p.named(a[0])?;
+        |r, on, a| {
+            let input: InputId = r.named(a[0])?;
             same_type(
-                p.rules.words.text(p.rules.inputs.names[input]),
-                &p.rules.inputs.defaults[input],
-                &p.value(a[1]),
+                r.rules.words.text(r.rules.inputs.names[input]),
+                &r.rules.inputs.defaults[input],
+                &r.value(a[1]),
             )?;
-            let value = p.keep(p.value(a[1]))?;
-            p.set_input(on.unit(), input, value);
+            let value = r.keep(r.value(a[1]))?;
+            r.set_input(on.unit(), input, value);
             answer(())
         },
     )
@@ -71,7 +71,7 @@ pub static MEMBERS: &[Member] = &[
         "Deals damage to it through the damage hooks, and returns what it really lost. The damage is no hit, \
          carries this effect's tags, and is credited to this effect's source.",
         "unit.damage(12, #{ element: \"fire\" });",
-        |p, on, a| blow(p, on, a, Play::damage),
+        |r, on, a| incoming(r, on, a, Runner::damage),
     )
     .optional(1)
     .verb(),
@@ -82,7 +82,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Heals it through the healing hooks, and returns what it really regained.",
         "unit.heal(unit.mhp / 10);",
-        |p, on, a| blow(p, on, a, Play::heal),
+        |r, on, a| incoming(r, on, a, Runner::heal),
     )
     .optional(1)
     .verb(),
@@ -93,7 +93,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Takes from a pool directly, and returns what was really lost.",
         "unit.lose(\"hp\", unit.mhp / 8);",
-        |p, on, a| adjust(p, on, a, -1),
+        |r, on, a| adjust(r, on, a, -1),
     )
     .verb(),
     method(
@@ -103,7 +103,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Adds to a pool directly, and returns what was really gained.",
         "unit.gain(\"mp\", 3);",
-        |p, on, a| adjust(p, on, a, 1),
+        |r, on, a| adjust(r, on, a, 1),
     )
     .verb(),
     method(
@@ -113,9 +113,9 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Writes a pool directly.",
         "unit.set(\"hp\", 1);",
-        |p, on, a| {
-            let (pool, why) = (p.named(a[0])?, script_why(p, a[1]));
-            p.set_pool(on.unit(), pool, a[1].number(), p.work.running.source, why);
+        |r, on, a| {
+            let (pool, why) = (r.named(a[0])?, script_why(r, a[1]));
+            r.set_pool(on.unit(), pool, a[1].number(), r.scratch.running.source, why);
             answer(())
         },
     )
@@ -127,8 +127,8 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Puts an item on, in place of whatever shares a slot with it.",
         "unit.equip(\"sword\");",
-        |p, on, a| {
-            p.equip(on.unit(), p.named(a[0])?);
+        |r, on, a| {
+            r.equip(on.unit(), r.named(a[0])?);
             answer(())
         },
     )
@@ -140,7 +140,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Takes an item off, and returns whether it was worn.",
         "unit.unequip(\"sword\");",
-        |p, on, a| answer(p.unequip(on.unit(), p.named(a[0])?)),
+        |r, on, a| answer(r.unequip(on.unit(), r.named(a[0])?)),
     )
     .verb(),
     method(
@@ -151,10 +151,10 @@ pub static MEMBERS: &[Member] = &[
         "Queues a reaction for when the current action has ended. It need not know the skill, and pays only if \
          `pay` is true. With no target one is drawn. It fails if it has become illegal.",
         "unit.use_skill(\"attack\", lowest(unit.foes, \"hp\"));",
-        |p, on, a| {
-            if let Some(skill) = p.named_if_given(a[0])? {
+        |r, on, a| {
+            if let Some(skill) = r.named_if_given(a[0])? {
                 let (target, pay) = (a[1].as_unit(), UseOptions::of(&a[2..]).pay.is_true());
-                p.defer(Deferred::Action { user: on.unit(), skill, target, pay });
+                r.defer(Deferred::Action { user: on.unit(), skill, target, pay });
             }
             answer(())
         },
@@ -169,7 +169,7 @@ pub static MEMBERS: &[Member] = &[
         "Lands one hit of a skill on any living unit now, through the hit hooks, and returns the unit that it \
          came to. It is no action: nothing is paid or barred, and the striker may have fallen.",
         "for foe in unit.foes { unit.strike(\"attack\", foe); }",
-        |p, on, a| answer(p.strike(on.unit(), p.named(a[0])?, a[1].unit())),
+        |r, on, a| answer(r.strike(on.unit(), r.named(a[0])?, a[1].unit())),
     )
     .verb(),
     method(
@@ -179,8 +179,8 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Gives it an extra turn as soon as no turn is open.",
         "unit.grant_turn();",
-        |p, on, _| {
-            p.grant_turn(on.unit());
+        |r, on, _| {
+            r.grant_turn(on.unit());
             answer(())
         },
     )
@@ -192,7 +192,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Knocks it out without damage, and returns whether it fell.",
         "unit.knock_out();",
-        |p, on, _| answer(p.knock_out(on.unit(), p.work.running.source)),
+        |r, on, _| answer(r.knock_out(on.unit(), r.scratch.running.source)),
     )
     .verb(),
     method(
@@ -202,8 +202,8 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Queues its return, with at least 1 HP, for when the current action has ended.",
         "unit.revive(unit.mhp / 4);",
-        |p, on, a| {
-            p.queue_revive(on.unit(), a[0].number(), p.work.running.source);
+        |r, on, a| {
+            r.queue_revive(on.unit(), a[0].number(), r.scratch.running.source);
             answer(())
         },
     )
@@ -216,7 +216,7 @@ pub static MEMBERS: &[Member] = &[
         "Brings a new unit into the first free position on its side, if there is one. Under rounds it acts from \
          the next round.",
         "unit.summon(\"imp\");",
-        |p, on, a| answer(p.summon(on.unit(), p.named(a[0])?)?),
+        |r, on, a| answer(r.summon(on.unit(), r.named(a[0])?)?),
     )
     .verb(),
     method(
@@ -226,8 +226,8 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Takes it out of the battle for good, without a knock-out.",
         "unit.dismiss();",
-        |p, on, _| {
-            p.dismiss(on.unit(), p.work.running.source);
+        |r, on, _| {
+            r.dismiss(on.unit(), r.scratch.running.source);
             answer(())
         },
     )
@@ -240,7 +240,7 @@ pub static MEMBERS: &[Member] = &[
         "Moves it to a rank, stopping at the line's ends; those that it passes close the gap. Returns whether it \
          moved.",
         "unit.move_to(1);",
-        |p, on, a| answer(p.move_to(on.unit(), a[0].number(), p.work.running.source)),
+        |r, on, a| answer(r.move_to(on.unit(), a[0].number(), r.scratch.running.source)),
     )
     .verb(),
 ];

@@ -10,7 +10,7 @@ use proptest::{
 
 use crate::{
     Packs, Rules,
-    battle::{Play, Session, State},
+    battle::{Runner, Session, State},
     hook::Mode,
     ids::{EncounterId, ProgramId, UnitId},
     rules::{Code, Program},
@@ -45,17 +45,20 @@ fn observe(
     (rules, formula): &(Rules, ProgramId),
     interpret_only: bool,
     runs: usize,
-    prepare: impl FnOnce(&mut Play),
+    prepare: impl FnOnce(&mut Runner),
 ) -> Vec<String> {
-    Play::enter(rules, &mut State::default(), &mut Session { interpret_only, ..Default::default() }, |play| {
-        play.line_up(EncounterId(0));
-        play.set_up();
-        prepare(play);
+    Runner::enter(rules, &mut State::default(), &mut Session { interpret_only, ..Default::default() }, |runner| {
+        runner.line_up(EncounterId(0));
+        runner.set_up();
+        prepare(runner);
         let run = |_| {
-            play.begin_chain();
-            let result = play.evaluate(*formula, UnitId(0), UnitId(1)).map(|result| play.value(result));
-            let events: Vec<_> = play.work.session.events.drain(..).collect();
-            format!("{result:?} in {} steps, at {:?}, with {events:?}", play.work.steps, play.work.fault_places)
+            runner.begin_chain();
+            let result = runner.evaluate(*formula, UnitId(0), UnitId(1)).map(|result| runner.value(result));
+            let events: Vec<_> = runner.scratch.session.events.drain(..).collect();
+            format!(
+                "{result:?} in {} steps, at {:?}, with {events:?}",
+                runner.scratch.steps, runner.scratch.fault_places
+            )
         };
         (0..runs).map(run).collect()
     })
@@ -66,10 +69,10 @@ fn is_unnoticed(case: &str) -> bool {
     let text = format!("{NUMBERS} {case}");
     let (rules, mut veils_x) = (rules(&text, ""), false);
     let formula = rules.1;
-    let veiled = observe(&rules, false, 40, |play| {
-        let scripts = &mut play.work.scripts;
-        let script = scripts.compiled.script(&sandbox::engine(), play.rules, formula).expect(case);
-        let may_veil = |&at: &(u16, u16)| script.may_veil(&play.rules.programs[formula].code, at);
+    let veiled = observe(&rules, false, 40, |runner| {
+        let scripts = &mut runner.scratch.scripts;
+        let script = scripts.compiled.script(&sandbox::engine(), runner.rules, formula).expect(case);
+        let may_veil = |&at: &(u16, u16)| script.may_veil(&runner.rules.programs[formula].code, at);
         for at in (1..=text.len() as u16).map(|column| (1, column)).filter(may_veil) {
             scripts.traces.veil(formula, at);
             veils_x |= usize::from(at.1) == 1 + NUMBERS.find("roll").unwrap();
@@ -221,8 +224,8 @@ fn random_formulas_come_to_the_same_veiled() {
 fn a_formula_of_several_fast_changing_numbers_stops_growing_its_trace() {
     let rules = rules(r#"b.damage(roll("d", 1, 500)); b.hp / b.mhp * roll("e", 1, 500)"#, "");
     let nodes = || {
-        Play::enter(&rules.0, &mut State::default(), &mut Session::default(), |play| {
-            play.work.scripts.traces.nodes.len()
+        Runner::enter(&rules.0, &mut State::default(), &mut Session::default(), |runner| {
+            runner.scratch.scripts.traces.nodes.len()
         })
     };
     assert_eq!(observe(&rules, false, 1_000, |_| {}), observe(&rules, true, 1_000, |_| {}));

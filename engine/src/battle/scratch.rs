@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{
-    Luck, Play, Profiler, Reach, State, Tally, Verdict, budget::Allowance, dispatch::Delivery, frames::Frame, kept,
+    Luck, Profiler, Reach, Runner, State, Tally, Verdict, budget::Allowance, dispatch::Delivery, frames::Frame, kept,
     remembered::Remembered, run::Scripts,
 };
 use crate::{
@@ -96,7 +96,7 @@ pub struct Watch {
 }
 
 #[derive(Default)]
-pub struct Work {
+pub struct Scratch {
     pub session: Session,
     pub scripts: Scripts,
     pub frames: Vec<Frame>,
@@ -133,7 +133,7 @@ pub struct Work {
     pub retired: Vec<Slot>,
     pub reach: Reach,
     /// A script has made a call whose answer or effect is particular to this battle.
-    pub particular: bool,
+    pub depends_on_battle: bool,
     pub remembered: Remembered,
     /// A like instance would have done just as the last program to end did.
     pub repeatable: bool,
@@ -152,27 +152,27 @@ pub struct Work {
     pub last_shaper: Option<EffectId>,
 }
 
-impl Play<'_> {
+impl Runner<'_> {
     /// Lends `state` and `session` to `job`, with this thread's scratch space for these rules.
-    pub fn enter<T>(rules: &Rules, state: &mut State, session: &mut Session, job: impl FnOnce(&mut Play) -> T) -> T {
-        let mut work = kept::take(&rules.0);
+    pub fn enter<T>(rules: &Rules, state: &mut State, session: &mut Session, job: impl FnOnce(&mut Runner) -> T) -> T {
+        let mut scratch = kept::take(&rules.0);
 
-        std::mem::swap(&mut work.session, session);
-        (work.faulted, work.allowance) = (false, Allowance::default());
-        let mut play = Play { rules: &rules.0, shared_rules: &rules.0, state: std::mem::take(state), work };
-        play.fit_step_limit();
-        if !play.takes_shortcuts() {
-            play.state.drop_filters();
+        std::mem::swap(&mut scratch.session, session);
+        (scratch.faulted, scratch.allowance) = (false, Allowance::default());
+        let mut runner = Runner { rules: &rules.0, shared_rules: &rules.0, state: std::mem::take(state), scratch };
+        runner.fit_step_limit();
+        if !runner.takes_shortcuts() {
+            runner.state.drop_filters();
         }
 
         // On a small thread, each script that Rhai runs would otherwise get a new stack of its own.
-        let result = stack::with_stack(|| job(&mut play));
-        play.close_chain();
-        play.work.queue.clear();
-        (play.work.ending, play.work.refusal, play.work.origin) = (None, None, Origin::Rules);
-        std::mem::swap(&mut play.work.session, session);
-        *state = play.state;
-        kept::put_back(&rules.0, play.work);
+        let result = stack::with_stack(|| job(&mut runner));
+        runner.close_chain();
+        runner.scratch.queue.clear();
+        (runner.scratch.ending, runner.scratch.refusal, runner.scratch.origin) = (None, None, Origin::Rules);
+        std::mem::swap(&mut runner.scratch.session, session);
+        *state = runner.state;
+        kept::put_back(&rules.0, runner.scratch);
 
         result
     }
@@ -180,9 +180,9 @@ impl Play<'_> {
     /// Runs `job` with its events credited to `origin`.
     #[inline(always)]
     pub fn because<T>(&mut self, origin: Origin, job: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.work.origin, origin);
+        let outer = std::mem::replace(&mut self.scratch.origin, origin);
         let result = job(self);
-        self.work.origin = outer;
+        self.scratch.origin = outer;
         result
     }
 }
