@@ -14,7 +14,7 @@ use crate::{
 /// Rows of the table; `--json` has them all.
 const SHOWN: usize = 20;
 /// Characters of a formula.
-const WIDEST: usize = 48;
+const WIDEST: usize = 40;
 /// A script with less of the time than this, in percent, is not worth a warning.
 const NOTABLE: f64 = 2.0;
 
@@ -32,7 +32,8 @@ pub fn run(args: &Args, rules: &Rules) -> anyhow::Result<Grade> {
         writeln!(out, "{timed} at {:.3} ms each, after {warming} to warm up", 1e3 * profile.seconds / battles)?;
         let rows = shown.iter().map(|script| {
             let cut = script.name.char_indices().nth(WIDEST).map(|(end, _)| format!("{}...", &script.name[..end]));
-            let label = format!("{}  {}", cut.as_ref().unwrap_or(&script.name), script.at);
+            let file = script.at.rsplit('/').next().unwrap_or_default();
+            let label = format!("{}  {file}", cut.as_ref().unwrap_or(&script.name));
             let (runs, seconds) = (script.runs as f64, profile.seconds * script.percent / 100.0);
             json!([
                 label,

@@ -54,7 +54,7 @@ impl Method for Start {
 /// Gives a battle inputs, in order. If one is refused, none of them has happened.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Runner {
+pub struct Play {
     /// The battle's handle.
     battle: String,
     inputs: Vec<Input>,
@@ -97,7 +97,7 @@ pub fn narrate(rules: &Rules, events: &[Event]) -> Vec<Sentence> {
     events.iter().filter_map(sentence).collect()
 }
 
-impl Method for Runner {
+impl Method for Play {
     type Result = Progress;
 
     fn run(self, handles: &mut Handles) -> Result<Progress, Failure> {

@@ -45,7 +45,7 @@ methods! {
     "test" => trials::Test,
     "simulate" => trials::Simulate,
     "start" => battles::Start,
-    "play" => battles::Runner,
+    "play" => battles::Play,
     "copy" => battles::Duplicate,
     "save" => saves::Save,
     "restore" => saves::Restore,

@@ -16,7 +16,7 @@ use crate::{
     spec::ComparisonSpec,
 };
 
-/// A team as [`Battle::party`](crate::Battle::party) leaves it or as the host writes it, to enter a battle through `Setup::party`.
+/// A team as `Battle::party` leaves it or as the host writes it, to enter a battle through `Setup::party`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Party {

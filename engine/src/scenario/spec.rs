@@ -108,7 +108,7 @@ pub enum StepSpec {
     /// Passes the host's time, which `time_scale` and `paused` apply to.
     RealSeconds(f64),
     /// Lets the AI play this many turns, or until the battle ends.
-    Runner(u32),
+    Play(u32),
     /// Writes `UNIT.POOL`, `UNIT.input.NAME`, `UNIT.active`, `time_scale` or `paused`.
     Set(Map<Literal>),
     /// Forces rolls by name: one result, or a list of them in order. One that is never used fails the test.

@@ -163,7 +163,7 @@ impl Director<'_, '_> {
                 self.runner.state.real_time.unspent = (seconds * 1e9).round() as u64;
                 self.run_clock(Horizon::RealTime);
             }
-            (&StepSpec::Runner(turns), _) => self.let_ai_play(turns),
+            (&StepSpec::Play(turns), _) => self.let_ai_play(turns),
             (StepSpec::Set(values), _) => values.iter().try_for_each(|(path, value)| self.set(path, value))?,
             _ => {}
         }

@@ -59,8 +59,7 @@ fn cause(program: &Program, name: &str, at: (u16, u16), percent: u64) -> Diagnos
         (0, 0) => ("its traces have no room left", "mend the dearest scripts first, or split this one"),
         _ => (
             "this keeps giving it a value that it has not seen",
-            "compute with a changing number or compare it, instead of putting it in a list, a map, text or a `switch`; \
-             keep changing values under keys of their own; in a long hook, move each decision to a hook of its own",
+            "compute with a changing number or compare it before it goes into a list, a map or text, or split the hook",
         ),
     };
     let message = format!("{percent}% of the runs of `{name}` need the interpreter: {why}");

@@ -14,6 +14,9 @@ use crate::{
     },
 };
 
+/// Stands for the keys of `this`. The battle takes what is assigned to them, unless `this` may be a map.
+const THIS: &str = "this";
+
 /// The reads, calls and operations of a script whose results may be veiled.
 pub struct Veilable {
     offsets: Offsets,
@@ -29,6 +32,7 @@ impl Veilable {
             sites: Vec::new(),
             seen: HashSet::new(),
             sources: HashMap::new(),
+            in_closure: false,
             keeps_function: false,
             calls_by_text: false,
         };
@@ -37,7 +41,7 @@ impl Veilable {
             flow.expr(body, Use::Kept(name), Use::Kept(name));
         }
         if flow.calls_by_text {
-            flow.seen.extend(syntax.functions.iter().map(|function| function.name.as_str()));
+            flow.seen.extend(syntax.functions.iter().map(|function| function.name.as_str()).chain([THIS]));
         }
         let mut spreading: Vec<_> = flow.seen.iter().copied().collect();
         while let Some(name) = spreading.pop() {
@@ -80,6 +84,7 @@ struct Flow<'a> {
     seen: HashSet<&'a str>,
     /// For each variable or result, those whose values may go into it.
     sources: HashMap<&'a str, Vec<&'a str>>,
+    in_closure: bool,
     keeps_function: bool,
     /// It may name a function in a text, as `list.map("name")` does.
     calls_by_text: bool,
@@ -113,7 +118,8 @@ impl<'a> Flow<'a> {
     fn expr(&mut self, expr: &'a Expr, usage: Use<'a>, returned: Use<'a>) {
         let mut visit = |expr, usage| self.expr(expr, usage, returned);
         match &expr.form {
-            Form::Nothing | Form::Bool | Form::Number(_) | Form::Text(_) | Form::This => {}
+            Form::Nothing | Form::Bool | Form::Number(_) | Form::Text(_) => {}
+            Form::This => self.seen.extend(self.in_closure.then_some(THIS)),
             Form::Template(items) | Form::List(items) => items.iter().for_each(|item| visit(item, Use::Seen)),
             Form::Map(entries) => entries.iter().for_each(|entry| visit(&entry.value, Use::Seen)),
             Form::Variable(name) => {
@@ -139,7 +145,14 @@ impl<'a> Flow<'a> {
             Form::Block(statements) => self.block(statements, usage, returned),
             Form::Let(name, value) => visit(value, Use::Kept(name)),
             Form::Assign(target, operator, value) => {
-                let kept = if let Form::Variable(name) = &target.form { Use::Kept(name) } else { Use::Seen };
+                let kept = match &target.form {
+                    Form::Variable(name) => Use::Kept(name),
+                    Form::Property(on, _) if matches!(on.form, Form::This) && operator.is_none() => Use::Kept(THIS),
+                    _ => Use::Seen,
+                };
+                self.seen.extend(matches!(target.form, Form::This).then_some(THIS));
+                let mut visit = |expr, usage| self.expr(expr, usage, returned);
+
                 let Some(operator) = operator else {
                     visit(target, Use::Blind);
                     return visit(value, kept);
@@ -178,6 +191,7 @@ impl<'a> Flow<'a> {
         let (built_in, is_own) = (signatures(name), self.syntax.named(name).is_some());
         if is_own {
             self.take(name, usage);
+            self.seen.extend(receiver.map(|_| THIS));
         }
         let takes_closure = built_in.iter().any(|signature| signature.contains(&None));
         let computes = !is_own && is_operation(name, usize::from(receiver.is_some()) + arguments.len());
@@ -187,7 +201,9 @@ impl<'a> Flow<'a> {
             // A built-in's closure comes right after its list or map.
             let is_callback = takes_closure && place == 1;
             if let (Form::Closure(_, body), true) = (&argument.form, is_callback && !is_own) {
+                let outer = std::mem::replace(&mut self.in_closure, true);
                 self.expr(body, Use::Seen, Use::Seen);
+                self.in_closure = outer;
             } else {
                 self.calls_by_text |= is_callback;
                 let parameter = own.map(|function| Use::Kept(&syntax.functions[function].parameters[place]));

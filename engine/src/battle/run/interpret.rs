@@ -240,12 +240,13 @@ impl Runner<'_> {
         let script =
             ENGINE.with(|engine| self.scratch.scripts.compiled.script(engine, rules, program)).map_err(explain)?;
         let traces = &mut self.scratch.scripts.traces;
-        if let Some(at) = edge.and_then(|edge| traces.crowded(program, edge))
-            && script.may_veil(&definition.code, at)
-        {
-            traces.veil(program, at);
-            edge = None;
+        for at in edge.map(|edge| traces.crowded(program, edge)).unwrap_or_default() {
+            if script.may_veil(&definition.code, at) {
+                traces.veil(program, at);
+                edge = None;
+            }
         }
+
         let answers = &self.scratch.scripts.answers;
         let [mut first, second, third] = [0, 1, 2].map(|mut index| to_dynamic(rules, answers, base, &mut index));
         let run = Run {

@@ -16,6 +16,9 @@ const TOTAL_BUDGET: usize = 200_000;
 /// A node is crowded once its edges, times the size of its tree, pass this: 128 edges alone, or 8 in a tree of 2,048.
 const CROWDED: usize = 16_384;
 
+/// A crowded tree of this size has grown by several numbers at once.
+const BUSHY: usize = 1_024;
+
 pub type NodeId = u32;
 pub const UNSEEN: NodeId = NodeId::MAX;
 /// Whole answers below this are looked up by index. So are larger ones, where they are dense enough.
@@ -78,6 +81,8 @@ struct Recorded {
     spent: usize,
     /// What it had spent when its present tree began.
     discarded: usize,
+    /// The calls that have given more than two numbers at one node, and are not veiled.
+    branching: Vec<(u16, u16)>,
     /// The calls whose answers are veiled, each with the first root for which that holds.
     veiled: Vec<((u16, u16), NodeId)>,
 }
@@ -168,22 +173,25 @@ impl Traces {
         fits
     }
 
-    /// The place of the call that `edge` leaves, if it has had too many numbers and there is room for a new tree.
-    pub fn crowded(&self, program: ProgramId, edge: Edge) -> Option<(u16, u16)> {
-        let Edge::After(id, key) = edge else { return None };
+    /// The calls to veil, if the one that `edge` leaves has had too many numbers and there is room for a new tree.
+    /// Veiling a bushy tree's numbers one by one would spend its budget on trees that are thrown away.
+    pub fn crowded(&self, program: ProgramId, edge: Edge) -> Vec<(u16, u16)> {
+        let Edge::After(id, key) = edge else { return Vec::new() };
         let Node { instruction: Instruction::Call(call), keys: [MANY, count], .. } = self.nodes[id as usize] else {
-            return None;
+            return Vec::new();
         };
         let (recorded, edges) = (&self.programs[program], (count.payload() - MANY.payload()) as usize);
         let has_room = recorded.spent < PROGRAM_BUDGET / 2 && self.total_spent < TOTAL_BUDGET - PROGRAM_BUDGET / 2;
-        let is_new = key.as_number().is_some() && !call.veiled && !self.is_veiled(program, UNSEEN, call.at);
-        (is_new && has_room && edges * (recorded.spent - recorded.discarded) > CROWDED).then_some(call.at)
+        let size = recorded.spent - recorded.discarded;
+        let is_crowded = key.as_number().is_some() && has_room && edges * size > CROWDED;
+        recorded.branching.iter().copied().filter(|&at| is_crowded && (at == call.at || size > BUSHY)).collect()
     }
 
     /// Starts the program's tree again, with the call at `at` veiled. Runs under way go on in the old tree.
     pub fn veil(&mut self, program: ProgramId, at: (u16, u16)) {
         let (since, recorded) = (self.nodes.len() as NodeId, self.recorded(program));
         recorded.veiled.push((at, since));
+        recorded.branching.retain(|place| *place != at);
         recorded.discarded = recorded.spent;
         self.roots.iter_mut().skip(program.0 as usize * ROOTS).take(ROOTS).for_each(|root| *root = UNSEEN);
     }
@@ -294,6 +302,14 @@ impl Traces {
         if let Some(free) = node.keys.iter().position(|&key| key == UNUSED) {
             (node.keys[free], node.next[free]) = (key, child);
             return;
+        }
+        let recorded = &mut self.programs[program];
+        if let Instruction::Call(Call { at, veiled: false, .. }) = node.instruction
+            && key.as_number().is_some()
+            && !recorded.branching.contains(&at)
+            && recorded.veiled.iter().all(|(place, _)| *place != at)
+        {
+            recorded.branching.push(at);
         }
         if node.keys[0] != MANY {
             let Node { keys, next, .. } = *node;

@@ -235,6 +235,24 @@ fn a_formula_of_several_fast_changing_numbers_stops_growing_its_trace() {
 }
 
 #[test]
+fn a_number_that_is_only_kept_in_state_is_veiled_unless_this_may_be_a_map() {
+    for (body, helper, settles) in [
+        ("this.last = min(unit.hp, this.last);", "", true),
+        ("let m = #{ last: 0 }; m.keep(unit.hp); cue(`${m}`);", "fn keep(n) { this.last = n; }", false),
+    ] {
+        let hook = format!("fn on_did_take_damage(unit, damage) {{ {body} cue(\"last\", this.last); }}");
+        let effect = format!("const EFFECT = #{{ state: #{{ last: 1000000 }} }}; {hook} {helper}");
+        let rules = rules("b.damage(1); 0", &effect);
+        let nodes = |runner: &mut Runner| runner.scratch.scripts.traces.nodes.len();
+        let nodes = || Runner::enter(&rules.0, &mut State::default(), &mut Session::default(), nodes);
+        assert_eq!(observe(&rules, false, 600, |_| {}), observe(&rules, true, 600, |_| {}), "{body}");
+        let settled = nodes();
+        observe(&rules, false, 900, |_| {});
+        assert_eq!(nodes() == settled, settles, "{body}");
+    }
+}
+
+#[test]
 fn a_run_goes_on_in_its_own_tree_when_one_inside_it_starts_another() {
     let effect = r#"fn modify_spd(unit, stat) {
         let own = unit.hp / 2;
