@@ -80,18 +80,25 @@ impl Runner<'_> {
         let drawn = drawn.filter(|_| !self.hears(unit, Hook::ModifyKnownSkills) && self.takes_shortcuts());
         let drawn = drawn.map(|total| self.draw(&template.ai_weights, total));
         if let Some(skill) = drawn
-            && let offer @ Offer { barred: None, .. } = &mut self.offer(unit, skill, true)
+            && let definition = &*self.rules.skills[skill]
+            && let Some(team) = self.open_team(unit, definition).filter(|_| definition.script.is_none())
         {
-            return then(self, Some((offer, None)));
+            let label = |runner: &Self, index: usize| runner.key(runner.state.teams[team].living[index]).into();
+            let index = self.pick("target", self.state.teams[team].living.len(), label);
+            let target = self.state.teams[team].living[index];
+            let mut offer = Offer::of(skill, definition, Units::from_buf_and_len([target; _], 1));
+            return then(self, Some((&mut offer, Some(target))));
         }
 
         let mut choice = self.deliberate(unit, template, drawn);
         then(self, choice.as_mut().map(|(offer, target)| (offer, *target)))
     }
 
-    /// `drawn` has been drawn already, and cannot be used.
     #[inline(never)]
     fn deliberate(&mut self, unit: UnitId, template: &Template, drawn: Option<SkillId>) -> Option<Choice> {
+        if let Some(offer) = drawn.map(|skill| self.offer(unit, skill, true)).filter(|offer| offer.barred.is_none()) {
+            return Some((offer, None));
+        }
         let known = self.known_skills(unit);
         for rule in template.ai_rules.iter().filter(|rule| known.contains(&rule.skill)) {
             if let Some(choice) = self.follow_rule(unit, rule) {

@@ -33,19 +33,20 @@ pub struct Offer {
     pub priority: i16,
 }
 
+impl Offer {
+    /// With no costs yet.
+    #[inline(always)]
+    pub(super) fn of(skill: SkillId, &Skill { scope, priority, .. }: &Skill, targets: Units) -> Self {
+        Self { skill, barred: None, scope, costs: SmallVec::new(), targets, priority }
+    }
+}
+
 impl Runner<'_> {
     /// `skill` as `user` could use it now, whether or not it knows it or can act. Unless `pay`, costs are no bar.
-    #[inline(always)]
     pub fn offer(&mut self, user: UnitId, skill: SkillId, pay: bool) -> Offer {
-        let definition @ &Skill { scope, priority, .. } = &*self.rules.skills[skill];
-        let mut offer = Offer {
-            skill,
-            barred: None,
-            scope,
-            costs: SmallVec::new(),
-            targets: self.reachable(user, skill, scope),
-            priority,
-        };
+        let definition = &*self.rules.skills[skill];
+        let mut offer = Offer::of(skill, definition, self.reachable(user, skill, definition.scope));
+
         if !definition.unrestricted || offer.targets.is_empty() || self.hears(user, Hook::ModifySkill) {
             self.vet(user, &mut offer, pay);
         }

@@ -1,7 +1,12 @@
 //! Who can be aimed at. Menus, the AI and scripts all ask here.
 
 use super::{Life, Runner, Units};
-use crate::{ids::*, spec::Scope};
+use crate::{
+    hook::{Hook, HookSet},
+    ids::*,
+    rules::Skill,
+    spec::Scope,
+};
 
 impl Scope {
     /// Whether the user picks one of the targets.
@@ -27,7 +32,7 @@ impl Scope {
 
 impl Runner<'_> {
     /// The units in `scope` as `user` sees them, targetable or not, in team and roster order.
-    #[inline(always)]
+    #[inline]
     pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
         let side = self.side(user);
         match self.team_in_scope(user, side, scope).filter(|_| self.takes_shortcuts()) {
@@ -44,6 +49,18 @@ impl Runner<'_> {
         let usual = foes | matches!(scope, OneAlly | AllAllies | RandomAlly);
         (usual && self.state.teams.len() == 2 && side == self.state.units[user].team)
             .then_some(TeamId(side.0 ^ u8::from(foes)))
+    }
+
+    /// The team whose living units are all that [`Self::reachable`] would give, if a skill is aimed at one of them and
+    /// nothing could bar it. Asking this first spares the AI a copy of the list.
+    #[inline(always)]
+    pub(super) fn open_team(&self, user: UnitId, skill: &Skill) -> Option<TeamId> {
+        let hooks = HookSet::of(Hook::ModifySkill).with(StatId::TARGETABLE.hook()).with(StatId::ALLEGIANCE.hook());
+        if !skill.unrestricted || !skill.scope.is_chosen() || self.heard(hooks) {
+            return None;
+        }
+        let team = self.team_in_scope(user, self.state.units[user].team, skill.scope)?;
+        if self.state.teams[team].living.is_empty() { None } else { Some(team) }
     }
 
     #[inline(never)]
@@ -82,7 +99,7 @@ impl Runner<'_> {
     }
 
     /// The units that `skill` could reach with `scope`.
-    #[inline(always)]
+    #[inline]
     pub fn reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope) -> Units {
         let (mut units, ranks) = (self.in_scope(user, scope), &self.rules.skills[skill].target_ranks);
         if !ranks.is_empty() || self.state.heard.has(StatId::TARGETABLE.hook()) {
