@@ -3,6 +3,8 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     process::Command,
+    sync::atomic::{AtomicU64, Ordering},
+    time::Duration,
 };
 
 use serde_json::Value as Json;
@@ -324,4 +326,52 @@ fn a_result_is_kept_between_battles_only_if_nothing_in_the_battle_shaped_it() {
         let read = battle.take_events().into_iter().find_map(cue).unwrap();
         assert_eq!(read[1].as_i64(), read[0].as_i64().map(|bonus| 2 + bonus));
     }
+}
+
+#[test]
+fn a_profile_names_the_line_that_keeps_a_hook_in_the_interpreter() {
+    // Each reading is a microsecond after the last, so a hook with none inside it takes one.
+    fn clock() -> Duration {
+        static READINGS: AtomicU64 = AtomicU64::new(0);
+        Duration::from_micros(READINGS.fetch_add(1, Ordering::Relaxed))
+    }
+    let profile = |data: &str| {
+        let brain =
+            format!("fn on_turn_began(unit, turn) {{\n let n = roll(\"n\", 1, 1e12);\n cue(\"n\", {data});\n}}");
+        Simulation::new(&load(duel(&brain, "")), None).unwrap().profile(0..600, clock)
+    };
+    let (listed, plain) = (profile("[n]"), profile("n"));
+    let hook = &listed.scripts[0];
+    assert_eq!(
+        (listed.battles, hook.name.as_str(), hook.runs, hook.interpreted),
+        (300, "brain on_turn_began", 300, 300)
+    );
+    assert_eq!(hook.cause.as_ref().unwrap().span().unwrap().line(), 2);
+    // One reading before each run, one after it, and one at the end.
+    assert!((hook.percent - 100.0 * 300.0 / 601.0).abs() < 1e-9, "{listed:?}");
+    assert!((hook.percent + listed.engine_percent - 100.0).abs() < 1e-9);
+    assert_eq!((plain.scripts[0].interpreted, &plain.scripts[0].cause), (0, &None));
+}
+
+#[test]
+fn an_effect_s_events_carry_the_number_of_their_instance() {
+    let mut battle = Battle::new(&load(Packs::new().add_built_in("skirmish")), &Setup::default()).unwrap();
+    assert_eq!(battle.advance(), Status::Over);
+    let (mut held, mut ended) = (BTreeMap::new(), 0);
+    for event in battle.take_events() {
+        match (event.kind, event.instance) {
+            (Happening::EffectAdded { holder, effect, .. }, number) => {
+                assert_eq!(held.insert(number.unwrap(), (holder, effect)), None);
+            }
+            (Happening::EffectReapplied { holder, effect, .. }, number) => {
+                assert_eq!(held[&number.unwrap()], (holder, effect));
+            }
+            (Happening::EffectRemoved { holder, effect, .. }, number) => {
+                assert_eq!(held.remove(&number.unwrap()), Some((holder, effect)));
+                ended += 1;
+            }
+            (_, number) => assert_eq!(number, None),
+        }
+    }
+    assert!(held.is_empty() && ended > 0);
 }
