@@ -29,7 +29,7 @@ pub fn run(args: &Args, rules: &Rules) -> anyhow::Result<Grade> {
         let (battles, (shown, others)) =
             (profile.battles as f64, profile.scripts.split_at(SHOWN.min(profile.scripts.len())));
         let (timed, warming) = (counted(profile.battles as usize, "battle"), args.battles - profile.battles);
-        writeln!(out, "{timed} at {:.3} ms each, after {warming} to warm up", 1e3 * profile.seconds / battles)?;
+        writeln!(out, "{timed} after {warming} to warm up: {:.3} ms a battle", 1e3 * profile.seconds / battles)?;
         let rows = shown.iter().map(|script| {
             let cut = script.name.char_indices().nth(WIDEST).map(|(end, _)| format!("{}...", &script.name[..end]));
             let file = script.at.rsplit('/').next().unwrap_or_default();

@@ -58,8 +58,9 @@ fn cause(program: &Program, name: &str, at: (u16, u16), percent: u64) -> Diagnos
     let (why, help) = match at {
         (0, 0) => ("its traces have no room left", "mend the dearest scripts first, or split this one"),
         _ => (
-            "this keeps giving it a value that it has not seen",
-            "compute with a changing number or compare it before it goes into a list, a map or text, or split the hook",
+            "new values keep coming from here",
+            "follow the value: it needs a path for each that goes into a list, a map, text or a `switch`, and for every \
+             one if a function is passed by name; with few battles, the script may only be warming up",
         ),
     };
     let message = format!("{percent}% of the runs of `{name}` need the interpreter: {why}");
@@ -104,7 +105,10 @@ impl Simulation {
             seconds: total.as_secs_f64(),
             engine_percent: percent(rest),
             scripts: scripts.collect(),
-            first_fault: totals.fault,
+            first_fault: totals
+                .fault
+                .zip(totals.faults.seed)
+                .map(|(fault, seed)| fault.help(format!("its seed is {seed}"))),
         }
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Flow<'a> {
             Form::Assign(target, operator, value) => {
                 let kept = match &target.form {
                     Form::Variable(name) => Use::Kept(name),
-                    Form::Property(on, _) if matches!(on.form, Form::This) && operator.is_none() => Use::Kept(THIS),
+                    Form::Property(on, _) if matches!(on.form, Form::This) => Use::Kept(THIS),
                     _ => Use::Seen,
                 };
                 self.seen.extend(matches!(target.form, Form::This).then_some(THIS));
@@ -189,14 +189,15 @@ impl<'a> Flow<'a> {
         returned: Use<'a>,
     ) {
         let (built_in, is_own) = (signatures(name), self.syntax.named(name).is_some());
+        let rebinds_this = receiver.is_some_and(|receiver| !matches!(receiver.form, Form::This));
         if is_own {
             self.take(name, usage);
-            self.seen.extend(receiver.map(|_| THIS));
+            self.seen.extend(rebinds_this.then_some(THIS));
         }
         let takes_closure = built_in.iter().any(|signature| signature.contains(&None));
         let computes = !is_own && is_operation(name, usize::from(receiver.is_some()) + arguments.len());
         let is_verb = !is_own && built_in.is_empty() && api::members().any(|member| member.name == name);
-        let (syntax, own) = (self.syntax, self.syntax.find(name, arguments.len()).filter(|_| receiver.is_none()));
+        let own = self.syntax.find(name, arguments.len()).map(|function| &self.syntax.functions[function].parameters);
         for (place, argument) in receiver.into_iter().chain(arguments).enumerate() {
             // A built-in's closure comes right after its list or map.
             let is_callback = takes_closure && place == 1;
@@ -206,7 +207,8 @@ impl<'a> Flow<'a> {
                 self.in_closure = outer;
             } else {
                 self.calls_by_text |= is_callback;
-                let parameter = own.map(|function| Use::Kept(&syntax.functions[function].parameters[place]));
+                let index = place.checked_sub(receiver.is_some().into());
+                let parameter = own.zip(index).map(|(parameters, index)| Use::Kept(&parameters[index]));
                 self.expr(argument, parameter.unwrap_or(blind_if(computes || is_verb)), returned);
             }
         }

@@ -238,6 +238,10 @@ fn a_formula_of_several_fast_changing_numbers_stops_growing_its_trace() {
 fn a_number_that_is_only_kept_in_state_is_veiled_unless_this_may_be_a_map() {
     for (body, helper, settles) in [
         ("this.last = min(unit.hp, this.last);", "", true),
+        ("this.last -= unit.hp / 1000000; this.last *= 1;", "", true),
+        ("this.last = unit.hp; this.last %= 1000; this.last += unit.hp;", "", true),
+        ("this.keep(unit.hp + this.kept());", "fn keep(n) { this.last = n % 9000; } fn kept() { this.last }", true),
+        ("let m = #{ last: 1 }; m.grow(unit.hp); cue(`${m}`);", "fn grow(n) { this.last += n; }", false),
         ("let m = #{ last: 0 }; m.keep(unit.hp); cue(`${m}`);", "fn keep(n) { this.last = n; }", false),
     ] {
         let hook = format!("fn on_did_take_damage(unit, damage) {{ {body} cue(\"last\", this.last); }}");
