@@ -6,7 +6,7 @@ use rand_pcg::rand_core::Rng;
 use serde_json::Value as Json;
 pub use trial::{Die, Loading, Mark, Trial};
 
-use super::{Runner, Why};
+use super::{Dice, Runner, Why};
 use crate::log::Operation;
 
 /// The largest fraction that the real dice give.
@@ -31,13 +31,15 @@ impl Luck {
     }
 }
 
-impl Runner<'_> {
+impl Dice {
     /// In `0.0..1.0`.
     #[inline(always)]
     fn fraction(&mut self) -> f64 {
-        f64::from(self.state.dice.0.next_u32()) / (f64::from(u32::MAX) + 1.0)
+        f64::from(self.0.next_u32()) / (f64::from(u32::MAX) + 1.0)
     }
+}
 
+impl Runner<'_> {
     /// Whether a chance in percent comes up. Certainties roll nothing. `neutral` is the result under neutral luck.
     #[inline(always)]
     pub fn chance(&mut self, name: &str, percent: f64, neutral: bool, why: &mut Why) -> bool {
@@ -50,7 +52,7 @@ impl Runner<'_> {
     fn roll_chance(&mut self, name: &str, percent: f64, neutral: bool, why: &mut Why) -> bool {
         let typical = |success| if success { 0.0 } else { 99.999 };
         let rolled = match &mut self.scratch.session.luck {
-            None => self.fraction() * 100.0,
+            None => self.state.dice.fraction() * 100.0,
             Some(luck) if luck.trial.is_some() => {
                 let comes_up = self.throw(name, Die::Chance(percent / 100.0)) < percent / 100.0;
                 if comes_up { typical(true) } else { percent.max(typical(false)) }
@@ -68,7 +70,7 @@ impl Runner<'_> {
     #[inline(always)]
     pub fn variance(&mut self, spread: f64) -> f64 {
         match &mut self.scratch.session.luck {
-            None => 1.0 - spread + 2.0 * spread * self.fraction(),
+            None => 1.0 - spread + 2.0 * spread * self.state.dice.fraction(),
             Some(_) => self.unrolled_variance(spread),
         }
     }
@@ -117,7 +119,7 @@ impl Runner<'_> {
             let heaviest = (0..weights.len()).min_by(|&a, &b| weights[b].1.total_cmp(&weights[a].1));
             return self.forced_pick(name, weights.len(), &label).or(heaviest).unwrap_or(0);
         }
-        let mut rolled = self.fraction() * total;
+        let mut rolled = self.state.dice.fraction() * total;
         let reached = |(_, weight): &(T, f64)| {
             rolled -= weight;
             rolled < 0.0

@@ -207,11 +207,10 @@ impl Runner<'_> {
         match &self.rules.programs[program].code {
             Code::Function { effect, .. } => {
                 step.by = format!("{}{}", self.effect_key(*effect), step.by);
-                step.at = Some(format!("{}:{}", span.file.path, span.line()));
+                step.at = Some(span.file_and_line());
             }
             Code::Inline(node) => {
-                let words: Vec<_> = node.as_str().unwrap_or_default().split_whitespace().collect();
-                (step.by, step.formula) = (format!("{}{}", words.join(" "), step.by), true);
+                (step.by, step.formula) = (format!("{}{}", node.one_line(), step.by), true);
             }
         }
     }

@@ -53,6 +53,10 @@ pub struct Span {
 }
 
 impl Span {
+    /// `file:line`, for a place named in passing.
+    pub(crate) fn file_and_line(&self) -> String {
+        format!("{}:{}", self.file.path, self.line())
+    }
     /// The word or quoted string that starts at a line and column, both counted in characters from 1.
     pub(crate) fn at(file: &Arc<SourceFile>, line: usize, column: usize) -> Self {
         let bounds = line_bounds(file, line);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Simulation;
 use crate::{
     battle::Profiler,
-    diagnostic::{Diagnostic, Span},
+    diagnostic::Diagnostic,
     rules::{Code, Program},
 };
 
@@ -50,10 +50,6 @@ pub struct ScriptCost {
     pub cause: Option<Diagnostic>,
 }
 
-fn place(span: &Span) -> String {
-    format!("{}:{}", span.file.path, span.line())
-}
-
 fn cause(program: &Program, name: &str, at: (u16, u16), percent: u64) -> Diagnostic {
     let (why, help) = match at {
         (0, 0) => ("its traces have no room left", "mend the dearest scripts first, or split this one"),
@@ -84,15 +80,13 @@ impl Simulation {
         let scripts = ran.into_iter().map(|(program, runs)| {
             let name = match &program.code {
                 Code::Function { effect, name, .. } => format!("{} {name}", rules.text(rules.effects[*effect].id)),
-                Code::Inline(node) => {
-                    node.as_str().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
-                }
+                Code::Inline(node) => node.one_line(),
             };
             let interpreted = runs.interpreted.values().sum::<u64>();
             let stays = interpreted >= FEWEST && interpreted * STAYING >= runs.count;
             let worst = runs.interpreted.iter().max_by_key(|(_, count)| **count).filter(|_| stays);
             ScriptCost {
-                at: place(&program.span((0, 0))),
+                at: program.span((0, 0)).file_and_line(),
                 percent: percent(runs.time),
                 runs: runs.count,
                 interpreted,

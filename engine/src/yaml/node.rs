@@ -41,6 +41,10 @@ impl Value {
 }
 
 impl Node {
+    /// Its text on one line, as a formula is shown.
+    pub fn one_line(&self) -> String {
+        self.as_str().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
     pub fn new(value: Value, place: Place) -> Self {
         Self { value, place }
     }

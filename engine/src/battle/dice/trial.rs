@@ -2,11 +2,9 @@
 //! Every result is given as a fraction from 0 to 1, which the die turns into its own.
 
 use indexmap::IndexMap;
-use rand_pcg::rand_core::Rng;
 
 use crate::{
-    battle::hook_event::Hit,
-    battle::{Dice, Origin, Runner},
+    battle::{Dice, Origin, Runner, hook_event::Hit},
     ids::{EffectId, FrameId, Holder, Slot, UnitId},
 };
 
@@ -80,7 +78,7 @@ impl Deck {
             self.0.extend(0..Self::SIZE);
         }
         // The whole part draws a card, and what is left is the place within it.
-        let drawn = f64::from(dice.0.next_u32()) / (f64::from(u32::MAX) + 1.0) * self.0.len() as f64;
+        let drawn = dice.fraction() * self.0.len() as f64;
         (f64::from(self.0.swap_remove(drawn as usize)) + drawn.fract()) / f64::from(Self::SIZE)
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     battle::{Die, Loading, Luck, Mark, Runner, Trial},
     host::Battle,
     ids::Holder,
+    script::stack::with_stack,
 };
 
 /// The work that each of the three stages may do, in script steps or their like.
@@ -88,6 +89,11 @@ impl Runner<'_> {
 impl Battle {
     /// Runs `job` on copies, the first time with typical dice.
     pub(super) fn survey(&self, job: impl FnMut(&mut Runner) -> Run) -> Findings {
+        // On a small thread, each of the many runs would otherwise get a new stack of its own.
+        with_stack(|| self.run_survey(job))
+    }
+
+    fn run_survey(&self, job: impl FnMut(&mut Runner) -> Run) -> Findings {
         let mut survey =
             Survey { battle: self, job, luck: None, ranges: Vec::new(), seen: BTreeMap::new(), runs: 0, spent: (0, 0) };
         let (first, dice) = survey.follow(&[]);
