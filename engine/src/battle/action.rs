@@ -146,13 +146,13 @@ impl Runner<'_> {
     #[inline(always)]
     fn resolve(&mut self, user: UnitId, offer: &Offer, hits: u32, pay: bool, reaction: bool, struck: &mut Units) {
         let (skill, random) = (&*self.rules.skills[offer.skill], offer.scope.is_random());
-        if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == user && !reaction) {
+        if let Some(turn) = self.state.course_mut().turn.as_mut().filter(|turn| turn.unit == user && !reaction) {
             (turn.acted, turn.skill) = (true, Some(offer.skill));
         }
         if reaction {
             self.charge_for_events(hits as usize * skill.steps.len().max(1) * offer.targets.len());
         } else {
-            self.state.units[user].last_skill = Some(offer.skill);
+            self.state.orders_mut(user).last_skill = Some(offer.skill);
         }
         self.tally_use(offer.skill);
         self.report(|runner| {

@@ -18,15 +18,16 @@ impl Runner<'_> {
     #[inline(always)]
     pub(super) fn ask_who_chooses(&mut self, unit: UnitId) -> Control {
         let record = &self.state.units[unit];
-        if let Some(control) = record.control {
+        if let Some(control) = record.orders.control {
             return control;
         }
-        let by_host = self.state.teams[record.team].hosted || record.plan.as_ref().is_some_and(|plan| plan.by_host);
+        let by_host =
+            self.state.teams[record.team].hosted || record.orders.plan.as_ref().is_some_and(|plan| plan.by_host);
         if !by_host
-            && record.plan.is_none()
+            && record.orders.plan.is_none()
             && !self.hears_any(unit, HookSet::of(Hook::Decision) | HookSet::of(Hook::AiDecision))
         {
-            self.state.units[unit].control = Some(Control::Ai);
+            self.state.orders_mut(unit).control = Some(Control::Ai);
             return Control::Ai;
         }
         self.ask_scripts_who_chooses(unit, if by_host { Control::Host } else { Control::Ai })
@@ -50,13 +51,14 @@ impl Runner<'_> {
                     Some(Box::new(Plan { skill: self[frame].skill, target: self[frame].target, ..Default::default() }));
             }
         }
-        let record = &mut self.state.units[unit];
-        match control {
-            Control::Script => record.plan = chosen,
-            Control::Host => record.plan = record.plan.take().filter(|plan| plan.by_host),
-            Control::Ai => record.plan = None,
-        }
-        record.control = Some(control).filter(|_| record.alive());
+        let (alive, orders) = (self.state.alive(unit), self.state.orders_mut(unit));
+        orders.plan = match control {
+            Control::Script => chosen,
+            Control::Host => orders.plan.take().filter(|plan| plan.by_host),
+            Control::Ai => None,
+        };
+        orders.control = alive.then_some(control);
+
         control
     }
 
@@ -79,15 +81,11 @@ impl Runner<'_> {
         let drawn = template.ai_total.filter(|&total| total > 0.0 && template.ai_rules.is_empty());
         let drawn = drawn.filter(|_| !self.hears(unit, Hook::ModifyKnownSkills) && self.takes_shortcuts());
         let drawn = drawn.map(|total| self.draw(&template.ai_weights, total));
-        if let Some(skill) = drawn
-            && let definition = &*self.rules.skills[skill]
-            && let Some(team) = self.open_team(unit, definition).filter(|_| definition.script.is_none())
-        {
-            let label = |runner: &Self, index: usize| runner.key(runner.state.teams[team].living[index]).into();
-            let index = self.pick("target", self.state.teams[team].living.len(), label);
-            let target = self.state.teams[team].living[index];
-            let mut offer = Offer::of(skill, definition, Units::from_buf_and_len([target; _], 1));
-            return then(self, Some((&mut offer, Some(target))));
+        if let Some(skill) = drawn {
+            let mut offer = self.offer(unit, skill, true);
+            if offer.barred.is_none() {
+                return then(self, Some((&mut offer, None)));
+            }
         }
 
         let mut choice = self.deliberate(unit, template, drawn);
@@ -96,9 +94,6 @@ impl Runner<'_> {
 
     #[inline(never)]
     fn deliberate(&mut self, unit: UnitId, template: &Template, drawn: Option<SkillId>) -> Option<Choice> {
-        if let Some(offer) = drawn.map(|skill| self.offer(unit, skill, true)).filter(|offer| offer.barred.is_none()) {
-            return Some((offer, None));
-        }
         let known = self.known_skills(unit);
         for rule in template.ai_rules.iter().filter(|rule| known.contains(&rule.skill)) {
             if let Some(choice) = self.follow_rule(unit, rule) {

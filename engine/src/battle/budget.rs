@@ -49,7 +49,7 @@ impl Runner<'_> {
         scratch.items_written = 0;
         scratch.fault_places.clear();
         while let Some(slot) = scratch.retired.pop() {
-            self.state.free_slots.push(slot);
+            self.state.derived.free_slots.push(slot);
         }
     }
 

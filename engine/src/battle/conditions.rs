@@ -28,7 +28,7 @@ impl Runner<'_> {
         Hold::Timer {
             clock: span.clock,
             until: start + self.rules.scheduler.quanta(span),
-            since_turn: self.state.turns,
+            since_turn: self.state.course.turns,
         }
     }
 
@@ -54,7 +54,7 @@ impl Runner<'_> {
             self.state.instances[slot].conditions.iter().filter_map(|condition| self.timer_left(slot, &condition.hold));
         let longest =
             timers.filter(|left| left.clock == span.clock).fold(0.0, |longest, left| left.amount.max(longest));
-        self.state.instances[slot]
+        self.instance_mut(slot)
             .conditions
             .retain(|old| !matches!(old.hold, Hold::Timer { clock, .. } if clock == span.clock));
         TimeSpan { amount: span.amount + longest, ..span }
@@ -62,16 +62,14 @@ impl Runner<'_> {
 
     /// Sets every timer to `amount` of its own clock. Returns whether there was one.
     pub fn set_time_left(&mut self, slot: Slot, amount: f64) -> bool {
-        let (reached, mut any) = (self.reached(slot), false);
-        let instance = &mut self.state.instances[slot];
-        for condition in instance.conditions.iter_mut() {
+        let (reached, mut any, scheduler) = (self.reached(slot), false, &self.rules.scheduler);
+        for condition in self.instance_mut(slot).conditions.iter_mut() {
             if let Hold::Timer { clock, until, .. } = &mut condition.hold {
-                let quanta = self.rules.scheduler.quanta(TimeSpan { amount, clock: *clock }).max(0);
+                let quanta = scheduler.quanta(TimeSpan { amount, clock: *clock }).max(0);
                 (*until, any) = (if clock.counts_turns() { quanta } else { reached + quanta }, true);
             }
         }
-        let holder = instance.holder;
-        self.state.touch_holder(holder);
+
         self.expire(slot, reached);
         any
     }
@@ -85,56 +83,18 @@ impl Runner<'_> {
         }
     }
 
-    /// Brings everything that is derived from an instance's conditions and pulse up to date.
-    pub fn index_conditions(&mut self, slot: Slot) {
-        let state = &mut self.state;
-        let instance = &mut state.instances[slot];
-        let Some(newest) = instance.conditions.last() else { return };
-        instance.params.clone_from(&newest.params);
-        let (holder, mut due, mut tested) = (instance.holder, i64::MAX, false);
-        let mut note = |clock, deadline: i64, is_pulse: bool| {
-            let clocks = match (clock, holder) {
-                (Clock::Turns, Holder::Unit(unit)) => &mut state.units[unit].turn_clocks,
-                (Clock::Turns | Clock::SourceTurns, _) => &mut state.turn_clocks,
-                _ => return due = due.min(deadline),
-            };
-            (clocks.pulses, clocks.timers) = (clocks.pulses | is_pulse, clocks.timers | !is_pulse);
-            state.counts_source_turns |= clock == Clock::SourceTurns;
-        };
-        if let Some(span) = self.rules.effects[instance.effect].pulse {
-            note(span.clock, instance.pulse_at, true);
-        }
-        for condition in instance.conditions.iter() {
-            match condition.hold {
-                Hold::Timer { clock, until, .. } => note(clock, until, false),
-                Hold::While(_) | Hold::Test => tested = true,
-                _ => {}
-            }
-        }
-        state.due[slot] = if instance.frozen_at.is_some() { i64::MAX } else { due };
-        state.next_due = state.next_due.min(state.due[slot]);
-        if tested {
-            state.watch(holder);
-        }
-    }
-
     pub(super) fn set_frozen(&mut self, slot: Slot, frozen: bool) {
-        let (aged, instance) = (self.state.aged, &mut self.state.instances[slot]);
+        let (aged, instance) = (self.state.aged, self.instance_mut(slot));
         if frozen {
             instance.frozen_at = instance.frozen_at.or(Some(aged));
-        } else if let Some(since) = instance.frozen_at.take() {
+        } else if let (Some(since), effect) = (instance.frozen_at.take(), instance.effect) {
             let postpone = |deadline: &mut i64| *deadline = (*deadline + aged - since).min(4 * LARGEST);
-            for condition in instance.conditions.iter_mut() {
-                if let Hold::Timer { clock, until, .. } = &mut condition.hold
-                    && !clock.counts_turns()
-                {
-                    postpone(until);
-                }
-            }
-            if self.rules.effects[instance.effect].pulse.is_some_and(|span| !span.clock.counts_turns()) {
-                postpone(&mut instance.pulse_at);
+            self.state.timers_mut(slot).filter(|timer| !timer.0.counts_turns()).for_each(|timer| postpone(timer.1));
+            if self.rules.effects[effect].pulse.is_some_and(|span| !span.clock.counts_turns()) {
+                postpone(self.state.pulse_at_mut(slot));
             }
         }
+
         self.index_conditions(slot);
     }
 
@@ -151,7 +111,7 @@ impl Runner<'_> {
         slots.clear();
         let (time, mut soonest) = (self.state.time, i64::MAX);
         // What is due is close to random, so it is gathered as bits, without a branch for each slot.
-        for (group, deadlines) in self.state.due.chunks(64).enumerate() {
+        for (group, deadlines) in self.state.derived.due.chunks(64).enumerate() {
             let mut bits = 0_u64;
             for &due in deadlines.iter().rev() {
                 bits = 2 * bits + u64::from(due <= time);
@@ -163,14 +123,14 @@ impl Runner<'_> {
             }
         }
 
-        self.state.next_due = soonest;
+        self.state.derived.next_due = soonest;
         self.sort_by_precedence(slots);
     }
 
     /// Fires the pulses, then drops the timers, that fall at the current time.
     #[inline(always)]
     pub(super) fn run_timers(&mut self) {
-        if self.state.time >= self.state.next_due || !self.takes_shortcuts() {
+        if self.state.time >= self.state.derived.next_due || !self.takes_shortcuts() {
             self.run_due_timers();
         }
         self.state.aged = self.state.time;
@@ -181,13 +141,13 @@ impl Runner<'_> {
         let (time, mut due, mut pulsed) = (self.state.time, Slots::new(), false);
         self.list_due(&mut due);
         for &slot in &due {
-            let instance = &mut self.state.instances[slot];
+            let instance = &self.state.instances[slot];
             if let Some(span) = self.rules.effects[instance.effect].pulse
                 && !span.clock.counts_turns()
                 && instance.pulse_at <= time
                 && instance.frozen_at.is_none()
             {
-                instance.pulse_at = time + self.rules.scheduler.quanta(span).max(1);
+                *self.state.pulse_at_mut(slot) = time + self.rules.scheduler.quanta(span).max(1);
                 self.beat(slot, None);
                 pulsed = true;
             }
@@ -215,7 +175,7 @@ impl Runner<'_> {
     /// What may be counting `unit`'s turns.
     #[inline(always)]
     pub(super) fn turn_clocks(&self, unit: UnitId) -> TurnClocks {
-        let (own, others) = (self.state.units[unit].turn_clocks, self.state.turn_clocks);
+        let (own, others) = (self.state.units[unit].derived.turn_clocks, self.state.derived.turn_clocks);
 
         TurnClocks { pulses: own.pulses | others.pulses, timers: own.timers | others.timers }
     }
@@ -229,10 +189,16 @@ impl Runner<'_> {
                 slots.push(slot)
             }
         };
-        if self.state.counts_source_turns {
+        if self.state.derived.counts_source_turns {
             (0..self.state.instances.len()).map(Slot::from).for_each(consider);
         } else {
-            self.state.units[unit].held.iter().chain(&self.state.shared_held).copied().for_each(consider);
+            self.state.units[unit]
+                .derived
+                .held
+                .iter()
+                .chain(&self.state.derived.shared_held)
+                .copied()
+                .for_each(consider);
         }
         self.sort_by_precedence(&mut slots);
         slots
@@ -246,13 +212,13 @@ impl Runner<'_> {
                 .filter(|span| runner.counts_turn(slot, span.clock, unit))
         };
         let slots = self.turn_counters(unit, |slot| pulse(self, slot).is_some());
-        self.state.units[unit].turn_clocks.pulses = !slots.is_empty();
+        self.state.derived_mut(unit).turn_clocks.pulses = !slots.is_empty();
         for &slot in &slots {
             let Some(span) = pulse(self, slot) else { continue };
-            let instance = &mut self.state.instances[slot];
-            instance.pulse_at -= 1;
-            if instance.pulse_at <= 0 {
-                instance.pulse_at = self.rules.scheduler.quanta(span);
+            let turns_left = self.state.pulse_at_mut(slot);
+            *turns_left -= 1;
+            if *turns_left <= 0 {
+                *turns_left = self.rules.scheduler.quanta(span);
                 self.beat(slot, Some(unit).filter(|_| span.clock == Clock::Turns));
             }
         }
@@ -262,17 +228,13 @@ impl Runner<'_> {
     #[cold]
     pub(super) fn count_lost_turn(&mut self, unit: UnitId) {
         let (rules, state) = (self.rules, &mut self.state);
-        if state.turn.is_none_or(|turn| turn.skipped || turn.acted) {
+        if state.course.turn.is_none_or(|turn| turn.skipped || turn.acted) {
             return;
         }
-        for &slot in state.units[unit].held.iter() {
-            let instance = &mut state.instances[slot];
-            if rules.effects[instance.effect].hooks.meets(rules.stats[StatId::CAN_ACT].shaped_by) {
-                for condition in instance.conditions.iter_mut() {
-                    if let Hold::Timer { since_turn, .. } = &mut condition.hold {
-                        *since_turn = (*since_turn).min(state.turns - 1);
-                    }
-                }
+        let last_turn = state.course.turns - 1;
+        for slot in Slots::from_slice(&state.units[unit].derived.held) {
+            if rules.effects[state.instances[slot].effect].hooks.meets(rules.stats[StatId::CAN_ACT].shaped_by) {
+                state.timers_mut(slot).for_each(|(.., since_turn)| *since_turn = last_turn.min(*since_turn));
             }
         }
     }
@@ -280,27 +242,23 @@ impl Runner<'_> {
     /// Drops the turn timers that were there when this turn began.
     #[inline(never)]
     pub(super) fn age_on_turn(&mut self, unit: UnitId) {
-        let counts = |runner: &Self, slot, hold: &Hold| match *hold {
-            Hold::Timer { clock, .. } => runner.counts_turn(slot, clock, unit),
-            _ => false,
+        let has_timer = |slot: Slot| {
+            let counts =
+                |hold: &Hold| matches!(*hold, Hold::Timer { clock, .. } if self.counts_turn(slot, clock, unit));
+            self.state.instances[slot].conditions.iter().any(|held| counts(&held.hold))
         };
-        let has_timer =
-            |slot: Slot| self.state.instances[slot].conditions.iter().any(|held| counts(self, slot, &held.hold));
-        let mut slots = self.turn_counters(unit, has_timer);
-        self.state.units[unit].turn_clocks.timers = !slots.is_empty();
+        let (mut slots, turn) = (self.turn_counters(unit, has_timer), self.state.course.turns);
+        self.state.derived_mut(unit).turn_clocks.timers = !slots.is_empty();
         slots.retain(|&mut slot| {
-            let mut dropped = false;
-            for index in 0..self.state.instances[slot].conditions.len() {
-                if counts(self, slot, &self.state.instances[slot].conditions[index].hold)
-                    && let Hold::Timer { until, since_turn, .. } =
-                        &mut self.state.instances[slot].conditions[index].hold
-                    && *since_turn < self.state.turns
-                {
-                    (*until, dropped) = (*until - 1, true);
-                }
-            }
-            dropped
+            let counted =
+                [Clock::Turns, Clock::SourceTurns].map(|clock| self.counts_turn(slot, clock, unit).then_some(clock));
+            let due = self
+                .state
+                .timers_mut(slot)
+                .filter(|(clock, _, since)| counted.contains(&Some(*clock)) && **since < turn);
+            due.map(|(_, until, _)| *until -= 1).count() > 0
         });
+
         for &slot in &slots {
             self.expire(slot, self.reached(slot));
         }

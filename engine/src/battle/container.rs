@@ -101,7 +101,8 @@ impl Runner<'_> {
     ) -> Option<ApplicationTerms> {
         let can_hold = |runner: &Self| {
             let life = attempt.holder.unit().map_or(Life::Alive, |unit| runner.state.units[unit].life);
-            (runner.state.verdict.is_none() || (runner.scratch.hearing_end && runner.rules.effects[effect].lasting))
+            (runner.state.course.verdict.is_none()
+                || (runner.scratch.hearing_end && runner.rules.effects[effect].lasting))
                 && (life == Life::Alive || (life != Life::Gone && runner.rules.effects[effect].stays))
         };
         if !can_hold(self) || !self.lands(effect, attempt, true) {
@@ -181,11 +182,11 @@ impl Runner<'_> {
         if life == Life::Gone || (dormant && !matches!(apply.lasts, Lasts::Worn(_) | Lasts::Innate)) {
             return None;
         }
-        let slot = self.store_instance(self.fresh_instance(apply.effect, holder, self.state.time));
-        let instance = &mut self.state.instances[slot];
-        (instance.role, instance.source, instance.dormant) = (attempt.role, attempt.source, dormant);
-        instance.stacks = capped_stacks(effect, terms.stacks);
-        inherited.into_iter().for_each(|condition| instance.conditions.push(condition));
+        let (Attempt { role, source, .. }, stacks) = (*attempt, capped_stacks(effect, terms.stacks));
+        let fresh = self.fresh_instance(apply.effect, holder, self.state.time);
+        let slot = self.state.store_instance(Instance { role, source, dormant, stacks, ..fresh });
+        inherited.into_iter().for_each(|condition| self.instance_mut(slot).conditions.push(condition));
+
         self.state.next_serial += 1;
         self.add_conditions(slot, apply, terms);
         self.enlist(slot);
@@ -250,26 +251,14 @@ impl Runner<'_> {
             }
         }
         let held = self.state.near(attempt.holder).len();
-        if held >= limits::HELD || self.state.instances.len() - self.state.free_slots.len() >= limits::INSTANCES {
+        if held >= limits::HELD || self.state.instances.len() - self.state.derived.free_slots.len() >= limits::INSTANCES
+        {
             let message =
                 format!("too many effects: a holder can have {}, and a battle {}", limits::HELD, limits::INSTANCES);
             self.scratch.refusal = (self.scratch.depth > 0).then(|| message.into());
             return None;
         }
         Some(())
-    }
-
-    /// Finds a slot for an instance. It does not listen until it is enlisted.
-    #[inline(always)]
-    pub fn store_instance(&mut self, instance: Instance) -> Slot {
-        if let Some(slot) = self.state.free_slots.pop() {
-            // Unlike an assignment, this builds the new one in place.
-            drop(std::mem::replace(&mut self.state.instances[slot], instance));
-            return slot;
-        }
-        self.state.instances.push(instance);
-        self.state.due.push(i64::MAX);
-        Slot::from(self.state.instances.len() - 1)
     }
 
     fn reapply(
@@ -293,11 +282,11 @@ impl Runner<'_> {
             }
             Stacking::Extend => terms.duration = terms.duration.map(|span| self.take_timer_into(slot, span)),
             Stacking::Refresh | Stacking::Stacks => {
-                self.state.instances[slot].conditions.retain(|old| old.hold.is_bound())
+                self.instance_mut(slot).conditions.retain(|old| old.hold.is_bound())
             }
             _ => {}
         }
-        let instance = &mut self.state.instances[slot];
+        let instance = self.instance_mut(slot);
         if !bound {
             instance.source = attempt.source;
             let stacks = if effect.stacking == Stacking::Stacks {
@@ -308,7 +297,7 @@ impl Runner<'_> {
             instance.stacks = capped_stacks(effect, stacks);
         }
         self.add_conditions(slot, apply, terms);
-        self.touch_effect(attempt.holder, effect.hooks);
+
         self.report_application(slot, false);
         if effect.on_reapply.is_some() {
             let unit = self.state.occupant(attempt.holder);
@@ -322,10 +311,7 @@ impl Runner<'_> {
     }
 
     pub fn set_stacks(&mut self, slot: Slot, stacks: u32) {
-        let instance = &mut self.state.instances[slot];
-        instance.stacks = capped_stacks(&self.rules.effects[instance.effect], stacks);
-        let holder = instance.holder;
-        self.state.touch_holder(holder);
+        self.instance_mut(slot).stacks = capped_stacks(&self.rules.effects[self.state.instances[slot].effect], stacks);
     }
 
     fn add_conditions(&mut self, slot: Slot, apply: &Apply, terms: ApplicationTerms) {
@@ -339,7 +325,7 @@ impl Runner<'_> {
             _ => Hold::UntilRemoved,
         };
         let also_tested = effect.lasts_while.is_some() && matches!(hold, Hold::Timer { .. } | Hold::While(_));
-        let conditions = &mut self.state.instances[slot].conditions;
+        let conditions = &mut self.instance_mut(slot).conditions;
         if also_tested {
             make_way(conditions, &Hold::Test);
             conditions.push(Condition { hold: Hold::Test, params: apply.params.clone(), stacks: terms.stacks });

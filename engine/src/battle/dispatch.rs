@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{
-    Details, HookEvent, Instance, Listener, Reach, Role, Runner, SharedListener,
-    listeners::{Precedence, first_of},
-};
+use super::{Details, HookEvent, Instance, Listener, Precedence, Reach, Role, Runner, SharedListener, first_of};
 use crate::{
     hook::{Audience, Hook, HookSet},
     ids::*,
@@ -44,10 +41,10 @@ impl Runner<'_> {
     #[inline(never)]
     pub fn dispatch(&mut self, hook: HookId, frame: FrameId) {
         let (first, subject) = (self.scratch.deliveries.len(), self[frame].unit);
-        if self.state.shared_hears.has(hook) {
+        if self.state.derived.shared_hears.has(hook) {
             self.enqueue_shared(hook, subject);
         }
-        if let Some(unit) = subject.filter(|&unit| self.state.units[unit].hears.has(hook)) {
+        if let Some(unit) = subject.filter(|&unit| self.state.units[unit].derived.hears.has(hook)) {
             let shared = self.scratch.deliveries.len();
             self.enqueue_own(unit, hook);
             if shared > first {
@@ -59,7 +56,7 @@ impl Runner<'_> {
 
     #[inline(always)]
     fn enqueue_own(&mut self, unit: UnitId, hook: HookId) {
-        let listeners = &self.state.units[unit].listeners[..];
+        let listeners = &self.state.units[unit].derived.listeners[..];
         for &listener in
             listeners[first_of(listeners, hook, |own| own.hook)..].iter().take_while(|own| own.hook == hook)
         {
@@ -70,8 +67,10 @@ impl Runner<'_> {
     /// Visits the handlers of `hook` that hear more than one unit.
     #[inline(always)]
     fn for_each_shared(&mut self, hook: HookId, mut visit: impl FnMut(&mut Self, SharedListener)) {
-        let mut index = first_of(&self.state.shared_listeners, hook, |shared| shared.listener.hook);
-        while let Some(&shared) = self.state.shared_listeners.get(index).filter(|shared| shared.listener.hook == hook) {
+        let mut index = first_of(&self.state.derived.shared_listeners, hook, |shared| shared.listener.hook);
+        while let Some(&shared) =
+            self.state.derived.shared_listeners.get(index).filter(|shared| shared.listener.hook == hook)
+        {
             visit(self, shared);
             index += 1;
         }

@@ -16,7 +16,7 @@ impl Runner<'_> {
             state
                 .units
                 .iter()
-                .any(|unit| unit.team == team && unit.life != Life::Gone && unit.alive() != unit.recounted)
+                .any(|unit| unit.team == team && unit.life != Life::Gone && unit.alive() != unit.derived.recounted)
         };
         let mut standing = state.team_ids().filter(stands);
         let winner = standing.next();
@@ -31,9 +31,10 @@ impl Runner<'_> {
 
     #[inline(never)]
     pub(super) fn end_battle(&mut self, verdict: Verdict) {
-        (self.state.verdict, self.state.phase, self.state.turn) = (Some(verdict), Phase::End, None);
+        let course = self.state.course_mut();
+        (course.verdict, course.turn) = (Some(verdict), None);
+        self.state.phase = Phase::End;
         let winner = if let Verdict::Victory(team) = verdict { Some(team) } else { None };
-        self.state.touch();
         self.scratch.hearing_end = true;
         self.broadcast(Hook::BattleEnded, HookEvent::about(None, Details::Ending(Ending { winner })));
         self.scratch.hearing_end = false;
@@ -49,14 +50,14 @@ impl Runner<'_> {
         self.settle();
         self.scratch.queue.clear();
         self.tally_unfinished();
-        self.state.units.iter_mut().for_each(|unit| unit.control = None);
+        self.state.unit_ids().for_each(|unit| self.state.orders_mut(unit).control = None);
         self.report(|runner| Happening::BattleEnded { outcome: verdict.outcome(runner.rules, &runner.state) });
     }
 
     /// What its holder will still have in the next battle ends like the rest, but leaves a remnant that goes on shaping
     /// stats. Otherwise maximums would fall, and take the pools with them.
     fn end_with_battle(&mut self, slot: Slot) {
-        let instance = &mut self.state.instances[slot];
+        let instance = &self.state.instances[slot];
         if !(instance.live
             && instance.is_status()
             && (instance.is_bound() || self.rules.effects[instance.effect].lasting))
@@ -64,7 +65,7 @@ impl Runner<'_> {
             return self.end(slot, EndReason::BattleEnded, None);
         }
         self.tally_uptime(slot);
-        let instance = &mut self.state.instances[slot];
+        let instance = self.instance_mut(slot);
         (instance.role, instance.dormant) = (Role::Remnant, true);
         instance.conditions.clear();
         instance.conditions.push(Condition {
@@ -72,7 +73,6 @@ impl Runner<'_> {
             params: instance.params.clone(),
             stacks: instance.stacks,
         });
-        self.state.touch_everyone();
         self.announce_end(slot, EndReason::BattleEnded, None, true);
     }
 }

@@ -21,7 +21,7 @@ impl Runner<'_> {
         if self.state.units[unit].worn.iter().any(|worn| *worn == item || clashes(worn)) {
             return;
         }
-        self.state.units[unit].worn.push(item);
+        self.state.unit_mut(unit).worn.push(item);
         self.equipment_changed(unit);
         self.report(|runner| Happening::Equipped { unit: runner.key(unit), item: rules.text(definition.id) });
         for grant in &definition.grants {
@@ -36,13 +36,13 @@ impl Runner<'_> {
     /// Returns whether the unit was wearing it.
     pub fn unequip(&mut self, unit: UnitId, item: ItemId) -> bool {
         let Some(index) = self.state.units[unit].worn.iter().position(|&worn| worn == item) else { return false };
-        self.state.units[unit].worn.remove(index);
+        self.state.unit_mut(unit).worn.remove(index);
         self.equipment_changed(unit);
         self.report(|runner| Happening::Unequipped {
             unit: runner.key(unit),
             item: runner.rules.text(runner.rules.items[item].id),
         });
-        for slot in Slots::from_slice(&self.state.units[unit].held) {
+        for slot in Slots::from_slice(&self.state.units[unit].derived.held) {
             self.release(
                 slot,
                 EndReason::Unequipped,

@@ -22,7 +22,7 @@ impl Runner<'_> {
             column: span.column(),
         });
         if self.scratch.session.faults.len() < limits::FAULTS {
-            let place = format!("in pack `{}`, on turn {}", span.file.pack, self.state.turns);
+            let place = format!("in pack `{}`, on turn {}", span.file.pack, self.state.course.turns);
             self.scratch.session.faults.push(Diagnostic::error("script-fault", message).at(span).help(place));
         }
     }

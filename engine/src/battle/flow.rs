@@ -79,8 +79,8 @@ impl Runner<'_> {
 
     fn begin_extra_turn(&mut self, unit: UnitId) {
         // A command chosen for the unit's ordinary turn is not this turn's to use up.
-        let record = &mut self.state.units[unit];
-        (record.control, record.shelved) = (None, record.plan.take());
+        let orders = self.state.orders_mut(unit);
+        (orders.control, orders.shelved) = (None, orders.plan.take());
         self.begin_turn(unit, true);
     }
 
@@ -107,7 +107,7 @@ impl Runner<'_> {
     #[inline(never)]
     fn conclude_fully(&mut self) {
         let outer = std::mem::replace(&mut self.scratch.origin, Origin::Rules);
-        while self.state.verdict.is_none() {
+        while self.state.course.verdict.is_none() {
             self.settle();
             if let Some(verdict) = self.scratch.ending.take() {
                 self.end_battle(verdict);

@@ -33,11 +33,11 @@ impl<'r> Runner<'r> {
 
     /// At most one change, then the current state's update.
     pub(super) fn step_machine(&mut self, slot: Slot) {
-        let instance = &mut self.state.instances[slot];
-        if !instance.listens() {
+        if !self.state.instances[slot].listens() {
             return;
         }
-        instance.machine_beats = instance.machine_beats.saturating_add(1);
+        let beats = self.state.machine_beats_mut(slot);
+        *beats = beats.saturating_add(1);
         if let Some(program) = self.machine_state(slot).and_then(|state| state.next)
             && let Some(next) = self.run_state(slot, |state| state.next).and_then(Atom::given)
             && let Err(refusal) = self.go_to(slot, &self.value(next))
@@ -61,13 +61,12 @@ impl<'r> Runner<'r> {
     }
 
     fn enter_state(&mut self, slot: Slot, from: Option<&MachineState>, next: usize) {
-        let instance = &mut self.state.instances[slot];
-        if !instance.live {
+        if !self.state.instances[slot].live {
             return;
         }
+        let instance = self.instance_mut(slot);
         (instance.machine_state, instance.machine_beats) = (next as u16, 0);
         let (holder, effect) = (instance.holder, instance.effect);
-        self.state.touch_holder(holder);
         self.because(Origin::Effect(effect), |runner| {
             runner.report_about(slot, |runner| Happening::StateChanged {
                 holder: runner.holder_key(holder),

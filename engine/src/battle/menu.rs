@@ -36,13 +36,14 @@ pub struct Offer {
 impl Offer {
     /// With no costs yet.
     #[inline(always)]
-    pub(super) fn of(skill: SkillId, &Skill { scope, priority, .. }: &Skill, targets: Units) -> Self {
+    fn of(skill: SkillId, &Skill { scope, priority, .. }: &Skill, targets: Units) -> Self {
         Self { skill, barred: None, scope, costs: SmallVec::new(), targets, priority }
     }
 }
 
 impl Runner<'_> {
     /// `skill` as `user` could use it now, whether or not it knows it or can act. Unless `pay`, costs are no bar.
+    #[inline(always)]
     pub fn offer(&mut self, user: UnitId, skill: SkillId, pay: bool) -> Offer {
         let definition = &*self.rules.skills[skill];
         let mut offer = Offer::of(skill, definition, self.reachable(user, skill, definition.scope));

@@ -5,7 +5,7 @@ mod action;
 mod ai;
 pub mod api;
 mod budget;
-mod cached;
+
 mod conditions;
 mod container;
 mod damage;
@@ -20,14 +20,14 @@ mod handler;
 pub mod hook_event;
 mod instance;
 mod kept;
-mod listeners;
+
 mod machine;
 mod menu;
 mod modifier;
 
 mod pools;
 mod profiler;
-mod remembered;
+
 mod removal;
 mod report;
 mod roster;
@@ -48,7 +48,7 @@ mod turn;
 use std::sync::Arc;
 
 pub use action::Manner;
-pub use cached::{Cached, Extent, Reach, Stamps};
+
 pub use container::Attempt;
 pub use damage::DamageOrHealing;
 pub use dice::{Die, Loading, Luck, Mark, Trial};

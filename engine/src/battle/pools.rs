@@ -197,10 +197,8 @@ impl Runner<'_> {
         if new == old && matches!(how, Write::Amount | Write::Level | Write::Unlogged) {
             return 0.0;
         }
-        self.state.units[unit].pools[usize::from(pool.0)] = new;
-        if pool != PoolId::CTR {
-            self.state.touch();
-        }
+        self.state.write_pool(unit, pool, new);
+
         if !matches!(how, Write::Unlogged) {
             if pool == PoolId::HP && (source.is_some() || self.scratch.origin != Origin::Rules) {
                 self.tally_health(source, unit, new - old);

@@ -3,9 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    Attempt, Details, Hold, HookEvent, Instance, Role, Runner, State,
-    container::{ApplicationTerms, capped_stacks},
-    hook_event::Removal,
+    Attempt, Details, Hold, HookEvent, Instance, Role, Runner, State, container::ApplicationTerms, hook_event::Removal,
 };
 use crate::{
     hook::Hook,
@@ -79,14 +77,21 @@ impl Runner<'_> {
         slot: Slot,
         reason: EndReason,
         by: Option<UnitId>,
-        mut over: impl FnMut(&Hold) -> bool,
+        over: impl Fn(&Hold) -> bool,
     ) -> bool {
-        let instance = &mut self.state.instances[slot];
-        let before = instance.conditions.len();
-        instance.conditions.retain(|condition| !over(&condition.hold));
-        if !instance.live || instance.conditions.len() == before {
+        let instance = &self.state.instances[slot];
+        if !instance.live || !instance.conditions.iter().any(|condition| over(&condition.hold)) {
             return false;
         }
+        self.instance_mut(slot).conditions.retain(|condition| !over(&condition.hold));
+
+        self.after_release(slot, reason, by)
+    }
+
+    /// An instance has lost a condition. Returns whether that was its last.
+    #[inline]
+    pub(super) fn after_release(&mut self, slot: Slot, reason: EndReason, by: Option<UnitId>) -> bool {
+        let instance = &self.state.instances[slot];
         if instance.conditions.is_empty() {
             self.end(slot, reason, by);
             return true;
@@ -94,23 +99,22 @@ impl Runner<'_> {
         let effect = &self.rules.effects[instance.effect];
         if effect.stacking == Stacking::Stacks && instance.conditions.iter().all(|condition| condition.hold.is_bound())
         {
-            instance.stacks = capped_stacks(effect, instance.conditions[0].stacks);
+            self.set_stacks(slot, instance.conditions[0].stacks);
         }
-        let holder = instance.holder;
         self.index_conditions(slot);
-        self.state.touch_holder(holder);
         false
     }
 
     /// Ends an instance whatever holds it. Ending it again does nothing.
     pub fn end(&mut self, slot: Slot, reason: EndReason, by: Option<UnitId>) {
-        let instance = &mut self.state.instances[slot];
-        if !std::mem::take(&mut instance.live) {
+        if !self.state.instances[slot].live {
             return;
         }
+        let instance = self.instance_mut(slot);
+        instance.live = false;
         instance.conditions.clear();
         let role = instance.role;
-        self.state.due[slot] = i64::MAX;
+        self.state.derived.due[slot] = i64::MAX;
         self.scratch.retired.push(slot);
         self.delist(slot);
         if role == Role::Status {
@@ -166,8 +170,8 @@ impl Runner<'_> {
         let (id, removal) = (self.state.instance_id(slot), self.removal(slot, EndReason::Transferred, by));
         self.tally_uptime(slot);
         self.delist(slot);
-        let instance = &mut self.state.instances[slot];
-        (instance.holder, instance.began) = (to, self.state.time);
+        let (now, instance) = (self.state.time, self.instance_mut(slot));
+        (instance.holder, instance.began) = (to, now);
         instance.conditions.insert_many(0, inherited);
         self.enlist(slot);
         self.index_conditions(slot);

@@ -142,7 +142,7 @@ impl Runner<'_> {
         let event = Event {
             number: self.state.events,
             tick: self.state.tick(self.rules),
-            turn: self.state.turns,
+            turn: self.state.course.turns,
             kind: happening(self),
             instance: None,
             cause: self.cause(self.scratch.origin),

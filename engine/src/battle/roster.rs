@@ -1,7 +1,7 @@
 //! Who is in the battle: joining, falling, reviving, leaving and changing rank.
 
 use super::{
-    Attempt, Cell, Deferred, Details, HookEvent, Life, Role, Runner, Tally, Team, Unit, Why,
+    Attempt, Deferred, Details, HookEvent, Life, Role, Runner, Tally, Team, Unit, Why,
     hook_event::{Move, Revival},
     pools::Write,
     removal::Slots,
@@ -30,8 +30,6 @@ impl Runner<'_> {
         let definition = &self.rules.encounters[encounter];
         self.state.encounter = encounter;
         definition.teams.iter().for_each(|&id| self.add_team(id));
-        self.state.units.reserve(definition.units.len());
-        self.state.cells.reserve(definition.units.len() * self.rules.stats.len());
         for &(team, template) in &definition.units {
             self.add_unit(template, team, self.state.teams[team].living.len() as u16 + 1);
         }
@@ -58,7 +56,7 @@ impl Runner<'_> {
             self.apply(apply, &Attempt::on(*holder, None));
         }
         // Only now is every aura in force.
-        if self.state.watching {
+        if self.state.derived.watching {
             arrivals.iter_mut().enumerate().for_each(|(index, arrival)| self.top_up(index.into(), arrival));
         }
 
@@ -72,10 +70,11 @@ impl Runner<'_> {
         let ordinal =
             self.state.units.iter().filter(|other| rules.templates[other.template].id == kind).count() as u16 + 1;
         let tally_row = Tally::row(rules, self.state.encounter, unit, template);
-        self.state.units.push(Unit { template, ordinal, team, rank, tally_row, ..Default::default() });
-        self.state.cells.extend(rules.templates[template].base.iter().map(|&base| Cell { base, ..Default::default() }));
-        let allegiance = self.cell(unit, StatId::ALLEGIANCE);
-        self.state.cells[allegiance].base = team.0.into();
+        self.state
+            .push_unit(Unit { template, ordinal, team, rank, ..Default::default() }, &rules.templates[template].base);
+        self.state.derived_mut(unit).tally_row = tally_row;
+        self.state.stat_mut(unit, StatId::ALLEGIANCE).base = team.0.into();
+
         self.fit_step_limit();
         self.state.teams[team].living.push(unit);
         self.tally_arrivals();
@@ -94,10 +93,9 @@ impl Runner<'_> {
                 let (max, least) = (self.pool_max(unit, pool), if pool == PoolId::CTR { -LARGEST } else { 0 });
                 let start =
                     start.map(|start| start.saturating_mul(self.scale(pool))).or(max.filter(|_| pool != PoolId::CTR));
-                self.state.units[unit].pools[index] = start.unwrap_or(0).clamp(least, max.unwrap_or(LARGEST));
+                self.state.write_pool(unit, pool, start.unwrap_or(0).clamp(least, max.unwrap_or(LARGEST)));
             }
         }
-        self.state.touch();
     }
 
     /// Fills the pools that no script has changed to their starting values, as the maximums now are.
@@ -132,12 +130,12 @@ impl Runner<'_> {
             let (team, summoner) = (rules.text(runner.state.teams[team].id), runner.optional_key(summoner));
             Happening::Joined { unit: runner.key(unit), team, rank, hp: 0, summoner }
         });
-        let stamp = self.state.units[unit].stamp;
+        let stamp = self.state.stamps(unit).own;
         equipment.unwrap_or(&template.equipment).iter().for_each(|&item| self.equip(unit, item));
         template.effects.iter().for_each(|apply| self.give(unit, apply, Role::Status));
         template.ai_script.iter().for_each(|script| self.give(unit, script, Role::Ai));
         template.skills.iter().for_each(|&skill| self.give_skill_script(unit, skill));
-        if self.state.units[unit].stamp != stamp {
+        if self.state.stamps(unit).own != stamp {
             self.give_scripts_of_known_skills(unit);
             self.top_up(unit, arrival);
         }
@@ -153,7 +151,11 @@ impl Runner<'_> {
     #[inline(always)]
     pub fn give_skill_script(&mut self, unit: UnitId, skill: SkillId) {
         if let Some(script) = &self.rules.skills[skill].script
-            && !self.state.units[unit].held.iter().any(|&slot| self.state.instances[slot].role == Role::Skill(skill))
+            && !self.state.units[unit]
+                .derived
+                .held
+                .iter()
+                .any(|&slot| self.state.instances[slot].role == Role::Skill(skill))
         {
             self.give(unit, script, Role::Skill(skill));
         }
@@ -161,7 +163,7 @@ impl Runner<'_> {
 
     /// For the skills that scripts have taught it.
     pub(super) fn give_scripts_of_known_skills(&mut self, unit: UnitId) {
-        if self.hears(unit, Hook::ModifyKnownSkills) && self.state.verdict.is_none() {
+        if self.hears(unit, Hook::ModifyKnownSkills) && self.state.course.verdict.is_none() {
             self.known_skills(unit).iter().for_each(|&skill| self.give_skill_script(unit, skill));
         }
     }
@@ -178,12 +180,14 @@ impl Runner<'_> {
     /// Returns the new unit, or `None` if the summoner's team has no free position.
     pub fn summon(&mut self, summoner: UnitId, template: TemplateId) -> Result<Option<UnitId>, Refusal> {
         let team = self.side(summoner);
-        let Some(rank) = self.free_ranks(team).next().filter(|_| self.state.verdict.is_none()) else { return Ok(None) };
+        let Some(rank) = self.free_ranks(team).next().filter(|_| self.state.course.verdict.is_none()) else {
+            return Ok(None);
+        };
         if self.state.units.len() >= limits::UNITS {
             return Err(format!("too many summons: a battle can have {} units in all", limits::UNITS).into());
         }
         let unit = self.add_unit(template, team, rank);
-        self.state.units[unit].summoner = Some(summoner);
+        self.state.unit_mut(unit).summoner = Some(summoner);
         self.outfit(unit, None, &mut Arrival { untouched: self.state.units[unit].pools, event: 0 });
         self.announce(Hook::DidJoin, HookEvent { source: Some(summoner), ..HookEvent::about(unit, Details::Arrival) });
         Ok(Some(unit))
@@ -191,19 +195,20 @@ impl Runner<'_> {
 
     pub fn set_life(&mut self, unit: UnitId, life: Life) {
         self.tally_time(unit);
-        let record = &mut self.state.units[unit];
-        let living = &mut self.state.teams[record.team].living;
-        (record.life, record.control, record.plan, record.shelved) = (life, None, None, None);
+        let Unit { life: was, team, orders, .. } = self.state.unit_mut(unit);
+        (*was, orders.control, orders.plan, orders.shelved) = (life, None, None, None);
+        let team = *team;
+        let living = &mut self.state.teams[team].living;
+
         living.retain(|other| *other != unit);
         if life == Life::Alive {
             living.insert(living.partition_point(|&other| other < unit), unit);
         }
         for stat in [StatId::CAN_ACT, StatId::STANDING] {
-            let (index, value) = (self.cell(unit, stat), f64::from(life == Life::Alive));
-            (self.state.cells[index].base, self.state.cells[index].plain) = (value, value);
+            let (cell, value) = (self.state.stat_mut(unit, stat), f64::from(life == Life::Alive));
+            (cell.base, cell.plain) = (value, value);
         }
         self.state.casualties = true;
-        self.state.touch_holder(Holder::Unit(unit));
     }
 
     #[inline(always)]
@@ -248,7 +253,7 @@ impl Runner<'_> {
             return false;
         }
         // Whatever a did-change handler gave back comes too late.
-        self.state.units[unit].pools[usize::from(PoolId::HP.0)] = 0;
+        self.state.write_pool(unit, PoolId::HP, 0);
         self.set_life(unit, Life::Falling);
         self.tally_fall(unit);
         self.report(|runner| Happening::KnockedOut { unit: runner.key(unit), source: runner.optional_key(source) });
@@ -270,7 +275,7 @@ impl Runner<'_> {
         if self.state.units[unit].life != Life::Falling {
             return;
         }
-        self.state.units[unit].life = Life::Fallen;
+        self.state.unit_mut(unit).life = Life::Fallen;
         if let Some(sweep) = self.scratch.sweep.as_mut().filter(|sweep| sweep.user == unit) {
             sweep.felled_by = Some(source);
         } else {
@@ -280,9 +285,8 @@ impl Runner<'_> {
 
     pub(super) fn clear_fallen(&mut self, unit: UnitId, source: Option<UnitId>) {
         let leaving = |slot: &Slot| !self.rules.effects[self.state.instances[*slot].effect].stays;
-        let leaving: Slots = self.state.units[unit].held.iter().copied().filter(leaving).collect();
-        leaving.iter().for_each(|&slot| self.state.instances[slot].dormant = true);
-        self.state.touch_holder(Holder::Unit(unit));
+        let leaving: Slots = self.state.units[unit].derived.held.iter().copied().filter(leaving).collect();
+        leaving.iter().for_each(|&slot| self.instance_mut(slot).dormant = true);
         for slot in leaving {
             self.release(slot, EndReason::HolderFell, source, |hold| !hold.is_bound());
         }
@@ -304,8 +308,8 @@ impl Runner<'_> {
         let wanted = self.modified(frame, &mut why).max(1.0);
         why.change(Operation::AtLeast, 1.0, wanted, || "a living unit's least".to_owned());
         let wanted = self.rounded(wanted, &mut why);
-        for slot in Slots::from_slice(&self.state.units[unit].held) {
-            self.state.instances[slot].dormant = false;
+        for slot in Slots::from_slice(&self.state.units[unit].derived.held) {
+            self.instance_mut(slot).dormant = false;
         }
         self.set_life(unit, Life::Alive);
         let hp = wanted.min(self.pool_max(unit, PoolId::HP).unwrap_or(LARGEST));
@@ -322,7 +326,7 @@ impl Runner<'_> {
         }
         self.set_life(unit, Life::Gone);
         self.report(|runner| Happening::Left { unit: runner.key(unit) });
-        for slot in Slots::from_slice(&self.state.units[unit].held) {
+        for slot in Slots::from_slice(&self.state.units[unit].derived.held) {
             self.end(slot, EndReason::HolderLeft, by);
         }
     }
@@ -358,10 +362,9 @@ impl Runner<'_> {
         self.charge_for_events(moves.len());
         for &(unit, from, to) in &moves {
             self.tally_time(unit);
-            self.state.units[unit].rank = to;
+            self.state.unit_mut(unit).rank = to;
             self.report(|runner| Happening::Moved { unit: runner.key(unit), from, to });
         }
-        self.state.touch_shared();
         for (unit, from, to) in moves {
             self.announce(Hook::DidMove, moving(unit, from, to));
         }

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{
-    Luck, Profiler, Reach, Runner, State, Tally, Verdict, budget::Allowance, dispatch::Delivery, frames::Frame, kept,
-    remembered::Remembered, run::Scripts,
+    Luck, Profiler, Reach, Remembered, Runner, State, Tally, Verdict, budget::Allowance, dispatch::Delivery,
+    frames::Frame, kept, run::Scripts,
 };
 use crate::{
     diagnostic::Diagnostic,

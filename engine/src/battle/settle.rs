@@ -29,19 +29,15 @@ impl Runner<'_> {
     /// The state once it has been looked over, if that changed nothing. A restored battle takes it, so that its next
     /// chain is not charged for a look that the saved one had no need of.
     pub fn settled_copy(&mut self) -> Option<State> {
-        let stamp = self.state.stamp;
+        let stamp = self.state.stamp();
         self.settle();
-        (self.state.stamp == stamp && !self.scratch.faulted).then(|| std::mem::take(&mut self.state))
+        (self.state.stamp() == stamp && !self.scratch.faulted).then(|| std::mem::take(&mut self.state))
     }
 
     #[inline(always)]
     pub(super) fn is_settled(&self) -> bool {
-        !self.state.watching || (self.state.settled.holds(self.settling_stamps()) && self.takes_shortcuts())
-    }
-
-    #[inline(always)]
-    fn settling_stamps(&self) -> Stamps {
-        Stamps { own: self.state.holder_stamp, shared: self.state.shared_stamp, wide: self.state.stamp }
+        !self.state.derived.watching
+            || (self.state.derived.settled.holds(self.state.settling_stamps()) && self.takes_shortcuts())
     }
 
     /// Looks again if what was last looked at has changed, and only then is the chain charged. Without shortcuts it looks
@@ -64,12 +60,12 @@ impl Runner<'_> {
     #[inline(never)]
     fn settle_everything(&mut self) {
         for _ in 0..PASSES {
-            let stamps = self.settling_stamps();
-            self.state.settled = self.look_again(self.state.settled, stamps, |runner| {
+            let stamps = self.state.settling_stamps();
+            self.state.derived.settled = self.look_again(self.state.derived.settled, stamps, |runner| {
                 runner.state.unit_ids().for_each(|unit| runner.settle_unit(unit));
-                runner.settle_instances(|state| &state.shared_held, runner.may_suspend(None));
+                runner.settle_instances(|state| &state.derived.shared_held, runner.may_suspend(None));
             });
-            if self.state.stamp == stamps.wide {
+            if self.state.stamp() == stamps.wide {
                 break;
             }
         }
@@ -78,22 +74,23 @@ impl Runner<'_> {
     #[inline]
     fn settle_unit(&mut self, unit: UnitId) {
         let record = &self.state.units[unit];
-        if (record.watched || !self.takes_shortcuts()) && record.life != Life::Gone {
-            self.state.units[unit].settled =
-                self.look_again(record.settled, self.state.stamps(unit), |runner| runner.resettle_unit(unit));
+        if (record.derived.watched || !self.takes_shortcuts()) && record.life != Life::Gone {
+            self.state.derived_mut(unit).settled =
+                self.look_again(record.derived.settled, self.state.stamps(unit), |runner| runner.resettle_unit(unit));
         }
     }
 
     #[inline(never)]
     fn resettle_unit(&mut self, unit: UnitId) {
-        let (own, suspends) = (self.state.units[unit].stamp, self.may_suspend(Some(unit)));
-        let in_question = self.settle_instances(|state| &state.units[unit].held, suspends);
+        let (own, suspends) = (self.state.stamps(unit).own, self.may_suspend(Some(unit)));
+        let in_question = self.settle_instances(|state| &state.units[unit].derived.held, suspends);
         self.clamp_pools(unit);
         self.give_scripts_of_known_skills(unit);
         let recounted = (self.stat(unit, StatId::STANDING) != 0.0) != self.state.alive(unit);
-        self.state.casualties |= std::mem::replace(&mut self.state.units[unit].recounted, recounted) != recounted;
-        let changed = self.state.units[unit].stamp != own;
-        self.state.units[unit].watched = suspends || in_question || changed || self.hears_any(unit, self.rules.watched);
+        self.state.casualties |= std::mem::replace(&mut self.state.derived_mut(unit).recounted, recounted) != recounted;
+        let changed = self.state.stamps(unit).own != own;
+        self.state.derived_mut(unit).watched =
+            suspends || in_question || changed || self.hears_any(unit, self.rules.watched);
     }
 
     #[inline(always)]
@@ -130,8 +127,10 @@ impl Runner<'_> {
             if holds {
                 index += 1;
             } else {
-                let mut positions = 0..;
-                self.release(slot, EndReason::Expired, None, |_| positions.next() == Some(index));
+                if index < self.state.instances[slot].conditions.len() {
+                    self.instance_mut(slot).conditions.remove(index);
+                    self.after_release(slot, EndReason::Expired, None);
+                }
             }
         }
     }
@@ -162,7 +161,7 @@ impl Runner<'_> {
     /// An instance has come or gone: it may be suspended, or have suspended others.
     #[inline(always)]
     pub(super) fn resuspend_after(&mut self, slot: Slot) {
-        if !self.state.watching {
+        if !self.state.derived.watching {
             return;
         }
         let instance = &self.state.instances[slot];
@@ -207,13 +206,12 @@ impl Runner<'_> {
         if (muted, frozen) == was {
             return false;
         }
-        self.state.instances[slot].muted = muted;
+        self.instance_mut(slot).muted = muted;
         self.set_frozen(slot, frozen);
-        self.state.touch_holder(holder);
         if muted != was.0 {
             self.reopen_decisions(slot);
         }
-        if self.state.instances[slot].is_status() && self.state.verdict.is_none() {
+        if self.state.instances[slot].is_status() && self.state.course.verdict.is_none() {
             self.report_about(slot, |runner| Happening::EffectSuspended {
                 holder: runner.holder_key(holder),
                 effect: runner.effect_key(effect),

@@ -10,7 +10,7 @@ fn play(rules: &Rules, seed: u64, limit: u64, interpret_only: bool) -> (Vec<Even
         runner.line_up(runner.rules.encounter(Some("melee")).unwrap());
         runner.set_up();
         runner.conclude();
-        while runner.state.phase != Phase::End && runner.state.turns < 25 {
+        while runner.state.phase != Phase::End && runner.state.course.turns < 25 {
             let in_turn = runner.state.phase != Phase::Clock;
             (runner.scratch.step_limit, runner.scratch.faulted) = (limit, false);
             runner.step(Horizon::Open);

@@ -48,7 +48,7 @@ impl Runner<'_> {
                 derive(runner)
             }
         });
-        self.state.cells[index].cached = Cached::new(value, extent, stamps);
+        self.state.keep_stat(index, Cached::new(value, extent, stamps));
         value
     }
 
@@ -151,14 +151,12 @@ impl Runner<'_> {
 
     /// Works out a unit's stats as they are when no effect listens. Call it when a base or equipment changes.
     pub fn refresh_plain_stats(&mut self, unit: UnitId) {
+        self.state.derived_mut(unit).watched = true;
         // Backwards, because initiative comes before the speed that it starts from.
         for stat in (0..self.rules.stats.len()).rev().map(StatId::from) {
             let value = self.equipped_value(unit, stat, false, &mut Why(None));
-            let index = self.cell(unit, stat);
-            self.state.cells[index].plain = self.finished_value(stat, value, &mut Why(None));
+            self.state.stat_mut(unit, stat).plain = self.finished_value(stat, value, &mut Why(None));
         }
-        self.state.units[unit].watched = true;
-        self.state.touch_holder(Holder::Unit(unit));
     }
 
     #[inline(always)]
@@ -173,7 +171,7 @@ impl Runner<'_> {
         if !self.hears_any(unit, self.rules.stats[stat].shaped_by) {
             return Some((cell.plain, 0));
         }
-        cell.cached.holds_alone(self.state.units[unit].stamp).then(|| (cell.cached.value, cell.cached.cost().steps))
+        cell.cached.holds_alone(self.state.stamps(unit).own).then(|| (cell.cached.value, cell.cached.cost().steps))
     }
 
     #[inline(always)]

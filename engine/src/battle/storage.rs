@@ -30,16 +30,16 @@ impl Runner<'_> {
         value.check_size()?;
         let (size, written) = (value.size(), self.scratch.items_written);
         let looks = written == 0 || (written + size) / BETWEEN_LOOKS > written / BETWEEN_LOOKS;
-        if looks && self.state.kept_at_most > FULL {
-            self.state.kept_at_most = self.state.count_kept();
+        if looks && self.state.derived.kept_at_most > FULL {
+            self.state.derived.kept_at_most = self.state.count_kept();
             self.scratch
                 .allowance
-                .spend(((self.state.kept_at_most + self.state.instances.len()) / COUNTED_A_STEP) as u64);
-            if self.state.kept_at_most > FULL {
+                .spend(((self.state.derived.kept_at_most + self.state.instances.len()) / COUNTED_A_STEP) as u64);
+            if self.state.derived.kept_at_most > FULL {
                 return Err(format!("too much state: a battle's scripts can keep {FULL} items").into());
             }
         }
-        self.state.kept_at_most += size;
+        self.state.derived.kept_at_most += size;
         self.scratch.items_written += size;
         Ok(())
     }

@@ -90,7 +90,7 @@ impl Tally {
             }
         });
         let quanta = (until - leaving.began.max(counted)).max(0);
-        self.units[state.units[unit].tally_row as usize].add_under(leaving.effect, quanta);
+        self.units[state.units[unit].derived.tally_row as usize].add_under(leaving.effect, quanta);
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -147,8 +147,9 @@ impl HealthTotals {
 /// Visits the status effects of a unit, and of its position, its team and the field.
 #[inline(always)]
 fn each_over(state: &State, unit: UnitId, mut visit: impl FnMut(Slot, &Instance)) {
-    let shared = state.shared_held.iter().filter(|&&slot| state.covers(state.instances[slot].holder, unit));
-    let statuses = state.units[unit].held.iter().chain(shared).filter(|&&slot| state.instances[slot].is_status());
+    let shared = state.derived.shared_held.iter().filter(|&&slot| state.covers(state.instances[slot].holder, unit));
+    let statuses =
+        state.units[unit].derived.held.iter().chain(shared).filter(|&&slot| state.instances[slot].is_status());
     statuses.for_each(|&slot| visit(slot, &state.instances[slot]));
 }
 
@@ -162,7 +163,7 @@ impl Runner<'_> {
 
     #[inline(always)]
     fn row(&self, unit: UnitId) -> usize {
-        self.state.units[unit].tally_row as usize
+        self.state.units[unit].derived.tally_row as usize
     }
 
     #[inline(always)]
@@ -184,11 +185,11 @@ impl Runner<'_> {
     fn tally_change(&mut self, source: Option<UnitId>, target: UnitId, delta: i64) {
         let Some(tally) = &mut self.scratch.session.tally else { return };
         let target = &self.state.units[target];
-        tally.units[target.tally_row as usize].taken.add(delta);
+        tally.units[target.derived.tally_row as usize].taken.add(delta);
         if let Some(source) = source.map(|unit| &self.state.units[unit]) {
-            tally.units[source.tally_row as usize].dealt.add(delta);
+            tally.units[source.derived.tally_row as usize].dealt.add(delta);
             if (source.team == target.team) == (delta < 0) {
-                tally.add_astray(source.tally_row as usize, self.scratch.origin, delta);
+                tally.add_astray(source.derived.tally_row as usize, self.scratch.origin, delta);
             }
         }
         match self.scratch.origin {
@@ -254,7 +255,7 @@ impl Runner<'_> {
         if !state.alive(unit) {
             return;
         }
-        let totals = &mut tally.units[state.units[unit].tally_row as usize];
+        let totals = &mut tally.units[state.units[unit].derived.tally_row as usize];
         totals.presence += now - counted;
         each_over(state, unit, |slot, instance| {
             let mut is_oldest = true;

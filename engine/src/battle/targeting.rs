@@ -1,12 +1,7 @@
 //! Who can be aimed at. Menus, the AI and scripts all ask here.
 
 use super::{Life, Runner, Units};
-use crate::{
-    hook::{Hook, HookSet},
-    ids::*,
-    rules::Skill,
-    spec::Scope,
-};
+use crate::{ids::*, spec::Scope};
 
 impl Scope {
     /// Whether the user picks one of the targets.
@@ -36,7 +31,7 @@ impl Runner<'_> {
     pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
         let side = self.side(user);
         match self.team_in_scope(user, side, scope).filter(|_| self.takes_shortcuts()) {
-            Some(team) => Units::from_slice(&self.state.teams[team].living),
+            Some(team) => copy_of(&self.state.teams[team].living),
             None => self.gather_scope(user, side, scope),
         }
     }
@@ -49,18 +44,6 @@ impl Runner<'_> {
         let usual = foes | matches!(scope, OneAlly | AllAllies | RandomAlly);
         (usual && self.state.teams.len() == 2 && side == self.state.units[user].team)
             .then_some(TeamId(side.0 ^ u8::from(foes)))
-    }
-
-    /// The team whose living units are all that [`Self::reachable`] would give, if a skill is aimed at one of them and
-    /// nothing could bar it. Asking this first spares the AI a copy of the list.
-    #[inline(always)]
-    pub(super) fn open_team(&self, user: UnitId, skill: &Skill) -> Option<TeamId> {
-        let hooks = HookSet::of(Hook::ModifySkill).with(StatId::TARGETABLE.hook()).with(StatId::ALLEGIANCE.hook());
-        if !skill.unrestricted || !skill.scope.is_chosen() || self.heard(hooks) {
-            return None;
-        }
-        let team = self.team_in_scope(user, self.state.units[user].team, skill.scope)?;
-        if self.state.teams[team].living.is_empty() { None } else { Some(team) }
     }
 
     #[inline(never)]
@@ -102,7 +85,7 @@ impl Runner<'_> {
     #[inline]
     pub fn reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope) -> Units {
         let (mut units, ranks) = (self.in_scope(user, scope), &self.rules.skills[skill].target_ranks);
-        if !ranks.is_empty() || self.state.heard.has(StatId::TARGETABLE.hook()) {
+        if !ranks.is_empty() || self.state.derived.heard.has(StatId::TARGETABLE.hook()) {
             self.keep_reachable(user, ranks, &mut units);
         }
         units
@@ -114,5 +97,14 @@ impl Runner<'_> {
             (ranks.is_empty() || ranks.contains(&self.state.units[unit].rank))
                 && (unit == user || self.flag(unit, StatId::TARGETABLE))
         });
+    }
+}
+
+/// A team's size is close to random, so a short list is copied with no branch on it.
+#[inline(always)]
+fn copy_of(units: &[UnitId]) -> Units {
+    match units.len() {
+        length @ 1..=8 => Units::from_buf_and_len(std::array::from_fn(|index| units[index.min(length - 1)]), length),
+        _ => Units::from_slice(units),
     }
 }

@@ -24,7 +24,7 @@ impl Runner<'_> {
     #[inline]
     pub(super) fn still_denied(&self, id: UnitId) -> bool {
         let unit = &self.state.units[id];
-        unit.denied && unit.denial.holds(self.state.stamps(id)) && self.takes_shortcuts()
+        unit.orders.denied && unit.derived.denial.holds(self.state.stamps(id)) && self.takes_shortcuts()
     }
 
     #[inline(never)]
@@ -41,26 +41,26 @@ impl Runner<'_> {
         let (frame, extent) = self.measure(|runner| runner.announce(hook, event));
         let (cancelled_by, granted) = (self[frame].cancelled_by, self[frame].get::<TurnCheck>().granted);
         if let Some(origin) = cancelled_by.filter(|_| ready) {
-            let record = &mut self.state.units[unit];
-            record.denial = Cached::new((), extent, stamps);
-            if !std::mem::replace(&mut record.denied, true) {
+            self.state.derived_mut(unit).denial = Cached::new((), extent, stamps);
+            if !std::mem::replace(&mut self.state.orders_mut(unit).denied, true) {
                 self.tally_denial(origin);
                 self.because(origin, |runner| runner.report(|runner| Happening::TurnDenied { unit: runner.key(unit) }));
             }
         }
         self.conclude();
-        granted && cancelled_by.is_none() && self.state.alive(unit) && self.state.verdict.is_none()
+        granted && cancelled_by.is_none() && self.state.alive(unit) && self.state.course.verdict.is_none()
     }
 
     pub(super) fn begin_turn(&mut self, unit: UnitId, extra: bool) {
-        if self.state.turns >= self.rules.max_turns {
+        if self.state.course.turns >= self.rules.max_turns {
             return self.end_battle(Verdict::Stalemate);
         }
         self.begin_move();
         let state = &mut self.state;
-        (state.turns, state.idle_since, state.phase) = (state.turns + 1, state.time, Phase::Turn);
-        (state.turn, state.units[unit].denied) = (Some(Turn { unit, extra, ..Default::default() }), false);
-        state.touch();
+        (state.idle_since, state.phase, state.orders_mut(unit).denied) = (state.time, Phase::Turn, false);
+        let course = state.course_mut();
+        (course.turns, course.turn) = (course.turns + 1, Some(Turn { unit, extra, ..Default::default() }));
+
         self.tally_turn(unit);
         self.report(|runner| Happening::TurnBegan {
             unit: runner.key(unit),
@@ -100,7 +100,7 @@ impl Runner<'_> {
 
     /// The open turn will have no action.
     pub fn skip_turn(&mut self, why: Why) {
-        let Some(turn) = self.state.turn.as_mut().filter(|turn| !turn.skipped) else { return };
+        let Some(turn) = self.state.course_mut().turn.as_mut().filter(|turn| !turn.skipped) else { return };
         turn.skipped = true;
         let unit = turn.unit;
         self.tally_denial(self.scratch.origin);
@@ -109,16 +109,16 @@ impl Runner<'_> {
 
     /// Takes the open turn's action. Returns false if the host has yet to choose it.
     pub fn take_action(&mut self) -> bool {
-        let Some(Turn { unit, .. }) = self.state.turn else { return true };
+        let Some(Turn { unit, .. }) = self.state.course.turn else { return true };
         self.skip_if_unable(unit);
-        if self.state.alive(unit) && self.state.turn.is_some_and(|turn| !turn.skipped) {
+        if self.state.alive(unit) && self.state.course.turn.is_some_and(|turn| !turn.skipped) {
             let control = self.ask_who_chooses(unit);
-            match self.state.units[unit].plan.take() {
+            match self.state.orders_mut(unit).plan.take() {
                 _ if !self.state.alive(unit) => {}
                 Some(plan) => self.follow_plan(unit, &plan),
                 None if control == Control::Host => {
                     self.conclude();
-                    return self.state.verdict.is_some() || !self.state.alive(unit);
+                    return self.state.course.verdict.is_some() || !self.state.alive(unit);
                 }
                 None => self.with_ai_choice(unit, |runner, choice| match choice {
                     Some((offer, target)) => runner.act(unit, offer, target, Manner::Own),
@@ -126,7 +126,7 @@ impl Runner<'_> {
                 }),
             }
         }
-        self.state.units[unit].control = None;
+        self.state.orders_mut(unit).control = None;
         self.state.phase = Phase::Action;
         self.conclude();
         true
@@ -134,7 +134,7 @@ impl Runner<'_> {
 
     #[inline(never)]
     pub fn follow_plan(&mut self, unit: UnitId, plan: &Plan) {
-        if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == unit) {
+        if let Some(turn) = self.state.course_mut().turn.as_mut().filter(|turn| turn.unit == unit) {
             turn.moved |= plan.moved;
         }
         let Some(skill) = plan.skill else { return self.report(|runner| Happening::Waited { unit: runner.key(unit) }) };
@@ -164,8 +164,7 @@ impl Runner<'_> {
 
     /// Returns the value that it had.
     pub fn set_input(&mut self, unit: UnitId, input: InputId, value: Value) -> Value {
-        self.state.touch_holder(Holder::Unit(unit));
-        let own = &mut self.state.units[unit].inputs;
+        let own = &mut self.state.unit_mut(unit).inputs;
         if own.is_empty() {
             own.clone_from(&self.rules.inputs.defaults);
         }
@@ -173,7 +172,7 @@ impl Runner<'_> {
     }
 
     pub fn end_turn(&mut self) {
-        let Some(turn @ Turn { unit, extra, acted, moved, .. }) = self.state.turn else { return };
+        let Some(turn @ Turn { unit, extra, acted, moved, .. }) = self.state.course.turn else { return };
         if !extra {
             self.pay_for_turn(&turn);
         }
@@ -190,12 +189,12 @@ impl Runner<'_> {
             self.age_on_turn(unit);
         }
         let state = &mut self.state;
-        let record = &mut state.units[unit];
-        (record.control, record.plan) = (None, record.shelved.take());
-        (state.turn, state.phase) = (None, Phase::Clock);
-        state.touch();
+        let orders = state.orders_mut(unit);
+        (orders.control, orders.plan) = (None, orders.shelved.take());
+        (state.course_mut().turn, state.phase) = (None, Phase::Clock);
+
         // An ending that a script cancelled is put to it again after each turn.
-        state.casualties |= state.heard.meets(HookSet::of(Hook::WillEndBattle));
+        state.casualties |= state.derived.heard.meets(HookSet::of(Hook::WillEndBattle));
         self.conclude();
     }
 }

@@ -153,7 +153,7 @@ impl Battle {
             return Err(Error::Illegal(format!("{} is not waiting for a command", command.unit)));
         }
         let (unit, plan) = self.imagine(|runner| runner.legal_plan(command))?;
-        self.state.units[unit].plan = Some(Box::new(plan));
+        self.state.orders_mut(unit).plan = Some(Box::new(plan));
         Ok(())
     }
 }

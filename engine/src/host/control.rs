@@ -70,14 +70,16 @@ impl Runner<'_> {
     }
 
     pub(crate) fn set_active(&mut self, unit: crate::ids::UnitId, active: bool) {
-        let record = &mut self.state.units[unit];
-        record.inactive = !active;
-        // A turn that is already open still needs its command.
-        if !active && record.awaits_host() && self.state.turn.is_none_or(|turn| turn.unit != unit) {
-            record.control = None;
-        }
         self.state.watch(Holder::Unit(unit));
-        self.state.touch_holder(Holder::Unit(unit));
+        self.state.unit_mut(unit).inactive = !active;
+        // A turn that is already open still needs its command.
+        if !active
+            && self.state.units[unit].awaits_host()
+            && self.state.course.turn.is_none_or(|turn| turn.unit != unit)
+        {
+            self.state.orders_mut(unit).control = None;
+        }
+
         self.resuspend(Holder::Unit(unit));
     }
 

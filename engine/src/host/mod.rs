@@ -208,12 +208,12 @@ impl Battle {
 
     /// Turns begun so far.
     pub fn turns(&self) -> u32 {
-        self.state.turns
+        self.state.course.turns
     }
 
     /// How the battle ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.state.verdict.map(|verdict| verdict.outcome(&self.rules.0, &self.state))
+        self.state.course.verdict.map(|verdict| verdict.outcome(&self.rules.0, &self.state))
     }
 
     /// The rules that it is played by.

@@ -174,9 +174,9 @@ impl Battle {
         self.imagine(|runner| BattleView {
             phase: runner.state.phase,
             tick: runner.state.tick(runner.rules),
-            round: runner.state.round,
-            turn: runner.state.turns,
-            actor: runner.state.turn.map(|turn| runner.key(turn.unit)),
+            round: runner.state.course.round,
+            turn: runner.state.course.turns,
+            actor: runner.state.course.turn.map(|turn| runner.key(turn.unit)),
             pending: self.pending(),
             outcome: self.outcome(),
             units: runner
@@ -186,6 +186,7 @@ impl Battle {
                 .collect(),
             effects: runner
                 .state
+                .derived
                 .shared_held
                 .iter()
                 .filter(|&&slot| runner.state.instances[slot].is_status())

@@ -64,6 +64,7 @@ impl Linker {
             effect.hooks = effect.handlers.iter().map(|&(hook, _)| hook).collect();
             let audience = |&(_, program): &(_, ProgramId)| self.tables.programs[program].audience;
             effect.hears_others = effect.handlers.iter().map(audience).any(|audience| audience != Audience::Own);
+            effect.bears_on_gain = effect.hooks.meets(self.tables.scheduler.charging);
             self.tables.effects.push(Arc::new(effect));
         }
     }
@@ -92,6 +93,7 @@ impl Linker {
             handlers: Vec::new(),
             hooks: Default::default(),
             hears_others: false,
+            bears_on_gain: false,
             on_apply: None,
             on_reapply: None,
             on_pulse: None,

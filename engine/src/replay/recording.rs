@@ -96,7 +96,8 @@ impl Recording {
         let finished = events < limits::UNREAD_EVENTS
             && match input {
                 Input::AdvanceBy { .. } if in_real_time => {
-                    reply != Reply::Status(Status::Fault) && (state.real_time.unspent == 0 || state.verdict.is_some())
+                    reply != Reply::Status(Status::Fault)
+                        && (state.real_time.unspent == 0 || state.course.verdict.is_some())
                 }
                 _ => at_rest,
             };

@@ -146,6 +146,8 @@ pub struct Effect {
     pub hooks: HookSet,
     /// It has an `ally`, `foe` or `any` hook.
     pub hears_others: bool,
+    /// It has a hook that a counter's gain passes through.
+    pub bears_on_gain: bool,
     pub on_apply: Option<ProgramId>,
     pub on_reapply: Option<ProgramId>,
     pub on_pulse: Option<ProgramId>,

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::format::*;
 use crate::{
-    battle::{Condition, Hold, Instance, Plan, RealTime, Role, State},
+    battle::{Condition, Course, Hold, Instance, Plan, RealTime, Role, State},
     ids::*,
     log::LogLevel,
     rules::Rules,
@@ -63,7 +63,7 @@ impl Saved {
         let mut live: Vec<_> = state.instances.iter().filter(|instance| instance.live).collect();
         live.sort_unstable_by_key(|instance| instance.serial);
         let (dice, RealTime { unspent, progress, scale, paused }) = (json!(state.dice.0), state.real_time);
-        let State { time, aged, idle_since, turns, round, round_open, .. } = *state;
+        let (&State { time, aged, idle_since, round_open, .. }, Course { turns, round, .. }) = (state, *state.course);
         let unwritten = live.iter().copied().chain(&state.survivors).filter(|instance| instance.state.is_empty());
         let unwritten: IndexSet<_> = unwritten.map(|instance| instance.effect).collect();
         let unwritten = unwritten.into_iter().map(|id| (writer.effect(id), writer.defaults(&rules.effects[id].state)));
@@ -75,11 +75,11 @@ impl Saved {
             scheduler: rules.scheduler.kind,
             log,
             phase: state.phase,
-            outcome: state.verdict.map(|verdict| verdict.outcome(rules, state)),
+            outcome: state.course.verdict.map(|verdict| verdict.outcome(rules, state)),
             dice: ["state", "increment"].map(|part| dice[part].to_string()),
             tie_seed: state.tie_seed.filter(|_| rules.scheduler.ties == Ties::Random).map(|seed| seed.to_string()),
             clock: SavedClock { time, aged, idle_since, turns, round, round_open, unspent, progress, scale, paused },
-            turn: state.turn.map(|turn| SavedTurn {
+            turn: state.course.turn.map(|turn| SavedTurn {
                 unit: key(turn.unit),
                 extra: turn.extra,
                 skipped: turn.skipped,
@@ -156,14 +156,14 @@ impl Writer<'_> {
             inputs: self
                 .values(&rules.inputs.names, inputs.map(|(value, default)| (value != default).then_some(value))),
             summoner: unit.summoner.and_then(|summoner| self.unit(summoner)),
-            last_skill: unit.last_skill.map(|skill| self.skill(skill)),
-            control: unit.control,
-            plan: unit.plan.as_deref().map(|plan| self.plan(plan)),
-            shelved: unit.shelved.as_deref().map(|plan| self.plan(plan)),
+            last_skill: unit.orders.last_skill.map(|skill| self.skill(skill)),
+            control: unit.orders.control,
+            plan: unit.orders.plan.as_deref().map(|plan| self.plan(plan)),
+            shelved: unit.orders.shelved.as_deref().map(|plan| self.plan(plan)),
             inactive: unit.inactive,
-            to_act: unit.to_act,
-            denied: unit.denied,
-            recounted: unit.recounted,
+            to_act: unit.orders.to_act,
+            denied: unit.orders.denied,
+            recounted: unit.derived.recounted,
         }
     }
 

@@ -40,13 +40,13 @@ impl Party {
         set_pools(runner, &pools, |_, _, _| None);
         runner.set_up_wearing(&equipment);
         let untouched: Vec<_> = runner.state.units.iter().map(|unit| unit.pools).collect();
-        let stamp = runner.state.stamp;
+        let stamp = runner.state.stamp();
         for &(unit, member) in &members {
             reader.bring(runner, Holder::Unit(unit), &member.effects)?;
         }
         reader.bring(runner, Holder::Team(team), &self.effects)?;
         for &(unit, _) in &members {
-            if runner.state.stamp != stamp && runner.state.alive(unit) {
+            if runner.state.stamp() != stamp && runner.state.alive(unit) {
                 runner.fill_pools(unit, Some(untouched[unit]));
             }
         }
@@ -72,9 +72,8 @@ fn set_pools<'r>(
 ) {
     for &(unit, pool, value) in pools {
         let value = if pool == PoolId::HP && !runner.state.alive(unit) { 0 } else { value };
-        runner.state.units[unit].pools[usize::from(pool.0)] =
-            value.clamp(-LARGEST, max(runner, unit, pool).unwrap_or(LARGEST));
-        runner.state.touch();
+        let most = max(runner, unit, pool).unwrap_or(LARGEST);
+        runner.state.write_pool(unit, pool, value.clamp(-LARGEST, most));
     }
 }
 
@@ -158,7 +157,8 @@ impl Reader<'_> {
                     self.go_on(runner, (effect, existing), &attempt, conditions, stacks)?
                 }
             };
-            if let Some(instance) = slot.map(|slot| &mut runner.state.instances[slot]) {
+            if let Some(slot) = slot {
+                let instance = runner.instance_mut(slot);
                 brought.push(instance.serial);
                 if !state.is_empty() {
                     instance.state = state;
@@ -166,7 +166,6 @@ impl Reader<'_> {
                 if let Some(machine) = machine {
                     (instance.machine_state, instance.machine_beats) = (machine, carried.machine_beats);
                 }
-                runner.state.touch_everyone();
             }
         }
         Ok(())
@@ -233,13 +232,14 @@ impl Reader<'_> {
             None if conditions.is_empty() || runner.make_room(effect, attempt).is_none() => return Ok(None),
             None => {
                 let Attempt { source, role, .. } = *attempt;
-                let slot = runner.store_instance(Instance { source, role, ..runner.fresh_instance(effect, holder, 0) });
+                let slot =
+                    runner.state.store_instance(Instance { source, role, ..runner.fresh_instance(effect, holder, 0) });
                 runner.state.next_serial += 1;
                 runner.enlist(slot);
                 slot
             }
         };
-        let (held, changed) = (&mut runner.state.instances[slot].conditions, !conditions.is_empty());
+        let (held, changed) = (&mut runner.instance_mut(slot).conditions, !conditions.is_empty());
         if changed {
             // What the party brings replaces what the unit's definition starts it with.
             held.retain(|condition| condition.hold.is_bound());

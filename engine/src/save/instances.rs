@@ -56,14 +56,14 @@ impl Reader<'_> {
         for saved in &saved.effects {
             let Some((instance, conditions)) = self.bare_instance(runner, saved)? else { continue };
             ensure(runner.state.near(instance.holder).len() < limits::HELD, "a holder has too many effects")?;
-            let slot = runner.store_instance(instance);
+            let slot = runner.state.store_instance(instance);
             runner.enlist(slot);
             runner.set_stacks(slot, saved.stacks);
             self.instances.insert(saved.number.into(), runner.state.instance_id(slot));
             placed.push((slot, saved, conditions));
         }
         for (slot, saved, conditions) in placed {
-            self.fill_in(&mut runner.state.instances[slot], saved, &conditions, &mut unwritten)?;
+            self.fill_in(runner.instance_mut(slot), saved, &conditions, &mut unwritten)?;
             runner.index_conditions(slot);
         }
         for saved in &saved.survivors {
@@ -166,7 +166,7 @@ impl Reader<'_> {
             SavedHold::UntilRemoved => Hold::UntilRemoved,
             SavedHold::Test => Hold::Test,
             SavedHold::Timer { clock, until, since_turn } => {
-                let sound = (-LATEST..=LATEST).contains(&until) && since_turn <= runner.state.turns;
+                let sound = (-LATEST..=LATEST).contains(&until) && since_turn <= runner.state.course.turns;
                 ensure(sound, "a timer is out of range")?;
                 Hold::Timer { clock, until, since_turn }
             }
@@ -190,7 +190,7 @@ impl Reader<'_> {
 
     /// Gives a unit what its definition and equipment grant now, and did not when it was saved.
     pub fn add_new_grants(&mut self, runner: &mut Runner, unit: UnitId, had: &[SavedGrant]) {
-        if runner.state.units[unit].life == Life::Gone || runner.state.verdict.is_some() {
+        if runner.state.units[unit].life == Life::Gone || runner.state.course.verdict.is_some() {
             return;
         }
         let today = |kind, name: &String| match self.rules.words.index(kind, name) {

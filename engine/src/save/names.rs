@@ -197,8 +197,7 @@ impl<'r> Reader<'r> {
             let Some(stat) = self.kept::<StatId>(name, Holder::Unit(unit)) else { continue };
             ensure(self.rules.stats[stat].kind == StatKind::Number, &format!("`{name}` is a built-in stat"))?;
             ensure((-LARGEST..=LARGEST).contains(&value), &format!("`{name}` is past the limit of {LARGEST}"))?;
-            let cell = runner.cell(unit, stat);
-            runner.state.cells[cell].base = value as f64;
+            runner.state.stat_mut(unit, stat).base = value as f64;
             runner.state.own_stats.push((unit, stat, value));
         }
         runner.refresh_plain_stats(unit);

@@ -156,7 +156,7 @@ impl Party {
 
 impl Writer<'_> {
     fn lasting(&self, carries: impl Fn(Holder) -> bool) -> Vec<CarriedEffect> {
-        let instances = if self.state.verdict.is_some() { &self.state.survivors } else { &self.state.instances };
+        let instances = if self.state.course.verdict.is_some() { &self.state.survivors } else { &self.state.instances };
         let lasts = |instance: &&Instance| {
             instance.live && carries(instance.holder) && self.rules.effects[instance.effect].lasting
         };

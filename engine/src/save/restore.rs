@@ -9,7 +9,7 @@ use super::{
     names::{Reader, Trouble, ensure},
 };
 use crate::{
-    battle::{Dice, Life, Phase, Plan, RealTime, Runner, Session, State, Turn, Verdict},
+    battle::{Course, Dice, Life, Phase, Plan, RealTime, Runner, Session, State, Turn, Verdict},
     error::Error,
     hook::{Hook, HookSet},
     ids::*,
@@ -87,7 +87,7 @@ impl Saved {
             .map_or(Ok(increment), |seed| seed.parse())
             .map_err(|_| "its ties are not drawn from a number")?;
         let dice = serde_json::from_value(json!({ "state": position, "increment": increment }));
-        Ok(State {
+        let mut state = State {
             phase: self.phase,
             dice: Dice(dice.map_err(|error| error.to_string())?),
             tie_seed: Some(tie_seed),
@@ -95,16 +95,15 @@ impl Saved {
             aged,
             idle_since,
             real_time: RealTime { unspent, progress, scale, paused },
-            round,
             round_open,
-            turns,
             events: self.events,
             next_serial: self.next_instance,
-            // The script that raised a maximum, or put off the battle's end, may itself be gone.
-            watching: true,
-            heard: HookSet::of(Hook::WillEndBattle),
             ..Default::default()
-        })
+        };
+        *state.course_mut() = Course { turns, round, ..Default::default() };
+        // The script that raised a maximum, or put off the battle's end, may itself be gone.
+        (state.derived.watching, state.derived.heard) = (true, HookSet::of(Hook::WillEndBattle));
+        Ok(state)
     }
 }
 
@@ -120,20 +119,20 @@ impl Reader<'_> {
             self.restore_choices(runner, unit, saved)?;
         }
         let state = &mut runner.state;
-        state.kept_at_most = state.count_kept();
+        state.derived.kept_at_most = state.count_kept();
         ensure(saved.ready.len() <= saved.units.len(), "more units are ready than there are")?;
         state.ready = saved.ready.iter().filter_map(|id| self.unit(id)).collect();
         let extra_turns = saved.extra_turns.iter().filter_map(|id| self.unit(id));
         state.extra_turns = extra_turns.take(self.rules.max_turns as usize).collect();
-        state.turn = saved.turn.as_ref().and_then(|turn| {
+        state.course_mut().turn = saved.turn.as_ref().and_then(|turn| {
             let SavedTurn { extra, skipped, acted, moved, .. } = *turn;
             let skill = turn.skill.as_ref().and_then(|skill| self.current(skill));
             Some(Turn { unit: self.unit(&turn.unit)?, extra, skipped, acted, moved, skill })
         });
-        if saved.turn.is_some() && state.turn.is_none() {
+        if saved.turn.is_some() && state.course.turn.is_none() {
             state.phase = Phase::Clock;
         }
-        state.verdict = match &saved.outcome {
+        state.course_mut().verdict = match &saved.outcome {
             None => None,
             Some(Outcome::Victory(team)) => {
                 Some(Verdict::Victory(*self.teams.get(team).ok_or("its winner is no team")?))
@@ -188,12 +187,12 @@ impl Reader<'_> {
             let unit = runner.add_unit(template, team, saved.rank);
             self.roster.push(Some(unit));
             ensure(self.units.insert(saved.id.clone(), unit).is_none(), "two units have one id")?;
-            runner.state.units[unit].worn = self.equipment(unit, &saved.equipment)?;
+            runner.state.unit_mut(unit).worn = self.equipment(unit, &saved.equipment)?;
             self.own_stats(runner, unit, &saved.stats)?;
             // A pool that the save does not have starts as in a new battle.
             runner.fill_pools(unit, None);
             for (pool, value) in self.pools(unit, &saved.pools)? {
-                runner.state.units[unit].pools[usize::from(pool.0)] = value;
+                runner.state.write_pool(unit, pool, value);
             }
             if units.iter().any(|unit| !unit.final_pools.is_empty()) {
                 let mut pools = runner.state.units[unit].pools;
@@ -203,9 +202,9 @@ impl Reader<'_> {
                 runner.state.final_pools.push(pools);
             }
             runner.set_life(unit, if saved.life == Life::Falling { Life::Fallen } else { saved.life });
-            let record = &mut runner.state.units[unit];
-            (record.inactive, record.to_act) = (saved.inactive, saved.to_act);
-            (record.denied, record.recounted) = (saved.denied, saved.recounted);
+            let record = runner.state.unit_mut(unit);
+            (record.inactive, record.orders.to_act) = (saved.inactive, saved.to_act);
+            (record.orders.denied, record.derived.recounted) = (saved.denied, saved.recounted);
             // A summon whose summoner is gone is still no member of the party.
             record.summoner = saved.summoner.as_ref().map(|summoner| self.unit(summoner).unwrap_or(unit));
             kept.push((unit, saved));
@@ -218,12 +217,12 @@ impl Reader<'_> {
             runner.set_input(unit, input, value);
         }
         let (plan, shelved) = (self.plan(unit, saved.plan.as_ref())?, self.plan(unit, saved.shelved.as_ref())?);
-        runner.state.units[unit].last_skill =
+        runner.state.orders_mut(unit).last_skill =
             saved.last_skill.as_ref().and_then(|skill| self.kept(skill, Holder::Unit(unit)));
         // A unit whose choice was dropped is asked again.
-        let record = &mut runner.state.units[unit];
-        record.control = saved.control.filter(|_| record.alive() && plan.is_some() == saved.plan.is_some());
-        (record.plan, record.shelved) = (plan, shelved);
+        let record = runner.state.unit_mut(unit);
+        record.orders.control = saved.control.filter(|_| record.alive() && plan.is_some() == saved.plan.is_some());
+        (record.orders.plan, record.orders.shelved) = (plan, shelved);
         Ok(())
     }
 

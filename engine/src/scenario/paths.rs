@@ -74,12 +74,12 @@ pub fn show(value: &Json) -> String {
 
 fn look_up(runner: &mut Runner, forgotten: usize, path: &str) -> Result<Json, Refusal> {
     let (rules, state) = (runner.rules, &runner.state);
-    let outcome = state.verdict.map(|verdict| verdict.outcome(rules, state));
+    let outcome = state.course.verdict.map(|verdict| verdict.outcome(rules, state));
     Ok(match path.split('.').collect::<Vec<_>>()[..] {
         ["tick"] => json!(state.tick(rules)),
-        ["round"] => json!(state.round),
-        ["turn"] => json!(state.turns),
-        ["actor"] => json!(state.turn.map(|turn| runner.key(turn.unit))),
+        ["round"] => json!(state.course.round),
+        ["turn"] => json!(state.course.turns),
+        ["actor"] => json!(state.course.turn.map(|turn| runner.key(turn.unit))),
         ["phase"] => json!(state.phase),
         ["winner"] => {
             json!(outcome.and_then(|outcome| if let Outcome::Victory(team) = outcome { Some(team) } else { None }))

@@ -139,21 +139,22 @@ impl Director<'_, '_> {
             }
             (StepSpec::Choose(used), _) => {
                 let (user, plan) = self.runner.plan(&used.command())?;
-                (self.runner.state.units[user].plan, self.runner.state.units[user].control) =
-                    (Some(Box::new(plan)), None);
+                let orders = self.runner.state.orders_mut(user);
+                (orders.plan, orders.control) = (Some(Box::new(plan)), None);
             }
             (StepSpec::Turn(id), _) => self.next_turn(id)?,
             (StepSpec::Act(id), _) => {
                 let unit = self.unit(id)?;
                 if self.runner.state.phase != Phase::Turn
-                    || self.runner.state.turn.is_none_or(|turn| turn.unit != unit || turn.acted)
+                    || self.runner.state.course.turn.is_none_or(|turn| turn.unit != unit || turn.acted)
                 {
                     self.next_turn(id)?;
                 }
                 self.runner.take_action();
             }
             (StepSpec::EndTurn(paid), _) => {
-                let turn = self.runner.state.turn.as_mut().ok_or("no turn is open; begin one with `turn`")?;
+                let turn =
+                    self.runner.state.course_mut().turn.as_mut().ok_or("no turn is open; begin one with `turn`")?;
                 (turn.moved, turn.acted) = (paid.moved.unwrap_or(turn.moved), paid.acted.unwrap_or(turn.acted));
                 self.runner.end_turn();
             }
@@ -171,14 +172,14 @@ impl Director<'_, '_> {
     }
 
     fn next_turn(&mut self, id: &str) -> Result<(), Refusal> {
-        let turns = self.runner.state.turns;
-        while self.runner.state.turns == turns {
+        let turns = self.runner.state.course.turns;
+        while self.runner.state.course.turns == turns {
             if self.runner.must_pause() || self.runner.step(Horizon::Open) != Progress::Moved {
                 return Err(format!("expected {id}'s turn, but no turn comes: the battle is over or paused").into());
             }
         }
         let expected = self.unit(id)?;
-        match self.runner.state.turn.filter(|turn| turn.unit != expected) {
+        match self.runner.state.course.turn.filter(|turn| turn.unit != expected) {
             Some(turn) => Err(format!("expected {id}'s turn, but it is {}'s", self.runner.key(turn.unit)).into()),
             None => Ok(()),
         }
@@ -195,9 +196,11 @@ impl Director<'_, '_> {
 
     fn let_ai_play(&mut self, turns: u32) {
         self.runner.end_turn();
-        let last = self.runner.state.turns.saturating_add(turns);
+        let last = self.runner.state.course.turns.saturating_add(turns);
         let manual = std::mem::replace(&mut self.runner.scratch.session.manual, false);
-        while !self.runner.must_pause() && (self.runner.state.turns < last || self.runner.state.turn.is_some()) {
+        while !self.runner.must_pause()
+            && (self.runner.state.course.turns < last || self.runner.state.course.turn.is_some())
+        {
             if self.runner.step(Horizon::Open) != Progress::Moved {
                 break;
             }

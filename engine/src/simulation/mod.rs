@@ -52,8 +52,10 @@ impl Simulation {
     pub(crate) fn carrying_on(rules: Rules, mut state: State) -> Self {
         state.real_time = Default::default();
         state.teams.iter_mut().for_each(|team| team.hosted = false);
-        state.units.iter_mut().for_each(|unit| _ = unit.control.take_if(|control| *control == Control::Host));
-        if state.phase == Phase::Turn && state.turn.is_some_and(|turn| turn.acted) {
+        state
+            .unit_ids()
+            .for_each(|unit| _ = state.orders_mut(unit).control.take_if(|control| *control == Control::Host));
+        if state.phase == Phase::Turn && state.course.turn.is_some_and(|turn| turn.acted) {
             state.phase = Phase::Action;
         }
         Self { rules, encounter: state.encounter, start: Some(Box::new(state)) }
@@ -107,9 +109,12 @@ impl Simulation {
         if !runner.must_pause() {
             runner.run(Horizon::Open);
         }
-        if runner.state.verdict.is_none() {
+        if runner.state.course.verdict.is_none() {
             runner.tally_unfinished();
         }
-        Played { verdict: runner.state.verdict.filter(|_| !runner.scratch.faulted), turns: runner.state.turns }
+        Played {
+            verdict: runner.state.course.verdict.filter(|_| !runner.scratch.faulted),
+            turns: runner.state.course.turns,
+        }
     }
 }

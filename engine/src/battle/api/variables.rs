@@ -77,15 +77,14 @@ pub fn assign_variable(runner: &mut Runner, effect: Atom, arguments: &Arguments)
     }
     let index = definition.state.position(name).ok_or_else(|| runner.no_variable(slot, name))?;
     let value = runner.keep(runner.value(arguments[1]))?;
-    let instance = &mut runner.state.instances[slot];
-    if instance.state.is_empty() {
-        instance.state.extend(definition.state.defaults.iter().cloned());
-    }
-    if instance.state[index] != value {
+    if runner.state.instances[slot].state.get(index) != Some(&value) {
+        let instance = runner.instance_mut(slot);
+        if instance.state.is_empty() {
+            instance.state.extend(definition.state.defaults.iter().cloned());
+        }
         instance.state[index] = value;
-        let holder = instance.holder;
-        runner.state.touch_holder(holder);
     }
+
     answer(())
 }
 

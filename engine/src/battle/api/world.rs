@@ -61,7 +61,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "The current round, from 1; 0 under the other schedulers.",
         "unit.damage(battle.round);",
-        |r, _, _| answer(r.state.round),
+        |r, _, _| answer(r.state.course.round),
     )
     .wide(),
     property(
@@ -70,7 +70,7 @@ pub static MEMBERS: &[Member] = &[
         Number,
         "Turns begun so far, by everyone.",
         "if battle.turn == 24 { end_battle(); }",
-        |r, _, _| answer(r.state.turns),
+        |r, _, _| answer(r.state.course.turns),
     )
     .wide(),
     property(
@@ -79,7 +79,7 @@ pub static MEMBERS: &[Member] = &[
         MAYBE_UNIT,
         "The unit whose turn it is.",
         "if battle.actor == unit { unit.heal(1); }",
-        |r, _, _| answer(r.state.turn.map(|turn| turn.unit)),
+        |r, _, _| answer(r.state.course.turn.map(|turn| turn.unit)),
     )
     .wide(),
     property(

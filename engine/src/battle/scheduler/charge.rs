@@ -11,18 +11,14 @@ use crate::{
 
 /// Small enough that the longest jump of the clock cannot overflow a counter.
 const MOST_GAIN: i64 = LARGEST / 10;
-const COUNTER: usize = PoolId::CTR.0 as usize;
 
 impl Runner<'_> {
     /// Moves the clock by `span` quanta, of which only the last may hold a pulse, an expiry or a full counter.
     #[inline(always)]
     pub(super) fn pass_time(&mut self, span: i64) {
         self.begin_move();
-        self.state.time += span;
-        self.state.aged = self.state.time - 1;
-        if self.state.gains_due.take_if(|due| *due <= self.state.time).is_some() {
-            self.state.touch();
-        }
+        self.state.move_clock(span);
+
         if self.rules.scheduler.expire == Expire::BeforeCharge {
             self.run_timers();
             self.charge(span);
@@ -43,8 +39,9 @@ impl Runner<'_> {
     fn charge(&mut self, span: i64) {
         let (ceiling, mut next) = (self.ceiling(), 0);
         loop {
-            for unit in self.state.units[next..].iter_mut().take_while(|unit| unit.gain.holds_alone(unit.stamp)) {
-                unit.pools[COUNTER] = (unit.pools[COUNTER] + unit.gain.value * span).min(ceiling);
+            for (counter, gain) in self.state.counters_with_gains(next) {
+                *counter = (*counter + gain * span).min(ceiling);
+
                 next += 1;
             }
 
@@ -58,8 +55,8 @@ impl Runner<'_> {
 
     #[inline(never)]
     fn charge_afresh(&mut self, id: UnitId, span: i64) {
-        let (unit, stamps) = (&self.state.units[id], self.state.stamps(id));
-        let mut gain = unit.gain;
+        let (unit, stamps) = (&self.state.units[id], self.state.gain_stamps(id));
+        let mut gain = unit.derived.gain;
         if !unit.alive() || unit.inactive {
             gain = Cached::new(0, Extent::NONE, stamps);
         } else if unit.counter() >= self.ceiling() {
@@ -68,7 +65,8 @@ impl Runner<'_> {
             self.scratch.sampling = self.rules.scheduler.is_real_time();
             self.scratch.depends_on_battle = self.hears_any(id, self.rules.stats[self.rules.scheduler.speed].shaped_by);
             let (value, extent) = self.within_share(|runner| runner.measure(|runner| runner.gain(id)));
-            (self.scratch.sampling, self.state.units[id].gain_is_plain) = (false, !self.scratch.depends_on_battle);
+            (self.scratch.sampling, self.state.derived_mut(id).gain_is_plain) =
+                (false, !self.scratch.depends_on_battle);
             let reach = match extent.reach {
                 _ if self.hears(id, PoolId::CTR.did_change()) || !self.takes_shortcuts() => Reach::Fleeting,
                 // It holds until `gains_due`, which changes the stamp.
@@ -79,7 +77,7 @@ impl Runner<'_> {
             };
             gain = Cached::new(value, Extent { reach, ..Extent::NONE }, stamps);
         }
-        self.state.units[id].gain = gain;
+        self.state.derived_mut(id).gain = gain;
         self.set_counter(id, self.state.units[id].counter() + gain.value * span);
     }
 
@@ -108,7 +106,7 @@ impl Runner<'_> {
         self.looked_at(if self.scratch.sampling { Reach::Timed } else { Reach::Fleeting });
         if self.scratch.sampling {
             let due = self.state.time + quanta;
-            self.state.gains_due = Some(self.state.gains_due.map_or(due, |sooner| sooner.min(due)));
+            self.state.derived.gains_due = Some(self.state.derived.gains_due.map_or(due, |sooner| sooner.min(due)));
         }
         self.scratch.sampling
     }
@@ -139,7 +137,7 @@ impl Runner<'_> {
         if self.hears(unit, PoolId::CTR.did_change()) {
             self.store_counter(unit, counter);
         } else {
-            self.state.units[unit].pools[COUNTER] = counter.max(-LARGEST).min(self.ceiling());
+            self.state.write_pool(unit, PoolId::CTR, counter.max(-LARGEST).min(self.ceiling()));
         }
     }
 
@@ -155,26 +153,27 @@ impl Runner<'_> {
         if !self.is_settled() {
             return 1;
         }
-        let mut span =
-            limit.min(state.next_due - state.time).min(state.gains_due.map_or(limit, |due| due - 1 - state.time));
+        let mut span = limit
+            .min(state.derived.next_due - state.time)
+            .min(state.derived.gains_due.map_or(limit, |due| due - 1 - state.time));
 
-        for (id, unit) in state.unit_ids().zip(&state.units).filter(|(_, unit)| unit.alive() && !unit.inactive) {
+        for (id, unit) in state.unit_ids().zip(state.units.iter()).filter(|(_, unit)| unit.alive() && !unit.inactive) {
             let missing = threshold - unit.counter();
             let held = unit.awaits_host() || (self.still_denied(id) && !self.must_ask_first(id));
             if (missing <= 0 && !held) || self.hears_any(id, HookSet::of(Hook::EarlyTurnCheck)) {
                 return 1;
             }
             if unit.counter() < self.ceiling() {
-                if !unit.gain.holds(state.stamps(id)) {
+                if !unit.derived.gain.holds(state.gain_stamps(id)) {
                     return 1;
-                } else if unit.gain.value > 0 && missing > 0 {
-                    span = span.min((missing - 1) / unit.gain.value + 1);
+                } else if unit.derived.gain.value > 0 && missing > 0 {
+                    span = span.min((missing - 1) / unit.derived.gain.value + 1);
                 }
             }
         }
 
         // Where timers run out before the charge, the gain of that quantum is not yet known.
-        if self.rules.scheduler.expire == Expire::BeforeCharge && state.time + span >= state.next_due {
+        if self.rules.scheduler.expire == Expire::BeforeCharge && state.time + span >= state.derived.next_due {
             span -= 1;
         }
         span.max(1)

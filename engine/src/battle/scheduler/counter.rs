@@ -41,7 +41,7 @@ impl Runner<'_> {
     #[inline(always)]
     fn list_ready(&mut self) {
         let threshold = self.rules.scheduler.threshold;
-        if self.state.units.len() > u64::BITS as usize || self.state.heard.has(Hook::EarlyTurnCheck.id()) {
+        if self.state.units.len() > u64::BITS as usize || self.state.derived.heard.has(Hook::EarlyTurnCheck.id()) {
             return self.list_ready_or_early(threshold);
         }
         // Who is full is close to random, so it is gathered as bits, without a branch for each unit.

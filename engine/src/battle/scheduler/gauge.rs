@@ -45,7 +45,7 @@ impl Runner<'_> {
                 real.progress += std::mem::take(&mut real.unspent).saturating_mul(scale);
                 return Progress::OutOfTime;
             }
-            if self.state.verdict.is_none() {
+            if self.state.course.verdict.is_none() {
                 let span = self.quiet_span(limit);
                 if horizon == Horizon::RealTime {
                     self.spend_real_time(span, scale);
@@ -82,13 +82,13 @@ impl Runner<'_> {
     fn recheck_the_asked(&mut self) -> bool {
         for id in (0..self.state.units.len()).rev().map(UnitId::from) {
             let unit = &self.state.units[id];
-            if unit.control != Some(Control::Host) {
+            if unit.orders.control != Some(Control::Host) {
                 continue;
             }
             if unit.inactive || unit.counter() < self.rules.scheduler.threshold {
-                self.state.units[id].control = None;
-            } else if unit.plan.is_some() || !self.can_act(id) {
-                self.state.units[id].control = None;
+                self.state.orders_mut(id).control = None;
+            } else if unit.orders.plan.is_some() || !self.can_act(id) {
+                self.state.orders_mut(id).control = None;
                 self.state.ready.push(id);
             }
         }
@@ -105,7 +105,7 @@ impl Runner<'_> {
         if full && self.must_ask_first(id) && self.can_act(id) {
             self.ask_who_chooses(id);
             self.conclude();
-            if self.state.units[id].awaits_host() || !self.state.alive(id) || self.state.verdict.is_some() {
+            if self.state.units[id].awaits_host() || !self.state.alive(id) || self.state.course.verdict.is_some() {
                 return false;
             }
         }
@@ -118,7 +118,7 @@ impl Runner<'_> {
         let (teams, unit) = (&self.state.teams, &self.state.units[id]);
         let may_ask =
             teams[unit.team].hosted || (self.hears(id, Hook::Decision) && teams.iter().any(|team| team.hosted));
-        may_ask && unit.plan.is_none() && !self.scratch.session.manual && self.rules.scheduler.is_real_time()
+        may_ask && unit.orders.plan.is_none() && !self.scratch.session.manual && self.rules.scheduler.is_real_time()
     }
 
     /// In millionths.

@@ -23,7 +23,7 @@ impl Runner<'_> {
         }
         match self.first_to_act(locked_in) {
             Some(unit) => {
-                self.state.units[unit].to_act = false;
+                self.state.orders_mut(unit).to_act = false;
                 if self.passes_check(unit, true) {
                     self.begin_turn(unit, false);
                 }
@@ -36,10 +36,11 @@ impl Runner<'_> {
     fn open_round(&mut self) -> Progress {
         self.begin_chain();
         let state = &mut self.state;
-        (state.round_open, state.round) = (true, state.round + 1);
-        state.units.iter_mut().for_each(|unit| unit.to_act = unit.alive());
-        state.touch();
-        self.report(|runner| Happening::RoundBegan { round: runner.state.round });
+        state.round_open = true;
+        state.course_mut().round += 1;
+        state.unit_ids().for_each(|unit| state.orders_mut(unit).to_act = state.alive(unit));
+
+        self.report(|runner| Happening::RoundBegan { round: runner.state.course.round });
         self.broadcast(Hook::RoundBegan, HookEvent::default());
         self.conclude();
         Progress::Moved
@@ -47,7 +48,7 @@ impl Runner<'_> {
 
     fn is_to_act(&self, unit: UnitId) -> bool {
         let unit = &self.state.units[unit];
-        unit.to_act && unit.alive() && !unit.inactive
+        unit.orders.to_act && unit.alive() && !unit.inactive
     }
 
     /// Returns whether everyone who can act has a plan.
@@ -55,27 +56,31 @@ impl Runner<'_> {
         let mut complete = true;
         for id in self.state.unit_ids() {
             let unit = &self.state.units[id];
-            if !self.is_to_act(id) || (unit.plan.is_some() && unit.control.is_some()) || self.state.verdict.is_some() {
+            if !self.is_to_act(id)
+                || (unit.orders.plan.is_some() && unit.orders.control.is_some())
+                || self.state.course.verdict.is_some()
+            {
                 continue;
             }
             if !self.can_act(id) {
-                self.state.units[id].control = None;
+                self.state.orders_mut(id).control = None;
                 continue;
             }
             if self.ask_who_chooses(id) == Control::Ai {
-                self.state.units[id].plan = Some(Box::new(self.ai_plan(id)));
+                self.state.orders_mut(id).plan = Some(Box::new(self.ai_plan(id)));
             }
             self.conclude();
             complete &= !self.state.units[id].awaits_host();
         }
-        complete || self.state.verdict.is_some()
+        complete || self.state.course.verdict.is_some()
     }
 
     fn first_to_act(&mut self, by_priority: bool) -> Option<UnitId> {
         let mut first: Option<((i16, i64), UnitId)> = None;
         for unit in self.state.unit_ids() {
             if self.is_to_act(unit) {
-                let skill = self.state.units[unit].plan.as_ref().and_then(|plan| plan.skill).filter(|_| by_priority);
+                let skill =
+                    self.state.units[unit].orders.plan.as_ref().and_then(|plan| plan.skill).filter(|_| by_priority);
                 let priority = skill.map_or(0, |skill| match self.hears(unit, Hook::ModifySkill) {
                     true => self.offer(unit, skill, false).priority,
                     false => self.rules.skills[skill].priority,
@@ -92,10 +97,14 @@ impl Runner<'_> {
     /// The clock moves first, so an effect applied by a round-end hook lasts through the next round.
     fn close_round(&mut self) {
         self.begin_chain();
-        self.report(|runner| Happening::RoundEnded { round: runner.state.round });
+        self.report(|runner| Happening::RoundEnded { round: runner.state.course.round });
         let state = &mut self.state;
         (state.round_open, state.time) = (false, state.time + 1);
-        state.units.iter_mut().for_each(|unit| (unit.to_act, unit.control, unit.plan) = (false, None, None));
+        for unit in state.unit_ids() {
+            let orders = state.orders_mut(unit);
+            (orders.to_act, orders.control, orders.plan) = (false, None, None);
+        }
+
         self.broadcast(Hook::RoundEnded, HookEvent::default());
         self.run_timers();
         self.conclude();

@@ -64,12 +64,12 @@ impl Runner<'_> {
     fn ask_nobody(&mut self) {
         self.scratch.session.manual = true;
         self.state.real_time.paused = false;
-        self.state.units.iter_mut().for_each(|unit| unit.control = None);
+        self.state.unit_ids().for_each(|unit| self.state.orders_mut(unit).control = None);
     }
 
     /// A step in which a turn's action does nothing. A unit that cannot act loses its turn, as it really would.
     fn idle_step(&mut self, horizon: Horizon) -> Progress {
-        let open = self.state.turn.filter(|_| self.state.phase == Phase::Turn);
+        let open = self.state.course.turn.filter(|_| self.state.phase == Phase::Turn);
         if open.is_some_and(|turn| !self.can_act(turn.unit)) {
             self.take_action();
             return Progress::Moved;
@@ -79,14 +79,14 @@ impl Runner<'_> {
 
     /// Has the open turn cost what its command would, if the host has given one, or else an ordinary action.
     fn assume_action(&mut self) {
-        let Some(turn) = self.state.turn.filter(|turn| self.state.phase == Phase::Turn && !turn.skipped) else {
+        let Some(turn) = self.state.course.turn.filter(|turn| self.state.phase == Phase::Turn && !turn.skipped) else {
             return;
         };
         if self.can_act(turn.unit) {
-            let given = self.state.units[turn.unit].plan.as_ref().filter(|plan| plan.by_host);
+            let given = self.state.units[turn.unit].orders.plan.as_ref().filter(|plan| plan.by_host);
             let (acted, moved, skill) =
                 given.map_or((true, turn.moved, None), |plan| (plan.skill.is_some(), plan.moved, plan.skill));
-            self.state.turn = Some(Turn { acted, moved, skill, ..turn });
+            self.state.course_mut().turn = Some(Turn { acted, moved, skill, ..turn });
         }
     }
 
@@ -94,12 +94,11 @@ impl Runner<'_> {
         let effect = self.state.instances[id.slot].effect;
         // Other instances of the effect would be counted with it.
         for slot in (0..self.state.instances.len()).map(Slot::from).filter(|&slot| slot != id.slot) {
-            self.state.instances[slot].dormant |= self.state.instances[slot].effect == effect;
+            self.instance_mut(slot).dormant |= self.state.instances[slot].effect == effect;
         }
-        self.state.touch_everyone();
         while self.state.is_live(id) && !self.must_pause() {
             // Its next deadline, so that the clock stops when it ends.
-            let due = self.state.due[id.slot];
+            let due = self.state.derived.due[id.slot];
             self.idle_step(if due == i64::MAX { Horizon::Open } else { Horizon::Until(due.max(self.state.time + 1)) });
             account.update(self);
         }
@@ -115,7 +114,7 @@ impl Battle {
             runner.ask_nobody();
             let (mut order, now) = (Vec::new(), runner.state.time);
             while order.len() < turns && !runner.must_pause() {
-                let before = runner.state.turns;
+                let before = runner.state.course.turns;
                 runner.assume_action();
                 let horizon = match runner.rules.scheduler.is_real_time() {
                     true => Horizon::Until(runner.state.idle_since.max(now) + FORECAST_PATIENCE),
@@ -125,7 +124,12 @@ impl Battle {
                     break;
                 }
                 order.extend(
-                    runner.state.turn.filter(|_| runner.state.turns > before).map(|turn| runner.key(turn.unit)),
+                    runner
+                        .state
+                        .course
+                        .turn
+                        .filter(|_| runner.state.course.turns > before)
+                        .map(|turn| runner.key(turn.unit)),
                 );
             }
             order

@@ -3,7 +3,7 @@
 use super::*;
 
 fn turn(runner: &Runner) -> Turn {
-    runner.state.turn.unwrap_or_default()
+    runner.state.course.turn.unwrap_or_default()
 }
 
 pub static MEMBERS: &[Member] = &[
@@ -80,7 +80,7 @@ pub static MEMBERS: &[Member] = &[
         |r, _, _| answer(turn(r).moved),
     )
     .writable(Access::Shape, |r, _, a| {
-        r.state.turn.iter_mut().for_each(|turn| turn.moved = a[0].is_true());
+        r.state.course_mut().turn.iter_mut().for_each(|turn| turn.moved = a[0].is_true());
         answer(())
     })
     .own(),

@@ -168,7 +168,7 @@ pub static MEMBERS: &[Member] = &[
         Either(&[SKILL, Nothing]),
         "The skill of its latest action, reactions apart.",
         "unit.use_skill(unit.last_skill);",
-        |r, on, _| answer(r.state.units[on.unit()].last_skill.map(|skill| r.rules.skills[skill].id)),
+        |r, on, _| answer(r.state.units[on.unit()].orders.last_skill.map(|skill| r.rules.skills[skill].id)),
     ),
     method(
         ON,

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Extent, Reach, Runner};
+use super::{super::Runner, Extent, Reach};
 use crate::ids::{HookId, UnitId};
 
 /// The most results that a thread keeps for one set of rules.
@@ -19,11 +19,14 @@ impl Runner<'_> {
     /// `None` unless a few of the unit's own handlers hear it, each as its script declares it.
     #[inline(always)]
     fn question(&self, unit: UnitId, hook: HookId, input: f64) -> Option<Question> {
-        if self.state.shared_hears.has(hook) || !self.takes_shortcuts() || self.scratch.session.coverage.is_some() {
+        if self.state.derived.shared_hears.has(hook)
+            || !self.takes_shortcuts()
+            || self.scratch.session.coverage.is_some()
+        {
             return None;
         }
         let mut handlers = 1_u128;
-        for listener in self.state.units[unit].listeners.iter().filter(|listener| listener.hook == hook) {
+        for listener in self.state.units[unit].derived.listeners.iter().filter(|listener| listener.hook == hook) {
             let instance = &self.state.instances[listener.slot];
             if instance.params.is_some() || !instance.listens() || !instance.is_status() || handlers >> 96 != 0 {
                 return None;
@@ -35,13 +38,7 @@ impl Runner<'_> {
 
     /// What `ask` gives. It is kept if the handlers only read their params and `input`, and shaped their event.
     #[inline(always)]
-    pub(super) fn remembering(
-        &mut self,
-        unit: UnitId,
-        hook: HookId,
-        input: f64,
-        ask: impl FnOnce(&mut Self) -> f64,
-    ) -> f64 {
+    pub fn remembering(&mut self, unit: UnitId, hook: HookId, input: f64, ask: impl FnOnce(&mut Self) -> f64) -> f64 {
         let question = self.question(unit, hook, input);
         if let Some(&(result, extent)) = question.as_ref().and_then(|question| self.scratch.remembered.0.get(question))
             && self.pay_for(extent)

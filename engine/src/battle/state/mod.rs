@@ -1,17 +1,35 @@
-//! A battle's data. Everything under "derived" can be rebuilt from the rest, and changes no result.
+//! A battle's data. What scripts can read is [`Guarded`], and is written only through `writes`, which makes every
+//! result that looked at it stale. What `derived` holds can be rebuilt from the rest, and changes no result.
 
+mod cached;
+mod derived;
+mod listeners;
+mod remembered;
+mod writes;
+
+pub use cached::{Cached, Extent, Reach, Stamps};
+pub use derived::*;
+pub use listeners::{Listener, Precedence, SharedListener, first_of};
 use rand_pcg::{Pcg32, rand_core::SeedableRng};
+pub use remembered::Remembered;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Cached, Instance, ShortList, Stamps, cached::STAMP_STEP};
-use crate::{
-    hook::{Audience, HookSet},
-    ids::*,
-    limits,
-    value::Value,
-};
+use super::Instance;
+use crate::{ids::*, limits, value::Value};
+
+/// Anyone may read it, and only this module write it.
+#[derive(Clone, Debug, Default)]
+pub struct Guarded<T>(T);
+
+impl<T> std::ops::Deref for Guarded<T> {
+    type Target = T;
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
 
 pub type Units = SmallVec<[UnitId; 8]>;
 
@@ -81,30 +99,14 @@ pub struct Turn {
     pub skill: Option<SkillId>,
 }
 
-/// One stat of one unit.
+/// How far the battle has come.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cell {
-    pub base: f64,
-    /// Derived: the value when no effect listens.
-    pub plain: f64,
-    pub cached: Cached<f64>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Listener {
-    pub hook: HookId,
-    pub slot: Slot,
-    pub program: ProgramId,
-}
-
-/// A handler that hears more than one unit.
-#[derive(Clone, Copy, Debug)]
-pub struct SharedListener {
-    pub listener: Listener,
-    pub holder: Holder,
-    pub audience: Audience,
-    /// The holder's team, kept here to spare a lookup on every event. The field has none.
-    pub team: Option<TeamId>,
+pub struct Course {
+    pub round: u32,
+    /// Turns begun.
+    pub turns: u32,
+    pub turn: Option<Turn>,
+    pub verdict: Option<Verdict>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -116,14 +118,20 @@ pub struct Unit {
     pub rank: u16,
     pub life: Life,
     pub summoner: Option<UnitId>,
-    /// Of its own actions; reactions do not count.
-    pub last_skill: Option<SkillId>,
+
     /// The host has stopped its gauge and timers.
     pub inactive: bool,
     pub pools: [i64; limits::POOLS],
     pub worn: Vec<ItemId>,
     /// Every input, once any has been set.
     pub inputs: Vec<Value>,
+    pub orders: Orders,
+    pub derived: UnitDerived,
+}
+
+/// What a unit is to do, and has done. No kept result looks at these.
+#[derive(Clone, Debug, Default)]
+pub struct Orders {
     /// `None` until the question has been put for its next turn.
     pub control: Option<Control>,
     pub plan: Option<Box<Plan>>,
@@ -133,34 +141,8 @@ pub struct Unit {
     pub to_act: bool,
     /// Its last turn check was a denial.
     pub denied: bool,
-
-    // Derived.
-    /// Oldest first.
-    pub held: ShortList<Slot, 16>,
-    /// Its effects' handlers for its own events.
-    pub listeners: ShortList<Listener, 8>,
-    pub hears: HookSet,
-    /// Its row in a simulation's totals.
-    pub tally_row: u32,
-    /// Changes with its effects and equipment.
-    pub stamp: u32,
-    pub gain: Cached<i64>,
-    /// Its gain came from its speed and its handlers' params alone, so no other effect can change it.
-    pub gain_is_plain: bool,
-    pub denial: Cached<()>,
-    pub settled: Cached<()>,
-    /// A script has changed its `standing`: it is alive and not counted for its team, or fallen and counted.
-    pub recounted: bool,
-    /// It may need a second look after a change; see [`State::watching`].
-    pub watched: bool,
-    pub turn_clocks: TurnClocks,
-}
-
-/// What may be counting turns.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TurnClocks {
-    pub pulses: bool,
-    pub timers: bool,
+    /// Of its own actions; reactions do not count.
+    pub last_skill: Option<SkillId>,
 }
 
 impl Unit {
@@ -176,7 +158,7 @@ impl Unit {
 
     #[inline]
     pub fn awaits_host(&self) -> bool {
-        self.control == Some(Control::Host) && self.plan.is_none()
+        self.orders.control == Some(Control::Host) && self.orders.plan.is_none()
     }
 }
 
@@ -227,7 +209,7 @@ impl Default for Dice {
 pub struct State {
     pub encounter: EncounterId,
     pub phase: Phase,
-    pub verdict: Option<Verdict>,
+    pub course: Guarded<Course>,
     pub dice: Dice,
     /// What random ties are drawn from. With none, they go in roster order.
     pub tie_seed: Option<u64>,
@@ -238,21 +220,17 @@ pub struct State {
     /// The time of the last turn, or of the host's last word.
     pub idle_since: i64,
     pub real_time: RealTime,
-    pub round: u32,
     pub round_open: bool,
-    /// Turns begun.
-    pub turns: u32,
-    pub turn: Option<Turn>,
     /// Units yet to be checked in this tick, the next one last.
     pub ready: Vec<UnitId>,
     pub extra_turns: Vec<UnitId>,
     /// Events logged.
     pub events: u64,
     pub teams: Vec<Team>,
-    pub units: Vec<Unit>,
+    pub units: Guarded<Vec<Unit>>,
     /// Each unit's stats, one unit after another.
-    pub cells: Vec<Cell>,
-    pub instances: Vec<Instance>,
+    pub cells: Guarded<Vec<Cell>>,
+    pub instances: Guarded<Vec<Instance>>,
     pub next_serial: u32,
     /// Who stands has changed since the battle was last judged.
     pub casualties: bool,
@@ -263,35 +241,7 @@ pub struct State {
     /// The base stats that a party set.
     pub own_stats: Vec<(UnitId, StatId, i64)>,
 
-    // Derived.
-    /// For each slot, when its next pulse or expiry falls.
-    pub due: Vec<i64>,
-    /// No later than the earliest of `due`.
-    pub next_due: i64,
-    pub free_slots: Vec<Slot>,
-    /// Instances held by positions, teams and the field, oldest first.
-    pub shared_held: Vec<Slot>,
-    pub shared_listeners: Vec<SharedListener>,
-    pub shared_hears: HookSet,
-    /// Every hook that anything has listened to in this battle.
-    pub heard: HookSet,
-    /// Changes with anything but the clock and the counters.
-    pub stamp: u32,
-    /// Changes with anyone's effects or equipment, and with the line-up.
-    pub shared_stamp: u32,
-    /// When a gauge's gain that read the clock must next be worked out, if there is one.
-    pub gains_due: Option<i64>,
-    /// Changes with the effects or equipment of any holder but a unit that is not watched.
-    pub holder_stamp: u32,
-    /// Something has needed a second look after each change: a condition, a pool's maximum, suspension or standing.
-    pub watching: bool,
-    pub settled: Cached<()>,
-    /// What has counted the turns of a unit that does not hold it.
-    pub turn_clocks: TurnClocks,
-    /// An effect has counted its source's turns.
-    pub counts_source_turns: bool,
-    /// No less than the items that scripts keep.
-    pub kept_at_most: usize,
+    pub derived: Derived,
 }
 
 impl State {
@@ -308,16 +258,20 @@ impl State {
         }
         *self = Self {
             encounter: lined_up.encounter,
-            stamp: lined_up.stamp,
-            shared_stamp: lined_up.shared_stamp,
             teams: refilled(&mut self.teams, &lined_up.teams),
-            units: refilled(&mut self.units, &lined_up.units),
-            cells: refilled(&mut self.cells, &lined_up.cells),
+            units: Guarded(refilled(&mut self.units.0, &lined_up.units)),
+            cells: Guarded(refilled(&mut self.cells.0, &lined_up.cells)),
             ready: refilled(&mut self.ready, &[]),
-            instances: refilled(&mut self.instances, &[]),
-            due: refilled(&mut self.due, &[]),
-            free_slots: refilled(&mut self.free_slots, &[]),
-            shared_listeners: refilled(&mut self.shared_listeners, &[]),
+            instances: Guarded(refilled(&mut self.instances.0, &[])),
+            derived: Derived {
+                stamp: lined_up.derived.stamp,
+                shared_stamp: lined_up.derived.shared_stamp,
+                due: refilled(&mut self.derived.due, &[]),
+                free_slots: refilled(&mut self.derived.free_slots, &[]),
+                shared_listeners: refilled(&mut self.derived.shared_listeners, &[]),
+                ..Default::default()
+            },
+
             ..Self::seeded(seed)
         };
     }
@@ -338,7 +292,7 @@ impl State {
     /// A unit's instances; for any other holder, those of all such holders.
     #[inline(always)]
     pub fn near(&self, holder: Holder) -> &[Slot] {
-        holder.unit().map_or(&self.shared_held, |unit| &self.units[unit].held)
+        holder.unit().map_or(&self.derived.shared_held, |unit| &self.units[unit].derived.held)
     }
 
     /// The instances on a holder, hidden ones included, oldest first.
@@ -380,55 +334,5 @@ impl State {
 
     pub fn is_live(&self, id: InstanceId) -> bool {
         self.instances.get(id.slot.0 as usize).is_some_and(|instance| instance.live && instance.serial == id.serial)
-    }
-
-    /// Notes a change that may alter anything derived from pools, turns or the line-up.
-    #[inline]
-    pub fn touch(&mut self) {
-        self.stamp = self.stamp.wrapping_add(STAMP_STEP);
-    }
-
-    /// Notes a change that anyone's stats may depend on, even those that read no pool.
-    #[inline]
-    pub fn touch_shared(&mut self) {
-        self.touch();
-        self.shared_stamp = self.stamp;
-    }
-
-    #[inline(always)]
-    pub fn stamps(&self, unit: UnitId) -> Stamps {
-        Stamps { own: self.units[unit].stamp, shared: self.shared_stamp, wide: self.stamp }
-    }
-
-    /// Notes a change to a holder's effects or equipment.
-    #[inline]
-    pub fn touch_holder(&mut self, holder: Holder) {
-        self.touch_shared();
-        let watched = holder.unit().is_none_or(|unit| {
-            self.units[unit].stamp = self.stamp;
-            self.units[unit].watched
-        });
-        self.holder_stamp = self.holder_stamp.wrapping_add(STAMP_STEP * u32::from(watched));
-    }
-
-    /// From now on the holder, and every unit that it may cover, is looked at again after each change.
-    #[cold]
-    pub fn watch(&mut self, holder: Holder) {
-        (self.watching, self.holder_stamp) = (true, self.holder_stamp.wrapping_add(STAMP_STEP));
-        match holder {
-            Holder::Unit(unit) => self.units[unit].watched = true,
-            _ => self.units.iter_mut().for_each(|unit| unit.watched = true),
-        }
-    }
-
-    /// Turns off the flags that spare the battle from looking for listeners, timers and things to settle.
-    pub fn drop_filters(&mut self) {
-        (self.heard, self.watching, self.counts_source_turns) = (HookSet::ALL, true, true);
-        self.turn_clocks = TurnClocks { pulses: true, timers: true };
-    }
-
-    pub fn touch_everyone(&mut self) {
-        self.touch_holder(Holder::Field);
-        self.units.iter_mut().for_each(|unit| unit.stamp = self.stamp);
     }
 }

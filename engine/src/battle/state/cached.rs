@@ -1,7 +1,7 @@
 //! Results that are kept until something that they looked at changes. Each is kept with what it cost, and costs that
 //! again whenever it is used, so no limit can tell it from one that is worked out afresh.
 
-use super::Runner;
+use super::super::Runner;
 use crate::limits;
 
 /// How much of the battle a calculation looked at, and so how long its result holds.
