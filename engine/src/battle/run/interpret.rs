@@ -16,7 +16,7 @@ use super::{
     failure::{Failure, explain},
     replay,
     resolve::{Ask, Site},
-    trace::{Edge, Instruction, NodeId},
+    trace::{Edge, Instruction, NodeId, Veil},
     veil::{self, Computation, Veiled},
 };
 use crate::{
@@ -183,6 +183,7 @@ impl Parked {
             Ask::Compute(_) => run.script.may_veil(&rules.programs[running.program].code, at),
             Ask::Get(..) | Ask::Call(..) => {
                 run.tree.is_some_and(|tree| scripts.traces.is_veiled(running.program, tree, at))
+                    && run.script.may_veil(&rules.programs[running.program].code, at)
             }
             Ask::Set(..) | Ask::Same(..) | Ask::Reveal(_) => false,
         };
@@ -240,11 +241,10 @@ impl Runner<'_> {
         let script =
             ENGINE.with(|engine| self.scratch.scripts.compiled.script(engine, rules, program)).map_err(explain)?;
         let traces = &mut self.scratch.scripts.traces;
-        for at in edge.map(|edge| traces.crowded(program, edge)).unwrap_or_default() {
-            if script.may_veil(&definition.code, at) {
-                traces.veil(program, at);
-                edge = None;
-            }
+        let may_veil = |&veil: &Veil| !matches!(veil, Veil::At(at) if !script.may_veil(&definition.code, at));
+        if let Some(veil) = edge.and_then(|edge| traces.crowded(program, edge)).filter(may_veil) {
+            traces.veil(program, veil);
+            edge = None;
         }
 
         let answers = &self.scratch.scripts.answers;

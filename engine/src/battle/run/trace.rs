@@ -11,8 +11,8 @@ use super::{
 use crate::{ids::ProgramId, value::Value};
 
 /// What one thread records, in nodes and values. Past either bound, unseen paths are interpreted each time.
-const PROGRAM_BUDGET: usize = 60_000;
-const TOTAL_BUDGET: usize = 200_000;
+const PROGRAM_BUDGET: usize = 150_000;
+const TOTAL_BUDGET: usize = 300_000;
 /// A node is crowded once its edges, times the size of its tree, pass this: 128 edges alone, or 8 in a tree of 2,048.
 const CROWDED: usize = 16_384;
 
@@ -81,10 +81,15 @@ struct Recorded {
     spent: usize,
     /// What it had spent when its present tree began.
     discarded: usize,
-    /// The calls that have given more than two numbers at one node, and are not veiled.
-    branching: Vec<(u16, u16)>,
     /// The calls whose answers are veiled, each with the first root for which that holds.
-    veiled: Vec<((u16, u16), NodeId)>,
+    veiled: Vec<(Veil, NodeId)>,
+}
+
+/// Which of a program's numbers are veiled, of those that may be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Veil {
+    At((u16, u16)),
+    All,
 }
 
 #[derive(Default)]
@@ -173,33 +178,33 @@ impl Traces {
         fits
     }
 
-    /// The calls to veil, if the one that `edge` leaves has had too many numbers and there is room for a new tree.
+    /// What to veil, if the call that `edge` leaves has had too many numbers and there is room for a new tree.
     /// Veiling a bushy tree's numbers one by one would spend its budget on trees that are thrown away.
-    pub fn crowded(&self, program: ProgramId, edge: Edge) -> Vec<(u16, u16)> {
-        let Edge::After(id, key) = edge else { return Vec::new() };
+    pub fn crowded(&self, program: ProgramId, edge: Edge) -> Option<Veil> {
+        let Edge::After(id, key) = edge else { return None };
         let Node { instruction: Instruction::Call(call), keys: [MANY, count], .. } = self.nodes[id as usize] else {
-            return Vec::new();
+            return None;
         };
         let (recorded, edges) = (&self.programs[program], (count.payload() - MANY.payload()) as usize);
         let has_room = recorded.spent < PROGRAM_BUDGET / 2 && self.total_spent < TOTAL_BUDGET - PROGRAM_BUDGET / 2;
         let size = recorded.spent - recorded.discarded;
         let is_crowded = key.as_number().is_some() && has_room && edges * size > CROWDED;
-        recorded.branching.iter().copied().filter(|&at| is_crowded && (at == call.at || size > BUSHY)).collect()
+        let veil = if size > BUSHY { Veil::All } else { Veil::At(call.at) };
+        (is_crowded && !self.is_veiled(program, NodeId::MAX, call.at)).then_some(veil)
     }
 
-    /// Starts the program's tree again, with the call at `at` veiled. Runs under way go on in the old tree.
-    pub fn veil(&mut self, program: ProgramId, at: (u16, u16)) {
+    /// Starts the program's tree again, with more of it veiled. Runs under way go on in the old tree.
+    pub fn veil(&mut self, program: ProgramId, veil: Veil) {
         let (since, recorded) = (self.nodes.len() as NodeId, self.recorded(program));
-        recorded.veiled.push((at, since));
-        recorded.branching.retain(|place| *place != at);
+        recorded.veiled.push((veil, since));
         recorded.discarded = recorded.spent;
         self.roots.iter_mut().skip(program.0 as usize * ROOTS).take(ROOTS).for_each(|root| *root = UNSEEN);
     }
 
-    /// Whether the call at `at` is veiled in the tree that starts at `root`.
+    /// Whether the call at `at` is veiled in the tree that starts at `root`, if it may be.
     pub fn is_veiled(&self, program: ProgramId, root: NodeId, at: (u16, u16)) -> bool {
-        let recorded = self.programs.get(program.0 as usize);
-        recorded.is_some_and(|recorded| recorded.veiled.iter().any(|&(place, since)| place == at && since <= root))
+        let covers = |&(veil, since): &(Veil, NodeId)| (veil == Veil::All || veil == Veil::At(at)) && since <= root;
+        self.programs.get(program.0 as usize).is_some_and(|recorded| recorded.veiled.iter().any(covers))
     }
 
     /// The key of this very list or map, if it was lately seen to hold no handle.
@@ -302,14 +307,6 @@ impl Traces {
         if let Some(free) = node.keys.iter().position(|&key| key == UNUSED) {
             (node.keys[free], node.next[free]) = (key, child);
             return;
-        }
-        let recorded = &mut self.programs[program];
-        if let Instruction::Call(Call { at, veiled: false, .. }) = node.instruction
-            && key.as_number().is_some()
-            && !recorded.branching.contains(&at)
-            && recorded.veiled.iter().all(|(place, _)| *place != at)
-        {
-            recorded.branching.push(at);
         }
         if node.keys[0] != MANY {
             let Node { keys, next, .. } = *node;
