@@ -300,12 +300,12 @@ impl Hook {
 }
 
 impl PoolId {
-    #[inline(always)]
+    #[inline]
     pub const fn will_change(self) -> HookId {
         HookId(Hook::FIXED + 2 * self.0 as u16)
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn did_change(self) -> HookId {
         HookId(self.will_change().0 + 1)
     }
@@ -313,7 +313,7 @@ impl PoolId {
 
 impl StatId {
     /// Its `modify_<stat>`. Resistances share [`Hook::ModifyResistance`] instead.
-    #[inline(always)]
+    #[inline]
     pub const fn hook(self) -> HookId {
         HookId(Hook::FIXED + 2 * crate::limits::POOLS as u16 + self.0)
     }
@@ -334,23 +334,23 @@ impl HookSet {
     pub const NONE: Self = Self([0; 2]);
     pub const ALL: Self = Self([u64::MAX; 2]);
 
-    #[inline(always)]
+    #[inline]
     pub fn of(hook: impl Into<HookId>) -> Self {
         Self::NONE.with(hook.into())
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn with(self, HookId(hook): HookId) -> Self {
         let high = (hook / 64 % 2) as u64;
         Self([self.0[0] | (1 - high) << (hook % 64), self.0[1] | high << (hook % 64)])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has(&self, hook: HookId) -> bool {
         self.0[usize::from(hook.0 / 64 % 2)] >> (hook.0 % 64) & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         self.0[0] & other.0[0] | self.0[1] & other.0[1] != 0
     }
@@ -358,14 +358,14 @@ impl HookSet {
 
 impl std::ops::BitOr for HookSet {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
 }
 
 impl FromIterator<HookId> for HookSet {
-    #[inline(always)]
+    #[inline]
     fn from_iter<I: IntoIterator<Item = HookId>>(hooks: I) -> Self {
         hooks.into_iter().fold(Self::default(), |set, hook| set | Self::of(hook))
     }

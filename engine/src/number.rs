@@ -6,7 +6,7 @@ use crate::spec::Rounding;
 pub const LARGEST: i64 = 1_000_000_000_000;
 
 /// Whether a script may give the battle this number.
-#[inline(always)]
+#[inline]
 pub fn is_allowed(x: f64) -> bool {
     x.abs() <= LARGEST as f64
 }
@@ -42,7 +42,7 @@ pub fn round(x: f64) -> i64 {
 pub const EXACT: f64 = (1_u64 << 53) as f64;
 
 /// The whole number that `x` is on paper, if any. A tiny number is not 0: it may yet be multiplied by a large one.
-#[inline(always)]
+#[inline]
 pub fn as_whole(x: f64) -> Option<i64> {
     let whole = if x as i64 as f64 == x { x as i64 } else { (x + 0.5_f64.copysign(x)) as i64 };
     ((whole as f64 - x).abs() <= slack(x) && x.abs() < EXACT && (whole != 0 || x == 0.0)).then_some(whole)

@@ -107,12 +107,13 @@ impl Words {
     /// The id that a script's text names.
     #[inline]
     pub fn resolve<T: Named>(&self, value: &Value) -> Result<T, Refusal> {
-        if let Value::Word(word) = value
-            && let Some(index) = self.0[word.0 as usize][T::KIND as usize]
-        {
-            return Ok(T::from(index as usize));
-        }
-        self.require(self.as_text(value).unwrap_or_default())
+        let known = if let Value::Word(word) = *value { self.named(word) } else { None };
+        known.map_or_else(|| self.require(self.as_text(value).unwrap_or_default()), Ok)
+    }
+
+    #[inline]
+    pub fn named<T: Named>(&self, word: Word) -> Option<T> {
+        self.0[word.0 as usize][T::KIND as usize].map(|index| T::from(index as usize))
     }
 
     pub fn as_text<'a>(&'a self, value: &'a Value) -> Option<&'a str> {

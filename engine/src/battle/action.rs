@@ -25,13 +25,13 @@ pub enum Manner {
     Reaction { pay: bool },
 }
 
-#[inline(always)]
+#[inline]
 fn hit_event(user: UnitId, skill: SkillId, target: UnitId, reaction: bool, details: Hit) -> HookEvent {
     HookEvent { source: Some(user), skill: Some(skill), reaction, ..HookEvent::about(target, Details::Hit(details)) }
 }
 
 impl Runner<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn pick_target(&mut self, targets: &[UnitId]) -> UnitId {
         targets[self.pick("target", targets.len(), |runner, index| runner.key(targets[index]).into())]
     }

@@ -112,7 +112,7 @@ impl Runner<'_> {
         offer.map(|offer| (offer, None))
     }
 
-    #[inline(always)]
+    #[inline]
     fn draw(&mut self, weights: &[(SkillId, f64)], total: f64) -> SkillId {
         weights[self.pick_weighted("ai", weights, total, |runner, index| runner.skill_key(weights[index].0).into())].0
     }

@@ -20,7 +20,7 @@ impl Default for Allowance {
 }
 
 impl Allowance {
-    #[inline(always)]
+    #[inline]
     pub fn spend(&mut self, steps: u64) {
         self.0 -= i64::from(u32::try_from(steps).unwrap_or(u32::MAX));
     }
@@ -35,7 +35,7 @@ impl Runner<'_> {
 
     /// Each chain has a limit of its own. No handler is running as one begins, so the slots of ended instances can be
     /// reused.
-    #[inline(always)]
+    #[inline]
     pub fn begin_chain(&mut self) {
         if self.scratch.steps > 0 || !self.scratch.retired.is_empty() {
             self.close_chain();
@@ -54,7 +54,7 @@ impl Runner<'_> {
     }
 
     /// As [`Self::begin_chain`], for a turn or a move of the clock, which take time even if no script runs.
-    #[inline(always)]
+    #[inline]
     pub(super) fn begin_move(&mut self) {
         self.scratch.allowance.spend(MOVE_STEPS + self.state.units.len() as u64);
         self.begin_chain();
@@ -77,12 +77,12 @@ impl Runner<'_> {
         self.scratch.allowance = Allowance(limits::ADVANCE_STEPS as i64);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_overdue(&self) -> bool {
         self.scratch.steps as i64 >= self.scratch.allowance.0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_past_step_limit(&self) -> bool {
         self.scratch.steps > self.scratch.step_limit
     }

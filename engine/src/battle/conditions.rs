@@ -98,7 +98,7 @@ impl Runner<'_> {
         self.index_conditions(slot);
     }
 
-    #[inline(always)]
+    #[inline]
     fn sort_by_precedence(&self, slots: &mut [Slot]) {
         if slots.len() > 1 {
             slots.sort_unstable_by_key(|&slot| self.precedence(slot));
@@ -128,7 +128,7 @@ impl Runner<'_> {
     }
 
     /// Fires the pulses, then drops the timers, that fall at the current time.
-    #[inline(always)]
+    #[inline]
     pub(super) fn run_timers(&mut self) {
         if self.state.time >= self.state.derived.next_due || !self.takes_shortcuts() {
             self.run_due_timers();
@@ -173,7 +173,7 @@ impl Runner<'_> {
     }
 
     /// What may be counting `unit`'s turns.
-    #[inline(always)]
+    #[inline]
     pub(super) fn turn_clocks(&self, unit: UnitId) -> TurnClocks {
         let (own, others) = (self.state.units[unit].derived.turn_clocks, self.state.derived.turn_clocks);
 

@@ -44,7 +44,7 @@ impl Runner<'_> {
     }
 
     /// Tells the source's handlers, then the target's.
-    #[inline(always)]
+    #[inline]
     pub(super) fn tell_both(&mut self, [deal, take]: [Hook; 2], frame: FrameId) {
         let HookEvent { source, target, .. } = self[frame];
         source.into_iter().for_each(|source| self.tell(source, deal, frame));

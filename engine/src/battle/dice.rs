@@ -33,7 +33,7 @@ impl Luck {
 
 impl Dice {
     /// In `0.0..1.0`.
-    #[inline(always)]
+    #[inline]
     fn fraction(&mut self) -> f64 {
         f64::from(self.0.next_u32()) / (f64::from(u32::MAX) + 1.0)
     }
@@ -67,7 +67,7 @@ impl Runner<'_> {
     }
 
     /// A factor within `spread` of 1.
-    #[inline(always)]
+    #[inline]
     pub fn variance(&mut self, spread: f64) -> f64 {
         match &mut self.scratch.session.luck {
             None => 1.0 - spread + 2.0 * spread * self.state.dice.fraction(),

@@ -29,7 +29,7 @@ impl Runner<'_> {
     }
 
     /// Opens, dispatches and closes an event. The result is the frame as its handlers left it.
-    #[inline(always)]
+    #[inline]
     pub fn announce(&mut self, hook: impl Into<HookId>, event: HookEvent) -> FrameId {
         let frame = self.open(event);
         self.dispatch(hook.into(), frame);
@@ -105,7 +105,7 @@ impl Runner<'_> {
         );
     }
 
-    #[inline(always)]
+    #[inline]
     fn running_order(&self, delivery: &Delivery) -> (Precedence, ProgramId, Option<UnitId>) {
         (self.precedence(delivery.listener.slot), delivery.listener.program, delivery.unit)
     }

@@ -62,7 +62,7 @@ impl Runner<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn must_pause(&self) -> bool {
         self.state.phase == Phase::End || self.scratch.faulted
     }
@@ -96,7 +96,7 @@ impl Runner<'_> {
     }
 
     /// Finishes whatever has been set going, then judges the battle. Call it only when no handler is running.
-    #[inline(always)]
+    #[inline]
     pub fn conclude(&mut self) {
         let (state, scratch) = (&self.state, &self.scratch);
         if state.casualties || !scratch.queue.is_empty() || scratch.ending.is_some() || !self.is_settled() {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Details, HookEvent, Origin, Runner, Why, hook_event::Change, modifier::Modifier};
+use super::{Details, HookEvent, Origin, Runner, Why, hook_event::Change, modifier::Modifier, run::Atom};
 use crate::{
     hook::EventKind,
     ids::*,
@@ -44,7 +44,7 @@ impl std::ops::IndexMut<FrameId> for Runner<'_> {
 }
 
 impl Runner<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn open(&mut self, event: HookEvent) -> FrameId {
         self.open_for(self.scratch.origin, event)
     }
@@ -66,7 +66,7 @@ impl Runner<'_> {
     }
 
     /// Closes `frame`, which stays readable until the next one opens.
-    #[inline(always)]
+    #[inline]
     pub fn close(&mut self, frame: FrameId) {
         self.scratch.open_frames = frame.0.into();
     }
@@ -101,7 +101,7 @@ impl Runner<'_> {
     }
 
     /// An event's tags are its skill's, its effect's, and those given to the verb.
-    #[inline]
+    #[inline(always)]
     fn tag_lists(&self, frame: FrameId) -> ([&[Word]; 2], &[Value]) {
         let Frame { event, list, .. } = &self.scratch.frames[frame];
         let (skill, effect, given) = match (&event.details, event.effect()) {
@@ -119,8 +119,10 @@ impl Runner<'_> {
         declared.into_iter().flatten().map(|&tag| Value::Word(tag)).chain(given.iter().cloned())
     }
 
-    pub fn event_has_tag(&self, frame: FrameId, tag: &Value) -> bool {
-        let (declared, given) = self.tag_lists(frame);
-        matches!(tag, Value::Word(word) if declared.iter().any(|tags| tags.contains(word))) || given.contains(tag)
+    #[inline]
+    pub fn event_has_tag(&self, frame: FrameId, tag: Atom) -> bool {
+        let ([of_skill, of_effect], given) = self.tag_lists(frame);
+        tag.as_word().is_some_and(|word| of_skill.contains(&word) || of_effect.contains(&word))
+            || (!given.is_empty() && given.contains(&self.value(tag)))
     }
 }

@@ -10,7 +10,7 @@ use crate::{
 
 impl Runner<'_> {
     /// Whether this handler led to what is happening. A query changes nothing, so it is always asked.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_own_consequence(&self, slot: Slot, program: ProgramId) -> bool {
         self.scratch.chain.contains(&(self.state.instances[slot].serial, program))
             && self.rules.programs[program].mode != Mode::Query

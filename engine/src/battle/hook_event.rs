@@ -42,7 +42,7 @@ macro_rules! details {
         }
 
         impl Details {
-            #[inline(always)]
+            #[inline]
             pub fn kind(&self) -> EventKind {
                 match self {
                     $(Self::$bare => EventKind::$bare,)*
@@ -59,12 +59,12 @@ macro_rules! details {
             }
 
             impl Payload for $payload {
-                #[inline(always)]
+                #[inline]
                 fn of(details: &Details) -> Option<&Self> {
                     if let $(Details::$kind(payload))|+ = details { Some(payload) } else { None }
                 }
 
-                #[inline(always)]
+                #[inline]
                 fn of_mut(details: &mut Details) -> Option<&mut Self> {
                     if let $(Details::$kind(payload))|+ = details { Some(payload) } else { None }
                 }
@@ -138,23 +138,23 @@ details! {
 const OTHER_KIND: &str = "a hook, and each member of the script table, knows the kinds of its events";
 
 impl HookEvent {
-    #[inline(always)]
+    #[inline]
     pub fn about(unit: impl Into<Option<UnitId>>, details: Details) -> Self {
         let unit = unit.into();
         Self { unit, target: unit, details, ..Default::default() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn kind(&self) -> EventKind {
         self.details.kind()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get<T: Payload>(&self) -> &T {
         T::of(&self.details).expect(OTHER_KIND)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn edit<T: Payload>(&mut self) -> &mut T {
         T::of_mut(&mut self.details).expect(OTHER_KIND)
     }

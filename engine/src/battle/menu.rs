@@ -35,7 +35,7 @@ pub struct Offer {
 
 impl Offer {
     /// With no costs yet.
-    #[inline(always)]
+    #[inline]
     fn of(skill: SkillId, &Skill { scope, priority, .. }: &Skill, targets: Units) -> Self {
         Self { skill, barred: None, scope, costs: SmallVec::new(), targets, priority }
     }

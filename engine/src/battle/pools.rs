@@ -70,7 +70,7 @@ impl Runner<'_> {
         Some(number::floor(self.modified(frame, why) * self.scale(pool) as f64))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn change(&self, unit: UnitId, pool: PoolId, wanted: f64, source: Option<UnitId>) -> HookEvent {
         let (skill, hit) =
             if let Origin::Skill(skill) = self.scratch.origin { (Some(skill), self.scratch.hit) } else { (None, None) };

@@ -103,7 +103,7 @@ impl State {
 }
 
 impl Runner<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn explaining(&self) -> bool {
         self.scratch.session.level == LogLevel::Explained
     }

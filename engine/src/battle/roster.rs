@@ -211,7 +211,7 @@ impl Runner<'_> {
         self.state.casualties = true;
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_spent(&self, unit: UnitId, pool: PoolId) -> bool {
         pool == PoolId::HP && self.stored(unit, pool) == 0 && self.state.alive(unit)
     }

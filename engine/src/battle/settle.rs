@@ -19,7 +19,7 @@ const PASSES: usize = 8;
 
 impl Runner<'_> {
     /// Runs once a whole change is done, so that no in-between state leaves a mark.
-    #[inline(always)]
+    #[inline]
     pub fn settle(&mut self) {
         if !self.is_settled() {
             self.settle_everything();
@@ -34,7 +34,7 @@ impl Runner<'_> {
         (self.state.stamp() == stamp && !self.scratch.faulted).then(|| std::mem::take(&mut self.state))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_settled(&self) -> bool {
         !self.state.derived.watching
             || (self.state.derived.settled.holds(self.state.settling_stamps()) && self.takes_shortcuts())
@@ -93,7 +93,7 @@ impl Runner<'_> {
             suspends || in_question || changed || self.hears_any(unit, self.rules.watched);
     }
 
-    #[inline(always)]
+    #[inline]
     fn may_suspend(&self, unit: Option<UnitId>) -> bool {
         self.hears_about(unit, Hook::ModifyEffect) || unit.is_some_and(|unit| self.state.units[unit].inactive)
     }

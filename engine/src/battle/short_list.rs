@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 pub struct ShortList<T, const N: usize>(pub SmallVec<[T; N]>);
 
 impl<T: Clone, const N: usize> Clone for ShortList<T, N> {
-    #[inline(always)]
+    #[inline]
     fn clone(&self) -> Self {
         let mut copy = SmallVec::new();
         self.iter().for_each(|item| copy.push(item.clone()));
@@ -18,7 +18,7 @@ impl<T: Clone, const N: usize> Clone for ShortList<T, N> {
 }
 
 impl<T, const N: usize> Default for ShortList<T, N> {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         Self(SmallVec::new())
     }
@@ -26,14 +26,14 @@ impl<T, const N: usize> Default for ShortList<T, N> {
 
 impl<T, const N: usize> Deref for ShortList<T, N> {
     type Target = SmallVec<[T; N]>;
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &Self::Target {
         &self.0
     }
 }
 
 impl<T, const N: usize> DerefMut for ShortList<T, N> {
-    #[inline(always)]
+    #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.0
     }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 impl Runner<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn cell(&self, unit: UnitId, stat: StatId) -> usize {
         usize::from(unit.0) * self.rules.stats.len() + usize::from(stat.0)
     }
@@ -159,7 +159,7 @@ impl Runner<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn flag(&mut self, unit: UnitId, stat: StatId) -> bool {
         !self.hears(unit, stat.hook()) || self.shaped_stat(unit, stat) != 0.0
     }
@@ -174,7 +174,7 @@ impl Runner<'_> {
         cell.cached.holds_alone(self.state.stamps(unit).own).then(|| (cell.cached.value, cell.cached.cost().steps))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn can_act(&mut self, unit: UnitId) -> bool {
         self.state.alive(unit) && self.flag(unit, StatId::CAN_ACT)
     }
@@ -190,7 +190,7 @@ impl Runner<'_> {
     }
 
     /// The team that a value of `allegiance` stands for.
-    #[inline(always)]
+    #[inline]
     pub fn team_numbered(&self, allegiance: f64) -> TeamId {
         (allegiance as usize).min(self.state.teams.len() - 1).into()
     }

@@ -131,7 +131,7 @@ impl UnitTotals {
 }
 
 impl HealthTotals {
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, delta: i64) {
         let total = if delta < 0 { &mut self.damage } else { &mut self.healing };
         *total = total.saturating_add(delta.abs());
@@ -161,7 +161,7 @@ impl Runner<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn row(&self, unit: UnitId) -> usize {
         self.state.units[unit].derived.tally_row as usize
     }
@@ -199,7 +199,7 @@ impl Runner<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn tally_turn(&mut self, unit: UnitId) {
         let row = self.row(unit);
         self.count(|tally| tally.units[row].turns += 1);
@@ -210,7 +210,7 @@ impl Runner<'_> {
         self.count(|tally| tally.units[row].falls += 1);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn tally_use(&mut self, skill: SkillId) {
         self.count(|tally| tally.skills[skill].uses += 1);
     }

@@ -101,7 +101,7 @@ impl Runner<'_> {
 }
 
 /// A team's size is close to random, so a short list is copied with no branch on it.
-#[inline(always)]
+#[inline]
 fn copy_of(units: &[UnitId]) -> Units {
     match units.len() {
         length @ 1..=8 => Units::from_buf_and_len(std::array::from_fn(|index| units[index.min(length - 1)]), length),

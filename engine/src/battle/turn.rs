@@ -14,7 +14,7 @@ use crate::{
 
 impl Runner<'_> {
     /// Whether the unit gets a turn. If it is not `ready`, only scripts that can grant one are asked.
-    #[inline(always)]
+    #[inline]
     pub(super) fn passes_check(&mut self, unit: UnitId, ready: bool) -> bool {
         let hook = if ready { Hook::TurnCheck } else { Hook::EarlyTurnCheck };
         if self.hears(unit, hook) { self.ask_turn_check(unit, ready, hook) } else { ready }
@@ -77,12 +77,12 @@ impl Runner<'_> {
         self.skip_if_unable(unit);
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn_event(&self, unit: UnitId, extra: bool) -> HookEvent {
         HookEvent { source: Some(unit), ..HookEvent::about(unit, Details::Turn(OpenTurn { extra })) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn skip_if_unable(&mut self, unit: UnitId) {
         if !self.flag(unit, StatId::CAN_ACT) && self.state.alive(unit) {
             self.lose_turn(unit);

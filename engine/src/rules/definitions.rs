@@ -157,7 +157,7 @@ pub struct Effect {
 
 impl Effect {
     /// Whether, on this holder, any of its handlers hears more than one unit.
-    #[inline(always)]
+    #[inline]
     pub fn listens_widely(&self, holder: Holder) -> bool {
         self.hears_others || (holder.unit().is_none() && !self.handlers.is_empty())
     }

@@ -121,7 +121,7 @@ pub const OPERATIONS: &[Operation] = &[
 
 impl Scalar {
     /// Whole if it is so on paper.
-    #[inline(always)]
+    #[inline]
     pub fn of(x: f64) -> Self {
         number::as_whole(x).map_or(Fraction(x), Whole)
     }
@@ -137,7 +137,7 @@ impl Scalar {
 }
 
 /// Whole numbers are exact for as long as they fit.
-#[inline(always)]
+#[inline]
 fn exact(a: Scalar, b: Scalar, wholes: fn(i64, i64) -> Option<i64>, fractions: fn(f64, f64) -> f64) -> Computed {
     match (a, b) {
         (Whole(a), Whole(b)) if let Some(result) = wholes(a, b) => Ok(Whole(result)),
@@ -146,7 +146,7 @@ fn exact(a: Scalar, b: Scalar, wholes: fn(i64, i64) -> Option<i64>, fractions: f
 }
 
 /// What is left of two terms that cancel on paper is only their rounding.
-#[inline(always)]
+#[inline]
 fn sum(a: f64, b: f64) -> f64 {
     if (a + b).abs() <= 1e-9 * a.abs().min(1.0) { 0.0 } else { a + b }
 }
@@ -165,13 +165,13 @@ fn remainder(a: Scalar, b: Scalar) -> Computed {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn compare(a: Scalar, b: Scalar, holds: fn(Ordering) -> bool) -> Computed {
     Ok(Truth(holds(order(a, b))))
 }
 
 /// The one order of numbers, for operators, `switch`, ranges and sorting.
-#[inline(always)]
+#[inline]
 pub fn order(a: Scalar, b: Scalar) -> Ordering {
     match (a, b) {
         (Whole(a), Whole(b)) => a.cmp(&b),
@@ -179,17 +179,17 @@ pub fn order(a: Scalar, b: Scalar) -> Ordering {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn narrow(x: f64) -> Computed {
     if x.is_finite() { Ok(Scalar::of(x)) } else { Err(Undefined::NotFinite) }
 }
 
-#[inline(always)]
+#[inline]
 fn divisor(x: Scalar) -> Computed {
     if x.real() == 0.0 { Err(Undefined::DivisionByZero) } else { Ok(x) }
 }
 
-#[inline(always)]
+#[inline]
 fn rounded(x: Scalar, round: fn(f64) -> i64) -> Computed {
     match x {
         Fraction(x) if x.abs() < number::EXACT => Ok(Whole(round(x))),

@@ -210,7 +210,7 @@ macro_rules! options {
             const LIST: &[$crate::types::Parameter] = parameters![$($name: $kind),*];
 
             /// From the arguments that they were spread into.
-            #[inline(always)]
+            #[inline]
             fn of(arguments: &[Atom]) -> Self {
                 let mut given = arguments.iter().copied();
                 Self { $($name: given.next().unwrap_or(Atom::NOTHING)),* }
@@ -225,7 +225,7 @@ const MAYBE_NUMBER: Type = Type::Either(&[Type::Number, Type::Nothing]);
 const MAYBE_EFFECT: Type = Type::Either(&[Type::Effect, Type::Nothing]);
 const UNITS: Type = Type::List(&Type::Unit);
 
-#[inline(always)]
+#[inline]
 fn answer(value: impl Into<Atom>) -> Answer {
     Ok(value.into())
 }
@@ -237,13 +237,13 @@ pub(super) fn same(runner: &mut Runner, on: Atom, arguments: &Arguments) -> Answ
 }
 
 impl Runner<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn value(&self, atom: Atom) -> Value {
         self.scratch.scripts.answers.value(atom)
     }
 
     /// An atom's number, even if that is too large to fit in it.
-    #[inline(always)]
+    #[inline]
     pub fn number(&self, atom: Atom) -> Option<f64> {
         atom.as_number().or_else(|| self.value(atom).as_number())
     }
@@ -253,12 +253,13 @@ impl Runner<'_> {
     }
 
     /// The id that a text names.
-    #[inline(always)]
+    #[inline]
     fn named<T: Named>(&self, name: Atom) -> Result<T, Refusal> {
-        self.rules.words.resolve(&self.value(name))
+        let known = name.as_word().and_then(|word| self.rules.words.named(word));
+        known.map_or_else(|| self.rules.words.resolve(&self.value(name)), Ok)
     }
 
-    #[inline(always)]
+    #[inline]
     fn named_if_given<T: Named>(&self, name: Atom) -> Result<Option<T>, Refusal> {
         name.given().map(|name| self.named(name)).transpose()
     }
@@ -269,7 +270,7 @@ impl Runner<'_> {
     }
 
     /// An answer that is a list of units, of teams or of instances.
-    #[inline(always)]
+    #[inline]
     fn answer_handles(&mut self, items: impl IntoIterator<Item = impl Into<Atom>>) -> Answer {
         Ok(self.scratch.scripts.answers.handles(items))
     }

@@ -10,7 +10,7 @@ use crate::{
     value::{Refusal, Value},
 };
 
-#[inline(always)]
+#[inline]
 fn id<T: From<usize>>(arguments: &Arguments) -> T {
     T::from(arguments[0].whole() as usize)
 }

@@ -168,7 +168,7 @@ impl Trial {
 }
 
 impl Runner<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn trial(&mut self) -> Option<&mut Trial> {
         self.scratch.session.luck.as_mut()?.trial.as_deref_mut()
     }
@@ -198,7 +198,7 @@ impl Runner<'_> {
     }
 
     /// An instance has come to its holder, or has been applied again.
-    #[inline(always)]
+    #[inline]
     pub fn mark_landing(&mut self, slot: Slot) {
         if self.scratch.session.luck.is_some() {
             let instance = &self.state.instances[slot];

@@ -25,14 +25,14 @@ pub struct Base {
 }
 
 impl Answers {
-    #[inline(always)]
+    #[inline]
     pub fn begin(&mut self, [first, second, third]: [Atom; 3]) -> Base {
         let base = Base { atoms: self.atoms.len(), boxed: self.boxed.len() };
         self.atoms.extend([first, second, third, Atom::FIELD]);
         base
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn end(&mut self, base: Base) {
         self.atoms.truncate(base.atoms);
         if self.boxed.len() > base.boxed {
@@ -45,12 +45,12 @@ impl Answers {
         (self.atoms.len() - base.atoms) as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, base: Base, index: u32) -> Atom {
         self.atoms[base.atoms + index as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, answer: Atom) {
         self.atoms.push(answer);
     }
@@ -66,13 +66,13 @@ impl Answers {
     }
 
     /// Notes the items of the list of handles just given.
-    #[inline(always)]
+    #[inline]
     pub fn push_listed(&mut self) {
         self.listed.iter().for_each(|&item| self.atoms.push(item));
     }
 
     /// An answer that is a list of handles of one type.
-    #[inline(always)]
+    #[inline]
     pub fn handles(&mut self, items: impl IntoIterator<Item = impl Into<Atom>>) -> Atom {
         self.listed.clear();
         items.into_iter().for_each(|item| self.listed.push(item.into()));
@@ -96,7 +96,7 @@ impl Answers {
         atom
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn atom(&mut self, value: &Value) -> Atom {
         Self::unboxed(value).unwrap_or_else(|| self.boxed(value.clone()))
     }
@@ -128,14 +128,14 @@ impl Answers {
     }
 
     /// The value that did not fit in `atom`, if one did not.
-    #[inline(always)]
+    #[inline]
     pub fn in_box(&self, atom: Atom) -> Option<&Value> {
         (atom.is(Tag::Boxed) || atom.is(Tag::Action))
             .then(|| self.boxed.get(atom.payload() as usize).unwrap_or(&self.result))
     }
 
     /// Not for a list of handles, whose items are not in it.
-    #[inline(always)]
+    #[inline]
     pub fn value(&self, atom: Atom) -> Value {
         atom.as_word().map_or_else(|| self.other_value(atom), Value::Word)
     }

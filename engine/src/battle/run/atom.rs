@@ -43,12 +43,12 @@ impl Atom {
     /// Whole numbers below this size fit.
     pub const WHOLES: u64 = 1 << 47;
 
-    #[inline(always)]
+    #[inline]
     pub const fn new(tag: Tag, payload: u64) -> Self {
         Self((tag as u64) << 48 | payload)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn float(number: f64) -> Self {
         Self(if number.is_nan() { f64::NAN } else { number }.to_bits())
     }
@@ -60,39 +60,39 @@ impl Atom {
         whole.map_or_else(|| Self::float(number), Self::from)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn event(kind: EventKind, frame: FrameId) -> Self {
         Self::new(Tag::Event, (kind as u64) << 16 | u64::from(frame.0))
     }
 
     /// Stands before `count` handles like `item`.
-    #[inline(always)]
+    #[inline]
     pub fn handles(count: usize, item: Self) -> Self {
         Self::new(Tag::Handles, (count as u64) << 32 | (item.0 >> 48) << 16)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is(self, tag: Tag) -> bool {
         self.0 >> 48 == tag as u64
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_before(self, tag: Tag) -> bool {
         self.0 < Self::new(tag, 0).0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn payload(self) -> u64 {
         self.0 & PAYLOAD
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bits(self) -> u64 {
         self.0
     }
 
     /// All that a script can tell about it: a scalar's value, or a handle's type.
-    #[inline(always)]
+    #[inline]
     pub fn visible(self) -> Self {
         let hidden = if self.is_before(Tag::Event) { PAYLOAD } else { FRAME };
         Self(self.0 & !if self.is_before(Tag::Unit) { 0 } else { hidden })
@@ -103,43 +103,43 @@ impl Atom {
         (self.payload() >> 32) as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn whole(self) -> i64 {
         (self.0 << 16) as i64 >> 16
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn as_number(self) -> Option<f64> {
         self.is_before(Tag::Nothing).then(|| self.number())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn as_unit(self) -> Option<UnitId> {
         self.is(Tag::Unit).then(|| self.unit())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn as_team(self) -> Option<TeamId> {
         self.is(Tag::Team).then(|| self.team())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn as_word(self) -> Option<Word> {
         self.is(Tag::Word).then_some(Word(self.0 as u32))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn as_bool(self) -> Option<bool> {
         self.is(Tag::Bool).then(|| self.is_true())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_true(self) -> bool {
         self == true.into()
     }
 
     /// `None` for an optional argument that was left out.
-    #[inline(always)]
+    #[inline]
     pub fn given(self) -> Option<Self> {
         (self != Self::NOTHING).then_some(self)
     }
@@ -147,38 +147,38 @@ impl Atom {
 
 /// For receivers and arguments, whose types were checked against the table.
 impl Atom {
-    #[inline(always)]
+    #[inline]
     pub fn number(self) -> f64 {
         if self.is(Tag::Whole) { self.whole() as f64 } else { f64::from_bits(self.0) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn unit(self) -> UnitId {
         UnitId(self.0 as u16)
     }
 
     /// Of a team or a position.
-    #[inline(always)]
+    #[inline]
     pub fn team(self) -> TeamId {
         TeamId(self.0 as u8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn rank(self) -> u16 {
         (self.0 >> 16) as u16
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn slot(self) -> Slot {
         Slot(self.0 as u16)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn instance(self) -> InstanceId {
         InstanceId { slot: self.slot(), serial: (self.0 >> 16) as u32 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn frame(self) -> FrameId {
         FrameId(self.0 as u16)
     }
@@ -197,7 +197,7 @@ impl Atom {
 macro_rules! conversions {
     ($($source:ty => |$value:pat_param| $atom:expr;)*) => {$(
         impl From<$source> for Atom {
-            #[inline(always)]
+            #[inline]
             fn from($value: $source) -> Self {
                 $atom
             }
@@ -229,7 +229,7 @@ conversions! {
 }
 
 impl<T: Into<Atom>> From<Option<T>> for Atom {
-    #[inline(always)]
+    #[inline]
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::NOTHING, Into::into)
     }

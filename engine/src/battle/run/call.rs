@@ -143,7 +143,7 @@ impl Runner<'_> {
     }
 
     /// Accounts for a program that has run to its end.
-    #[inline(always)]
+    #[inline]
     pub(super) fn finish_program(&mut self, steps: u32, footprint: Footprint) {
         self.scratch.steps += u64::from(steps) * if footprint.acts { self.scratch.verb_weight } else { 1 };
         self.scratch.depends_on_battle |= footprint.depends_on_battle;

@@ -60,7 +60,7 @@ impl Scripts {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn root(program: ProgramId, [first, second]: [bool; 2]) -> Edge {
     Edge::Root(program.0 as usize * ROOTS + usize::from(first) + 2 * usize::from(second))
 }

@@ -42,7 +42,7 @@ pub struct Operands {
 
 impl Operands {
     /// Where they are in [`Traces::operands`], if they are not here.
-    #[inline(always)]
+    #[inline]
     pub fn listed(self) -> Option<std::ops::Range<usize>> {
         let [start, end] = self.atoms;
         (!start.is_before(Tag::Boxed)).then(|| start.payload() as usize..end.payload() as usize)
@@ -137,13 +137,13 @@ fn write_shape(value: &Value, shape: &mut Vec<u8>) {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn small_index(key: Atom) -> u64 {
     key.bits().wrapping_sub(Atom::from(0_i64).bits())
 }
 
 /// Lists and maps lie about 48 bytes apart, so neighbours get different places.
-#[inline(always)]
+#[inline]
 fn recent_place(address: usize) -> usize {
     address / 48 % RECENT
 }
@@ -208,7 +208,7 @@ impl Traces {
     }
 
     /// The key of this very list or map, if it was lately seen to hold no handle.
-    #[inline(always)]
+    #[inline]
     pub fn recent_key(&self, value: &Value) -> Option<Atom> {
         let address = value.address()?;
         let (known, key) = self.recent[recent_place(address)].as_ref()?;

@@ -21,7 +21,7 @@ use crate::{
 pub struct Veiled(pub Handle);
 
 /// A number that the battle would refuse is never veiled, so it is refused just where it would have been.
-#[inline(always)]
+#[inline]
 pub fn can_hide(answer: Atom) -> bool {
     answer.as_number().is_some_and(number::is_allowed)
 }

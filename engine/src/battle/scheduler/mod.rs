@@ -70,7 +70,7 @@ impl Runner<'_> {
     }
 
     /// Whether the scheduler must hand back before it looks further.
-    #[inline(always)]
+    #[inline]
     fn interrupted(&self) -> bool {
         self.must_pause() || !self.state.extra_turns.is_empty()
     }

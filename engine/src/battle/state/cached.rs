@@ -84,25 +84,25 @@ impl<T: Copy> Cached<T> {
     }
 
     /// Whether the result holds, and depends on its own unit alone.
-    #[inline(always)]
+    #[inline]
     pub fn holds_alone(&self, own_stamp: u32) -> bool {
         self.seal == own_stamp
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn holds(&self, stamps: Stamps) -> bool {
         self.seal == stamps.own
             || self.seal == stamps.wide + Reach::Wide as u32
             || self.seal == stamps.shared + Reach::Shared as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cost(&self) -> Cost {
         Cost { steps: self.cost >> 4, depth: self.cost as u8 & 15 }
     }
 
     /// Of a result that holds.
-    #[inline(always)]
+    #[inline]
     pub fn extent(&self) -> Extent {
         Extent {
             reach: [Reach::Own, Reach::Shared, Reach::Wide, Reach::Timed][self.seal as usize & 3],
@@ -113,12 +113,12 @@ impl<T: Copy> Cached<T> {
 
 impl Runner<'_> {
     /// Whether caches, traces and every other shortcut may be used.
-    #[inline(always)]
+    #[inline]
     pub fn takes_shortcuts(&self) -> bool {
         !self.scratch.session.interpret_only
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn looked_at(&mut self, reach: Reach) {
         self.scratch.reach = self.scratch.reach.max(reach);
     }
@@ -159,7 +159,7 @@ impl Runner<'_> {
     }
 
     /// The result, paid for, if it holds and may be used.
-    #[inline(always)]
+    #[inline]
     pub fn reuse<T: Copy>(&mut self, cached: Cached<T>, stamps: Stamps) -> Option<T> {
         (cached.holds(stamps) && self.pay_for(cached.extent())).then_some(cached.value)
     }

@@ -43,17 +43,17 @@ pub fn first_of<T>(listeners: &[T], hook: HookId, hook_of: impl Fn(&T) -> HookId
 
 impl Runner<'_> {
     /// Whether anything in this battle has ever listened to one of `hooks`.
-    #[inline(always)]
+    #[inline]
     pub fn heard(&self, hooks: HookSet) -> bool {
         self.state.derived.heard.meets(hooks)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hears_any(&self, unit: UnitId, hooks: HookSet) -> bool {
         self.heard(hooks) && (self.state.units[unit].derived.hears | self.state.derived.shared_hears).meets(hooks)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hears(&self, unit: UnitId, hook: impl Into<HookId>) -> bool {
         let (state, hook) = (&self.state, hook.into());
         state.derived.heard.has(hook)
@@ -61,19 +61,19 @@ impl Runner<'_> {
     }
 
     /// As [`Self::hears`], for an event that may concern no unit.
-    #[inline(always)]
+    #[inline]
     pub fn hears_about(&self, unit: Option<UnitId>, hook: Hook) -> bool {
         unit.map_or(self.state.derived.shared_hears.has(hook.id()), |unit| self.hears(unit, hook))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn precedence(&self, slot: Slot) -> Precedence {
         let instance = &self.state.instances[slot];
         (Reverse(self.rules.effects[instance.effect].priority), instance.holder, instance.serial)
     }
 
     /// Whether `listener` stands before `other` in a list.
-    #[inline(always)]
+    #[inline]
     fn precedes(&self, listener: Listener, other: Listener) -> bool {
         let order = |listener: Listener| (self.precedence(listener.slot), listener.program);
         if listener.hook == other.hook { order(listener) < order(other) } else { listener.hook < other.hook }

@@ -290,13 +290,13 @@ impl State {
     }
 
     /// A unit's instances; for any other holder, those of all such holders.
-    #[inline(always)]
+    #[inline]
     pub fn near(&self, holder: Holder) -> &[Slot] {
         holder.unit().map_or(&self.derived.shared_held, |unit| &self.units[unit].derived.held)
     }
 
     /// The instances on a holder, hidden ones included, oldest first.
-    #[inline(always)]
+    #[inline]
     pub fn held_by(&self, holder: Holder) -> impl Iterator<Item = Slot> {
         self.near(holder).iter().copied().filter(move |&slot| self.instances[slot].holder == holder)
     }

@@ -32,7 +32,7 @@ const SKILL: Type = Id(Kind::Skill);
 const MAYBE_ELEMENT: Type = Either(&[Id(Kind::Element), Nothing]);
 
 /// The source, skill and target of an event, or of an action that was kept.
-#[inline(always)]
+#[inline]
 fn parties(runner: &Runner, event: Atom) -> (Option<UnitId>, Option<SkillId>, Option<UnitId>) {
     match runner.scratch.scripts.answers.in_box(event) {
         Some(&Value::Action { user, skill, target }) => (Some(user), Some(skill), target),
@@ -52,7 +52,7 @@ fn target(runner: &mut Runner, event: Atom, _: &Arguments) -> Answer {
     answer(parties(runner, event).2)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn details<'a, T: Payload>(runner: &'a Runner, event: Atom) -> &'a T {
     runner[event.frame()].get()
 }
@@ -176,7 +176,7 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether `tags` has this tag.",
         "if damage.has_tag(\"physical\") { damage.mult(0.5); }",
-        |r, on, a| answer(r.event_has_tag(on.frame(), &r.value(a[0]))),
+        |r, on, a| answer(r.event_has_tag(on.frame(), a[0])),
     ),
     property(
         &[

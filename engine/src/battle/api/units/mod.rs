@@ -17,7 +17,7 @@ const POOL: Type = Id(Kind::Pool);
 const SKILL: Type = Id(Kind::Skill);
 const TAGS: Type = List(&NewTag);
 
-#[inline(always)]
+#[inline]
 fn listed(runner: &mut Runner, unit: Atom, scope: Scope) -> Answer {
     let units = runner.in_scope(unit.unit(), scope);
     runner.answer_handles(units.iter().copied())
