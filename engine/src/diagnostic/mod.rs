@@ -10,7 +10,6 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
 pub use render::{printable, slashed};
-pub(crate) use source::word_length;
 pub use source::{SourceFile, Span};
 pub use suggest::closest;
 

@@ -122,7 +122,7 @@ impl fmt::Display for Span {
 }
 
 /// The bytes of the word or quoted string that `text` starts with.
-pub(crate) fn word_length(text: &str) -> usize {
+fn word_length(text: &str) -> usize {
     let in_word = |c: char| c.is_alphanumeric() || c == '_';
     match text.chars().next() {
         None | Some('\n') => 0,

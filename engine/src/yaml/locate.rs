@@ -1,16 +1,13 @@
 //! Where values are written.
 //!
-//! `serde_yaml` gives a position only with an error. So parsing merely numbers the keys and values, and the first
-//! request for a span walks the file again, refusing every scalar to learn where it is.
+//! `serde_yaml` gives no positions. So parsing merely numbers the keys and values, and the first request for a span
+//! reads the file's events with another port of libyaml. Parsers of strict YAML refuse files that `serde_yaml` reads.
 
-use std::{
-    fmt,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use libyaml_safer::{EventData, Parser};
 
-use crate::diagnostic::{SourceFile, Span, word_length};
+use crate::diagnostic::{SourceFile, Span};
 
 /// Where a value, and the key that it stands under, are written.
 #[derive(Clone)]
@@ -25,12 +22,14 @@ enum Kind {
 /// A YAML file whose keys and values are numbered in the order that they are met.
 pub(super) struct NumberedFile {
     file: Arc<SourceFile>,
+    /// For each number, the first one after all that it holds. Set once the file is read.
+    pub ends: OnceLock<Vec<u32>>,
     offsets: OnceLock<Vec<u32>>,
 }
 
 impl NumberedFile {
     pub fn new(file: &Arc<SourceFile>) -> Arc<Self> {
-        Arc::new(Self { file: file.clone(), offsets: OnceLock::new() })
+        Arc::new(Self { file: file.clone(), ends: OnceLock::new(), offsets: OnceLock::new() })
     }
 
     pub fn place(self: &Arc<Self>, key: u32, value: u32) -> Place {
@@ -39,7 +38,7 @@ impl NumberedFile {
 
     fn span(&self, number: u32, content: Option<&str>) -> Span {
         let text = &self.file.text;
-        let offsets = self.offsets.get_or_init(|| offsets(text));
+        let offsets = self.offsets.get_or_init(|| offsets(text, self.ends.get_or_init(Vec::new)));
         let mut span = Span::word(&self.file, offsets.get(number as usize).map_or(0, |&offset| offset as usize));
         let rest = &text[span.range.start..];
         if let Some(content) = content.filter(|content| !content.is_empty() && rest.starts_with(content)) {
@@ -152,136 +151,65 @@ fn written_width(text: &str, style: char) -> Option<usize> {
     })
 }
 
-/// A line and a column, from 1.
-type Mark = (u32, u32);
-
-/// What the walk learns of a key or value.
-#[derive(Clone, Copy)]
-enum Found {
-    Scalar(Mark),
-    /// A map or list, which starts where its first child does.
-    Parent,
-    /// `{}` or `[]`, which has no scalar to refuse.
-    Empty {
-        is_item: bool,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Part {
-    Key,
-    Value,
-    Item,
-}
-
 /// The byte at which each numbered key and value starts.
-fn offsets(text: &str) -> Vec<u32> {
-    let mut found = Vec::new();
-    // The text has been parsed once, so this cannot fail.
-    let _ = Walk { found: &mut found, part: Part::Value }.deserialize(serde_yaml::Deserializer::from_str(text));
-    // Aliases jump back, so the marks need sorting before one sweep can turn them into bytes.
-    let mark =
-        |(number, found): (usize, &Found)| if let Found::Scalar(mark) = *found { Some((mark, number)) } else { None };
-    let mut marks: Vec<_> = found.iter().enumerate().filter_map(mark).collect();
-    marks.sort_unstable();
-    let mut offsets = vec![0; found.len()];
-    let (mut chars, mut here) = (text.chars(), (1, 1));
-    for &(mark, number) in &marks {
-        while here < mark {
-            here = match chars.next() {
-                None => break,
-                Some('\r') if chars.as_str().starts_with('\n') => here,
-                Some('\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}') => (here.0 + 1, 1),
-                Some(_) => (here.0, here.1 + 1),
-            };
-        }
-        offsets[number] = (text.len() - chars.as_str().len()) as u32;
-    }
-    let scalars: Vec<_> = marks.iter().map(|&(_, number)| offsets[number] as usize).collect();
-    let (mut last, mut searched) = (0, 0);
-    for (number, found) in found.iter().enumerate() {
-        match *found {
-            Found::Scalar(_) => (last, searched) = (offsets[number], offsets[number] as usize),
-            Found::Parent => {}
-            Found::Empty { is_item } => {
-                let end =
-                    scalars.get(scalars.partition_point(|&start| start <= searched)).map_or(text.len(), |&next| next);
-                let brackets = empty_brackets(&text[searched..end]).map(|within| searched + within);
-                searched = brackets.map_or(searched, |start| start + 1);
-                // Under a key, the key is the better place.
-                offsets[number] = brackets.filter(|_| is_item).map_or(last, |start| start as u32);
+fn offsets(text: &str, ends: &[u32]) -> Vec<u32> {
+    let (padded, added) = pad(text);
+    let (mut parser, mut bytes) = (Parser::new(), padded.as_bytes());
+    parser.set_input_string(&mut bytes);
+    let (mut offsets, mut in_map, mut anchors) = (Vec::new(), Vec::new(), hashbrown::HashMap::new());
+    for event in parser.map_while(Result::ok) {
+        let (number, mark) = (offsets.len(), event.start_mark.index as usize);
+        let Some(end) = ends.get(number).map(|&end| end as usize) else { break };
+        let mut start = (mark - added.partition_point(|&at| at < mark)).min(text.len()) as u32;
+        let is_map = matches!(event.data, EventData::MappingStart { .. });
+        let anchor = match event.data {
+            EventData::Scalar { anchor, .. } => anchor,
+            EventData::SequenceStart { anchor, .. } | EventData::MappingStart { anchor, .. } => {
+                // An empty map or list is shown by its key.
+                if in_map.last() == Some(&true) {
+                    start = offsets[number - 1];
+                }
+                in_map.push(is_map);
+                anchor
             }
-        }
+            EventData::SequenceEnd | EventData::MappingEnd => {
+                in_map.pop();
+                continue;
+            }
+            // It stands for all that its anchor holds. How much that is, `serde_yaml` has decided.
+            EventData::Alias { anchor } => {
+                offsets.extend_from_within(anchors.get(&anchor).map_or(0..0, |&(from, to)| from..number.min(to)));
+                offsets.resize(end, start);
+                continue;
+            }
+            _ => continue,
+        };
+        anchors.extend(anchor.map(|anchor| (anchor, (number, end))));
+        offsets.push(start);
     }
-    for number in (1..found.len()).rev().filter(|&number| matches!(found[number - 1], Found::Parent)) {
-        offsets[number - 1] = offsets[number];
+    // Any other map or list is shown by its first child.
+    for child in (1..offsets.len()).rev().filter(|&child| ends[child - 1] as usize > child) {
+        offsets[child - 1] = offsets[child];
     }
     offsets
 }
 
-/// The first `{}` or `[]` that is in no comment, after the scalar that `text` may start with.
-fn empty_brackets(text: &str) -> Option<usize> {
-    let mut start = if text.starts_with(['"', '\'']) { word_length(text) } else { 0 };
-    loop {
-        start += text[start..].find(['#', '{', '['])?;
-        let (sign, rest) = text[start..].split_at(1);
-        match sign {
-            "#" if start == 0 || text[..start].ends_with(char::is_whitespace) => start += 1 + rest.find('\n')?,
-            "{" | "[" if rest.trim_start().starts_with(['}', ']']) => return Some(start),
-            _ => start += 1,
+/// The parser panics at a comma straight after a tag, and at a block of text that ends with the file. Returns text of
+/// the same structure that has neither, and where bytes were added to it.
+fn pad(text: &str) -> (String, Vec<usize>) {
+    let (mut padded, mut added) = (String::new(), Vec::new());
+    let mut pieces = text.split(',');
+    let last = pieces.next_back().unwrap_or_default();
+    for piece in pieces {
+        padded += piece;
+        let word = piece.rsplit(|c: char| !c.is_ascii_graphic()).next().unwrap_or_default();
+        if word.ends_with('>') || word.rsplit_once('!').is_some_and(|(_, tag)| !tag.starts_with('<')) {
+            // It may be no tag, and a space would turn these two into indicators.
+            let padding = if word.ends_with([':', '-']) { "_ " } else { " " };
+            added.extend(padded.len()..padded.len() + padding.len());
+            padded += padding;
         }
+        padded.push(',');
     }
-}
-
-struct Walk<'a> {
-    found: &'a mut Vec<Found>,
-    part: Part,
-}
-
-impl<'de> DeserializeSeed<'de> for Walk<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let number = self.found.len();
-        self.found.push(Found::Parent);
-        let children = Children(self.found);
-        let outcome = match self.part {
-            Part::Key => deserializer.deserialize_str(children),
-            _ => deserializer.deserialize_any(children),
-        };
-        self.found[number] = match outcome {
-            Err(refusal) => Found::Scalar(mark_in(&refusal.to_string()).unwrap_or((1, 1))),
-            Ok(()) if self.found.len() > number + 1 => Found::Parent,
-            Ok(()) => Found::Empty { is_item: self.part == Part::Item },
-        };
-        Ok(())
-    }
-}
-
-/// Inside a visitor the error's type is opaque, and only its text tells the position.
-fn mark_in(message: &str) -> Option<Mark> {
-    let (line, column) = message.rsplit_once(" at line ")?.1.split_once(" column ")?;
-    Some((line.parse().ok()?, column.parse().ok()?))
-}
-
-struct Children<'a>(&'a mut Vec<Found>);
-
-impl<'de> Visitor<'de> for Children<'_> {
-    type Value = ();
-
-    fn expecting(&self, _: &mut fmt::Formatter) -> fmt::Result {
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        while items.next_element_seed(Walk { found: self.0, part: Part::Item })?.is_some() {}
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        while entries.next_key_seed(Walk { found: self.0, part: Part::Key })?.is_some() {
-            entries.next_value_seed(Walk { found: self.0, part: Part::Value })?;
-        }
-        Ok(())
-    }
+    (padded + last + "\n", added)
 }

@@ -24,10 +24,11 @@ pub fn parse(file: &Arc<SourceFile>) -> Result<Node, Vec<Diagnostic>> {
 pub fn parse_lossy(file: &Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) -> Option<Node> {
     let budget = limits::check(file).map_err(|error| diagnostics.push(error)).ok()?;
     let mut parser =
-        Parser { file: NumberedFile::new(file), budget, count: 0, faults: Vec::new(), code: "yaml-syntax" };
+        Parser { file: NumberedFile::new(file), budget, ends: Vec::new(), faults: Vec::new(), code: "yaml-syntax" };
     let root = Seed { parser: &mut parser, key: None, depth: 0 };
     match root.deserialize(serde_yaml::Deserializer::from_str(&file.text)) {
         Ok(node) => {
+            parser.file.ends.get_or_init(|| parser.ends);
             diagnostics.extend(parser.faults.into_iter().map(Fault::report));
             Some(node)
         }
@@ -80,8 +81,8 @@ const ALIASES: &str = "this file's aliases repeat too much; use `like` to share 
 struct Parser {
     file: Arc<NumberedFile>,
     budget: Budget,
-    /// Keys and values met so far.
-    count: u32,
+    /// For each key and value met so far, the first number after all that it holds.
+    ends: Vec<u32>,
     faults: Vec<Fault>,
     /// The name of the error that stopped the parse.
     code: &'static str,
@@ -124,15 +125,16 @@ impl Parser {
 
     fn spend<E: Error>(&mut self, bytes: usize) -> Result<(), E> {
         match self.budget.bytes.checked_sub(bytes) {
-            Some(left) if self.count as usize <= self.budget.nodes => self.budget.bytes = left,
+            Some(left) if self.ends.len() <= self.budget.nodes => self.budget.bytes = left,
             _ => return Err(self.refuse("too-large", ALIASES)),
         }
         Ok(())
     }
 
     fn next_number(&mut self) -> u32 {
-        self.count += 1;
-        self.count - 1
+        let number = self.ends.len() as u32;
+        self.ends.push(number + 1);
+        number
     }
 
     fn fault(&mut self, fault: Fault) {
@@ -190,6 +192,7 @@ impl<'de> DeserializeSeed<'de> for Seed<'_> {
         let Self { parser, key, depth } = self;
         let number = parser.next_number();
         let value = deserializer.deserialize_any(Seed { parser, key, depth })?;
+        parser.ends[number as usize] = parser.ends.len() as u32;
         let mut node = Node::new(value, parser.file.place(key.unwrap_or(number), number));
         if node.as_f64().is_some_and(|number| !number.is_finite()) {
             parser.fault(Fault::NotFinite(node.clone()));

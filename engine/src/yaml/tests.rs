@@ -100,6 +100,20 @@ fn places_hold_after_aliases_empty_brackets_and_loose_indentation() {
 }
 
 #[test]
+fn places_hold_after_tags_and_anchors_that_are_given_twice() {
+    for first in [
+        "[a,!!str, c]",
+        "[!<tag:yaml.org,2002:str>, c!<,!!str, { !e:, f }]",
+        "wow!:, [x>, y]",
+        "[&a [&a x], *a]",
+        "[&a x, &a [y, y], &b z, *a]",
+    ] {
+        let span = node(&format!("a: {first}\nb: ['so!', here]\nc: |\n  no final newline")).key("b").index(1).span();
+        assert_eq!((span.line(), span.column(), span.text()), (2, 12, "here"), "{first}");
+    }
+}
+
+#[test]
 fn a_place_inside_a_string_is_found_in_every_style() {
     for (text, line, column) in [
         ("f: a.atk + oops", 1, 9),
