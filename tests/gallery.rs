@@ -113,7 +113,7 @@ fn rule_24_looking_ahead_and_saving_change_nothing() {
             if curious {
                 let saved = battle.save();
                 battle.preview(&command).unwrap();
-                battle.forecast(4);
+                let _ = battle.forecast(4);
                 battle.forecast_application(&Application::new("carryover_refresh", &unit)).unwrap();
                 battle.clone().advance();
                 assert_eq!(battle.save(), saved);

@@ -144,7 +144,7 @@ fn monsters_choose_by_their_weights() {
     let mut battle = Battle::new(&rules("brawl", &settings), &Setup::default()).unwrap();
     while battle.advance() == Status::Running {}
     let events = battle.take_events();
-    assert_eq!(events.last().unwrap().kind, Happening::BattleEnded { outcome: Outcome::Stalemate });
+    assert!(matches!(events.last().unwrap().kind, Happening::BattleEnded { outcome: Outcome::Stalemate, .. }));
     let choices = deeds(&events, "frog");
     for (skill, weight) in [("attack", 0.2), ("sticky_tongue", 0.2), ("observe", 0.6)] {
         let share = choices.iter().filter(|choice| *choice == skill).count() as f64 / 2_000.0;

@@ -239,7 +239,10 @@ fn with_everyone_asleep_for_good_the_turn_limit_ends_it() {
         battle.apply(&lasting("sleep", "field", 1e9, Clock::Turns)).unwrap();
         while battle.advance() == Status::Running {}
         assert_eq!(battle.turns(), 10_000, "{scheduler}");
-        assert_eq!(battle.take_events().pop().unwrap().kind, Happening::BattleEnded { outcome: Outcome::Stalemate });
+        assert!(matches!(
+            battle.take_events().pop().unwrap().kind,
+            Happening::BattleEnded { outcome: Outcome::Stalemate, .. }
+        ));
     }
 }
 

@@ -103,7 +103,7 @@ fn looking_ahead_changes_nothing_and_uses_no_roll() {
         unasked.advance();
         let attack = Command::skill(&asked.pending()[0], "attack").on("lich");
         asked.preview(&attack).unwrap();
-        asked.forecast(10);
+        let _ = asked.forecast(10);
         asked.forecast_application(&Application::new("poison", "lich")).unwrap();
         asked.submit(&attack).unwrap();
         unasked.submit(&attack).unwrap();

@@ -42,10 +42,10 @@ pub fn pool(battle: &Battle, id: &str, pool: &str) -> f64 {
 pub fn deeds(events: &[Event], who: &str) -> Vec<String> {
     let deed = |event: &Event| match &event.kind {
         Happening::Action { unit, skill, .. } if unit == who => Some(skill.clone()),
-        Happening::Waited { unit } if unit == who => Some("wait".into()),
+        Happening::Waited { unit, .. } if unit == who => Some("wait".into()),
         Happening::ActionFailed { unit, .. } if unit == who => Some("failed".into()),
-        Happening::TurnSkipped { unit } if unit == who => Some("skipped".into()),
-        Happening::TurnDenied { unit } if unit == who => Some("denied".into()),
+        Happening::TurnSkipped { unit, .. } if unit == who => Some("skipped".into()),
+        Happening::TurnDenied { unit, .. } if unit == who => Some("denied".into()),
         _ => None,
     };
     events.iter().filter_map(deed).collect()

@@ -78,7 +78,7 @@ fn previewed(plot: &Plot) {
         if unit.alive && view.outcome.is_none() {
             battle.preview(&command(battle, &unit.id, dice)).unwrap();
         }
-        battle.forecast(4);
+        let _ = battle.forecast(4);
         battle.explain_stat(&unit.id, "atk").unwrap();
         if let Some(effect) = unit.effects.iter().find(|effect| effect.time_left.is_some()) {
             battle.forecast_effect(effect.instance).unwrap();

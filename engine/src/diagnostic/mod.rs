@@ -45,6 +45,7 @@ impl Diagnostic {
     }
 
     /// Says where.
+    #[must_use]
     pub fn at(self, span: Span) -> Self {
         Self { span: Some(span), ..self }
     }
@@ -54,6 +55,7 @@ impl Diagnostic {
     }
 
     /// Adds a line of advice.
+    #[must_use]
     pub fn help(self, text: impl Into<String>) -> Self {
         let help = match self.help {
             Some(earlier) => format!("{earlier}\n{}", text.into()),
@@ -63,6 +65,7 @@ impl Diagnostic {
     }
 
     /// Names the candidate that `word` is likely a misspelling of, or else all of them when they are few.
+    #[must_use]
     pub fn suggest(self, word: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         match suggest::advice(word, candidates) {
             Some(advice) => self.help(advice),
@@ -162,6 +165,7 @@ pub struct Diagnostics(pub Vec<Diagnostic>);
 
 impl Diagnostics {
     /// Sorts by file and position, and drops repeats: a mistake in a template is found once for each child.
+    #[must_use]
     pub fn tidy(mut self) -> Self {
         let mut seen = HashSet::new();
         self.0.retain(|diagnostic| seen.insert(diagnostic.clone()));

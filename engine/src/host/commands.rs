@@ -135,6 +135,7 @@ impl Runner<'_> {
 
 impl Battle {
     /// The units that need a command, in roster order.
+    #[must_use]
     pub fn pending(&self) -> Vec<String> {
         let waiting = self.state.unit_ids().filter(|&unit| self.state.units[unit].awaits_host());
         waiting.map(|unit| self.state.key(&self.rules.0, unit)).collect()

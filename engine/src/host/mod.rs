@@ -212,6 +212,7 @@ impl Battle {
     }
 
     /// How the battle ended, once it has.
+    #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.verdict.map(|verdict| verdict.outcome(&self.rules.0, &self.state))
     }

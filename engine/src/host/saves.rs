@@ -35,6 +35,7 @@ impl Battle {
     }
 
     /// The whole battle as JSON. Events that have not been taken are not part of it.
+    #[must_use]
     pub fn save(&self) -> String {
         envelope::seal(FileKind::Save, &self.saved())
     }

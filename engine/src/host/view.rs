@@ -170,6 +170,7 @@ impl Runner<'_> {
 
 impl Battle {
     /// The battle as it is now.
+    #[must_use]
     pub fn view(&self) -> BattleView {
         self.imagine(|runner| BattleView {
             phase: runner.state.phase,

@@ -113,34 +113,49 @@ impl EndReason {
 #[non_exhaustive]
 pub enum Happening {
     /// A unit took its place: at set-up, or summoned by `summoner`.
+    #[non_exhaustive]
     Joined { unit: String, team: String, rank: u16, hp: i64, summoner: Option<String> },
     /// Set-up is done.
+    #[non_exhaustive]
     BattleBegan { encounter: String },
     /// A round began; the first is 1.
+    #[non_exhaustive]
     RoundBegan { round: u32 },
     /// Everyone has acted in a round.
+    #[non_exhaustive]
     RoundEnded { round: u32 },
     /// A unit's turn began, with its counter at `ctr`.
+    #[non_exhaustive]
     TurnBegan { unit: String, ctr: f64, extra: bool },
     /// A ready unit got no turn. Reported once for each run of denials.
+    #[non_exhaustive]
     TurnDenied { unit: String },
     /// A unit could not act on its turn.
+    #[non_exhaustive]
     TurnSkipped { unit: String },
     /// A unit's turn ended, with its counter at `ctr` after paying.
+    #[non_exhaustive]
     TurnEnded { unit: String, acted: bool, moved: bool, ctr: f64 },
     /// A unit chose to do nothing.
+    #[non_exhaustive]
     Waited { unit: String },
     /// A unit used a skill. A `reaction` was queued by a script. Random scopes list no targets.
+    #[non_exhaustive]
     Action { unit: String, skill: String, targets: Vec<String>, reaction: bool },
     /// A chosen action was no longer legal. Nothing was paid.
+    #[non_exhaustive]
     ActionFailed { unit: String, skill: String, reason: String },
     /// A hit was re-aimed.
+    #[non_exhaustive]
     Redirected { skill: String, from: String, to: String },
     /// A hit failed its accuracy roll.
+    #[non_exhaustive]
     Missed { source: String, target: String, skill: String },
     /// An effect took `amount` out of damage on its way to `target`, and passed it to `to` if that is set.
+    #[non_exhaustive]
     Absorbed { target: String, amount: i64, to: Option<String> },
     /// `target` really lost `amount` to damage. `resistance` is the element's multiplier.
+    #[non_exhaustive]
     Damage {
         source: Option<String>,
         target: String,
@@ -153,43 +168,63 @@ pub enum Happening {
         critical: bool,
     },
     /// `target` really regained `amount`.
+    #[non_exhaustive]
     Healed { source: Option<String>, target: String, pool: String, amount: f64, from: f64, to: f64 },
     /// A pool changed by `amount` other than by damage, healing or the scheduler.
+    #[non_exhaustive]
     PoolChanged { source: Option<String>, unit: String, pool: String, amount: f64, from: f64, to: f64 },
     /// An effect began.
+    #[non_exhaustive]
     EffectAdded { holder: String, effect: String, source: Option<String>, stacks: u32, time_left: Option<TimeSpan> },
     /// An effect that was already held was applied again.
+    #[non_exhaustive]
     EffectReapplied { holder: String, effect: String, source: Option<String>, stacks: u32, time_left: Option<TimeSpan> },
     /// An effect did not land: the holder is `immune`, or the roll failed.
+    #[non_exhaustive]
     EffectResisted { holder: String, effect: String, immune: bool },
     /// An effect ended.
+    #[non_exhaustive]
     EffectRemoved { holder: String, effect: String, reason: EndReason },
     /// An effect moved to another holder with its state.
+    #[non_exhaustive]
     EffectTransferred { effect: String, from: String, to: String },
     /// An effect's hooks or timers were stopped or restarted.
+    #[non_exhaustive]
     EffectSuspended { holder: String, effect: String, muted: bool, frozen: bool },
     /// An effect's state machine entered a state.
+    #[non_exhaustive]
     StateChanged { holder: String, effect: String, from: Option<String>, to: String },
     /// A unit put an item on.
+    #[non_exhaustive]
     Equipped { unit: String, item: String },
     /// A unit took an item off.
+    #[non_exhaustive]
     Unequipped { unit: String, item: String },
     /// A unit was knocked out.
+    #[non_exhaustive]
     KnockedOut { unit: String, source: Option<String> },
     /// A fallen unit came back.
+    #[non_exhaustive]
     Revived { unit: String, hp: i64 },
     /// A unit left the battle for good, without being knocked out.
+    #[non_exhaustive]
     Left { unit: String },
     /// A unit's rank changed.
+    #[non_exhaustive]
     Moved { unit: String, from: u16, to: u16 },
     /// The event's cause cancelled something. `what` names the kind of event, and `id` its skill, effect or pool.
+    #[non_exhaustive]
     Cancelled { what: String, unit: Option<String>, id: Option<String> },
     /// A script rolled dice.
+    #[non_exhaustive]
     Rolled { name: String, result: serde_json::Value },
     /// A script asked the host to present something.
+    #[non_exhaustive]
     Cue { name: String, holder: Option<String>, data: serde_json::Value },
     /// A script failed. Its handler stopped there, and the battle is still valid.
+    #[non_exhaustive]
     Fault { message: String, pack: String, file: String, line: usize, column: usize },
     /// The battle is over.
+    #[non_exhaustive]
     BattleEnded { outcome: Outcome },
 }

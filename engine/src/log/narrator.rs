@@ -78,6 +78,7 @@ impl Rules {
     }
 
     /// An event as a sentence; `None` for book-keeping that a reader would skip.
+    #[must_use]
     pub fn narrate(&self, event: &Event) -> Option<Line> {
         let (tone, text) = self.sentence(event)?;
         Some(Line { text: printable(&text), tone })
@@ -89,6 +90,7 @@ impl Rules {
     }
 
     /// An event's sentence with the steps of its calculation below, if they were recorded.
+    #[must_use]
     pub fn explain(&self, event: &Event) -> String {
         let changed = |source: &Option<String>, target: &str, pool: &str, from: f64, to: f64, verb: &str| {
             let owner = source.as_ref().map(|source| format!("{}'s ", self.holder_name(source))).unwrap_or_default();

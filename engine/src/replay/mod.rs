@@ -99,6 +99,7 @@ impl Replay {
     }
 
     /// The replay as a file's text.
+    #[must_use]
     pub fn to_json(&self) -> String {
         envelope::seal(FileKind::Replay, self)
     }

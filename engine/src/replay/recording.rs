@@ -159,6 +159,7 @@ impl Recording {
     }
 
     /// The replay so far.
+    #[must_use]
     pub fn replay(&self) -> Replay {
         let checksums = (0..self.checksums.len()).filter_map(|turn| self.checksums.get(turn)).collect();
         Replay { checksums, ..self.replay.clone() }

@@ -20,6 +20,7 @@ pub struct Comparison {
 
 /// The sums of some pairs of battles of one [`Comparison`].
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct PairedTotals {
     before: Totals,
     after: Totals,
@@ -78,6 +79,7 @@ impl Comparison {
     }
 
     /// Turns totals from this comparison into figures.
+    #[must_use]
     pub fn report(&self, totals: &PairedTotals) -> Difference {
         let (before, after) = (self.before.report(&totals.before), self.after.report(&totals.after));
         let points = |team: &String| {

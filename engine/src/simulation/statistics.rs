@@ -167,6 +167,7 @@ fn by_side(dealt: HealthTotals, astray: HealthTotals) -> [i64; 4] {
 
 impl Simulation {
     /// Turns totals from this simulation into figures.
+    #[must_use]
     pub fn report(&self, totals: &Totals) -> Statistics {
         let (rules, battles) = (&self.rules.0, totals.battles());
         let encounter = &rules.encounters[self.encounter];

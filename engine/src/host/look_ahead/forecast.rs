@@ -109,6 +109,7 @@ impl Runner<'_> {
 impl Battle {
     /// Whose the next `turns` turns are after the open one, if each action changes nothing and each chance falls on its
     /// likelier side. Under the gauge it stops at a minute with no turn.
+    #[must_use]
     pub fn forecast(&self, turns: usize) -> Vec<String> {
         self.imagine(|runner| {
             runner.load_dice();
