@@ -159,6 +159,34 @@ fn packs_are_checked_tested_and_simulated() {
 }
 
 #[test]
+fn bins_cover_every_battle_from_the_shortest_to_the_longest() {
+    let mut client = Client(Server::new());
+    client.call("load", json!({ "packs": [{ "built_in": "skirmish" }] }));
+    let found = client.call("simulate", json!({ "rules": "rules-1", "battles": 50, "bins": 4 }));
+    let number = |of: &Json, key: &str| of[key].as_u64().unwrap();
+    let (min, max, bins) = (number(&found["turns"], "min"), number(&found["turns"], "max"), found["bins"].as_array());
+    let width = (max - min + 1).div_ceil(4);
+    for (from, bin) in (min..).step_by(width as usize).zip(bins.unwrap()) {
+        assert_eq!((number(bin, "min"), number(bin, "max")), (from, from + width - 1));
+    }
+    assert_eq!(bins.unwrap().iter().map(|bin| number(bin, "battles")).sum::<u64>(), 50);
+}
+
+#[test]
+fn headings_do_not_depend_on_how_inputs_are_split_into_requests() {
+    let headings = |requests: usize, steps: usize| {
+        let mut client = Client(Server::new());
+        client.call("load", json!({ "packs": [{ "built_in": "tactics" }] }));
+        client.call("start", json!({ "rules": "rules-1" }));
+        let play = |_| client.ask("play", json!({ "inputs": vec!["step"; steps], "narrate": true }))["lines"].take();
+        let lines = (0..requests).map(play).flat_map(|lines| lines.as_array().unwrap().clone());
+        lines.filter_map(|line| Some((line["event"].clone(), line.get("heading")?.clone()))).collect::<Vec<_>>()
+    };
+    assert!(!headings(1, 300).is_empty());
+    assert_eq!(headings(1, 300), headings(300, 1));
+}
+
+#[test]
 fn a_seed_that_a_float_cannot_hold_must_be_a_string() {
     let mut client = Client::in_duel();
     let mut accepts =

@@ -8,7 +8,7 @@ use std::{
 use anstream::{AutoStream, ColorChoice, eprintln};
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
-use turnwright::{Diagnostic, Diagnostics, Event, Line, Rules, Tone, printable};
+use turnwright::{Diagnostic, Diagnostics, Event, Rules, Tone, printable};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -36,19 +36,12 @@ pub fn style(tone: Tone) -> Style {
     }
 }
 
-/// Other lines are indented under these.
-pub fn is_heading(line: &Line) -> bool {
-    matches!(line.tone, Tone::Banner | Tone::Heading)
-}
-
 /// Writes events as sentences, under a heading for each turn. `numbered` adds the numbers that `explain` takes.
 pub fn write_log(out: &mut impl Write, rules: &Rules, events: &[Event], numbered: bool) -> io::Result<()> {
     let mut tick = 0.0;
     for (event, line) in events.iter().filter_map(|event| Some((event, rules.narrate(event)?))) {
-        let (style, heads) = (style(line.tone), is_heading(&line));
-        // What happens between turns must not read as part of the last one.
-        if std::mem::replace(&mut tick, event.tick) != event.tick && !heads {
-            writeln!(out, "{}{DIM}{}{DIM:#}", if numbered { "     " } else { "" }, rules.moment(event))?;
+        if let Some(heading) = rules.heading(event, &line, std::mem::replace(&mut tick, event.tick)) {
+            writeln!(out, "{}{DIM}{heading}{DIM:#}", if numbered { "     " } else { "" })?;
         }
         if line.tone == Tone::Banner {
             writeln!(out)?;
@@ -56,7 +49,7 @@ pub fn write_log(out: &mut impl Write, rules: &Rules, events: &[Event], numbered
         if numbered {
             write!(out, "{DIM}{:>4}{DIM:#} ", event.number)?;
         }
-        let indent = if heads { "" } else { "  " };
+        let (style, indent) = (style(line.tone), if line.is_heading() { "" } else { "  " });
         writeln!(out, "{indent}{style}{}{style:#}", line.text)?;
     }
     Ok(())

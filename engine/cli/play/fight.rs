@@ -6,8 +6,6 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 use turnwright::{Battle, Error, Event, Input, Line, Recording, Rules, Setup, Tone, printable};
 
-use crate::terminal::is_heading;
-
 /// Each checkpoint holds the replay so far.
 const UNDO_DEPTH: usize = 200;
 
@@ -74,10 +72,9 @@ impl Fight {
         let any = !events.is_empty();
         for event in events {
             if let Some(line) = self.rules().narrate(&event) {
-                // What happens between turns must not read as part of the last one.
-                let earlier = self.events().next_back().map_or(0.0, |last| last.tick);
-                let moment = (earlier != event.tick && !is_heading(&line)).then(|| self.rules().moment(&event));
-                self.log.extend(moment.map(|text| Entry { line: Line { text, tone: Tone::Heading }, event: None }));
+                let heading =
+                    self.rules().heading(&event, &line, self.events().next_back().map_or(0.0, |last| last.tick));
+                self.log.extend(heading.map(|text| Entry { line: Line { text, tone: Tone::Heading }, event: None }));
                 self.log.push(Entry { line, event: Some(event) });
             }
         }

@@ -2,12 +2,12 @@
 
 use minijinja::{Environment, value::Serde};
 use serde_json::{Value as Json, json};
-use turnwright::{Estimate, Rules, Statistics, slashed};
+use turnwright::{Bin, Estimate, Rules, Statistics, slashed};
 
 use super::{Args, Findings, Point, tables::Table};
 use crate::terminal::counted;
 
-const HISTOGRAM_BARS: u32 = 60;
+const HISTOGRAM_BARS: usize = 60;
 /// So that battles of one length are a bar and not a wall, and the axis counts whole turns.
 const FEWEST_BARS: u32 = 12;
 
@@ -33,17 +33,13 @@ fn histogram(versions: &[(&str, &Statistics)]) -> Json {
     let margin = FEWEST_BARS.saturating_sub(longest - shortest) / 2;
     let low = f64::from(shortest.saturating_sub(margin));
     let x = ticks(low, (f64::from(longest) + f64::from(margin.max(1))).max(low + f64::from(FEWEST_BARS)));
-    let (first, last) = (x[0] as u32, x[x.len() - 1] as u32);
-    let width = (last - first).div_ceil(HISTOGRAM_BARS).max(1);
-    let bars = |found: &Statistics| -> Vec<(u32, f64)> {
-        let bins = found.turns.histogram.chunk_by(|a, b| (a.0 - first) / width == (b.0 - first) / width);
-        let percent =
-            |bin: &[(u32, u64)]| 100.0 * bin.iter().map(|&(_, count)| count).sum::<u64>() as f64 / found.battles as f64;
-        bins.map(|bin| (first + (bin[0].0 - first) / width * width, percent(bin))).collect()
+    let bars = |found: &Statistics| -> Vec<(Bin, f64)> {
+        let bins = found.turns.bins(x[0] as u32..x[x.len() - 1] as u32, HISTOGRAM_BARS).into_iter();
+        bins.filter(|bin| bin.battles > 0).map(|bin| (bin, 100.0 * bin.battles as f64 / found.battles as f64)).collect()
     };
     let tallest = versions.iter().flat_map(|(_, found)| bars(found)).fold(0.0, |most, (_, percent)| percent.max(most));
     let series: Vec<_> = versions.iter().map(|(name, found)| json!({ "name": name, "bars": bars(found) })).collect();
-    json!({ "x": x, "y": ticks(0.0, tallest), "width": width, "series": series })
+    json!({ "x": x, "y": ticks(0.0, tallest), "series": series })
 }
 
 /// Lines over a sweep, each with its interval as a band.

@@ -40,6 +40,13 @@ pub struct Line {
     pub tone: Tone,
 }
 
+impl Line {
+    /// Whether other lines are indented under this one.
+    pub fn is_heading(&self) -> bool {
+        matches!(self.tone, Tone::Banner | Tone::Heading)
+    }
+}
+
 impl Rules {
     /// The name shown for a unit or other holder, by the id that events use.
     pub fn holder_name(&self, id: &str) -> String {
@@ -87,6 +94,12 @@ impl Rules {
     /// A heading for an event that falls between turns: "Tick 26", "4.00 s" or "End of round 2".
     pub fn moment(&self, event: &Event) -> String {
         self.0.scheduler.moment(event.tick)
+    }
+
+    /// The [`Rules::moment`] to show above an event's line, if that would otherwise read as part of the last turn.
+    /// `last_tick` is the tick of the last event that had a line, or 0.
+    pub fn heading(&self, event: &Event, line: &Line, last_tick: f64) -> Option<String> {
+        (event.tick != last_tick && !line.is_heading()).then(|| self.moment(event))
     }
 
     /// An event's sentence with the steps of its calculation below, if they were recorded.

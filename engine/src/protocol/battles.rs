@@ -3,7 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, handles::Handles, methods::Method, seed::Seed};
+use super::{
+    Failure,
+    handles::{Handles, Kept},
+    methods::Method,
+    seed::Seed,
+};
 use crate::{Battle, Event, Input, Line, LogLevel, Outcome, Party, Reply, Rules, Setup, Status};
 
 /// Puts an encounter's units in place. Nothing happens until `play` advances.
@@ -87,13 +92,19 @@ pub struct Sentence {
     event: u64,
     /// A heading for its time, such as "Tick 26", for when it falls between turns.
     moment: String,
+    /// The `moment`, if it belongs above this line: without it, the line would read as part of the last turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heading: Option<String>,
     #[serde(flatten)]
     line: Line,
 }
 
-pub fn narrate(rules: &Rules, events: &[Event]) -> Vec<Sentence> {
-    let sentence =
-        |event| Some(Sentence { line: rules.narrate(event)?, moment: rules.moment(event), event: event.number });
+pub fn narrate(rules: &Rules, events: &[Event], last_tick: &mut f64) -> Vec<Sentence> {
+    let sentence = |event| {
+        let line = rules.narrate(event)?;
+        let heading = rules.heading(event, &line, std::mem::replace(last_tick, event.tick));
+        Some(Sentence { event: event.number, moment: rules.moment(event), heading, line })
+    };
     events.iter().filter_map(sentence).collect()
 }
 
@@ -101,11 +112,11 @@ impl Method for Play {
     type Result = Progress;
 
     fn run(self, handles: &mut Handles) -> Result<Progress, Failure> {
-        handles.change(&self.battle, |battle| {
+        handles.change(&self.battle, |Kept { battle, narrated_tick }| {
             let replies = self.inputs.iter().map(|input| battle.perform(input)).collect::<Result<Vec<_>, _>>()?;
             let status = replies.iter().rev().find_map(|reply| reply.status());
             let events = battle.take_events();
-            let lines = if self.narrate { narrate(battle.rules(), &events) } else { Vec::new() };
+            let lines = if self.narrate { narrate(battle.rules(), &events, narrated_tick) } else { Vec::new() };
             Ok(Progress { status, replies, pending: battle.pending(), outcome: battle.outcome(), events, lines })
         })
     }
@@ -123,8 +134,8 @@ impl Method for Duplicate {
     type Result = Started;
 
     fn run(self, handles: &mut Handles) -> Result<Started, Failure> {
-        let copy = handles.battle(&self.battle)?.clone();
-        Ok(Started { battle: handles.keep_battle(copy), notes: Vec::new() })
+        let copy = handles.kept(&self.battle)?.clone();
+        Ok(Started { battle: handles.keep(copy), notes: Vec::new() })
     }
 }
 

@@ -9,8 +9,15 @@ use crate::{Battle, Rules, battle::free_unused_traces};
 #[derive(Debug, Default)]
 pub struct Handles {
     rules: HashMap<String, Rules>,
-    battles: HashMap<String, Battle>,
+    battles: HashMap<String, Kept>,
     issued: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kept {
+    pub battle: Battle,
+    /// Of the last line given, so that headings do not depend on how the inputs are split into requests.
+    pub narrated_tick: f64,
 }
 
 fn unknown(what: &str, handle: &str) -> Failure {
@@ -30,6 +37,10 @@ impl Handles {
     }
 
     pub fn keep_battle(&mut self, battle: Battle) -> String {
+        self.keep(Kept { battle, narrated_tick: 0.0 })
+    }
+
+    pub fn keep(&mut self, battle: Kept) -> String {
         let handle = self.issue("battle");
         self.battles.insert(handle.clone(), battle);
         handle
@@ -40,15 +51,15 @@ impl Handles {
     }
 
     pub fn battle(&self, handle: &str) -> Result<&Battle, Failure> {
+        Ok(&self.kept(handle)?.battle)
+    }
+
+    pub fn kept(&self, handle: &str) -> Result<&Kept, Failure> {
         self.battles.get(handle).ok_or_else(|| unknown("a battle", handle))
     }
 
     /// Runs `job` on a copy of a battle, which takes its place only if all went well.
-    pub fn change<T>(
-        &mut self,
-        handle: &str,
-        job: impl FnOnce(&mut Battle) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
+    pub fn change<T>(&mut self, handle: &str, job: impl FnOnce(&mut Kept) -> Result<T, Failure>) -> Result<T, Failure> {
         let kept = self.battles.get_mut(handle).ok_or_else(|| unknown("a battle", handle))?;
         let mut copy = kept.clone();
         let result = job(&mut copy)?;

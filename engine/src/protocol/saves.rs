@@ -69,6 +69,6 @@ impl Method for Reload {
 
     fn run(self, handles: &mut Handles) -> Result<Vec<String>, Failure> {
         let rules = handles.rules(&self.rules)?.clone();
-        handles.change(&self.battle, |battle| Ok(battle.reload(&rules)?))
+        handles.change(&self.battle, |kept| Ok(kept.battle.reload(&rules)?))
     }
 }

@@ -1,5 +1,7 @@
 //! Methods that put rules to the test: scenarios and simulation.
 
+use std::num::NonZeroU8;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +12,7 @@ use super::{
     methods::Method,
     seed::{MAX_EXACT, Seed},
 };
-use crate::{Diagnostic, Event, Scenario, ScenarioOptions, Simulation, Statistics};
+use crate::{Bin, Diagnostic, Event, Scenario, ScenarioOptions, Simulation, Statistics};
 
 /// A server answers nothing else while it simulates.
 const MAX_BATTLES: u64 = 1_000_000;
@@ -85,7 +87,7 @@ impl Method for Test {
             ScenarioResult {
                 scenario: scenario.into(),
                 failures: report.failures,
-                lines: report.battle.map_or_else(Vec::new, |battle| narrate(battle.rules(), &events)),
+                lines: report.battle.map_or_else(Vec::new, |battle| narrate(battle.rules(), &events, &mut 0.0)),
                 events,
             }
         });
@@ -105,12 +107,24 @@ pub struct Simulate {
     seed: Option<Seed>,
     /// How many, from 1 to 1,000,000.
     battles: u64,
+    /// Also groups the battles by length, into at most this many bins.
+    bins: Option<NonZeroU8>,
+}
+
+/// What a simulation found.
+#[derive(Serialize, JsonSchema)]
+pub struct Simulated {
+    #[serde(flatten)]
+    statistics: Statistics,
+    /// With `bins`, the bars of a histogram from the shortest battle to the longest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bins: Option<Vec<Bin>>,
 }
 
 impl Method for Simulate {
-    type Result = Statistics;
+    type Result = Simulated;
 
-    fn run(self, handles: &mut Handles) -> Result<Statistics, Failure> {
+    fn run(self, handles: &mut Handles) -> Result<Simulated, Failure> {
         let Seed(first) = self.seed.unwrap_or_default();
         if !(1..=MAX_BATTLES).contains(&self.battles) {
             return Err(Failure::invalid(format!("`battles` is from 1 to {MAX_BATTLES}")));
@@ -118,6 +132,9 @@ impl Method for Simulate {
             return Err(Failure::invalid("a simulation's seeds stay below 2^53, since it reports them as numbers"));
         }
         let simulation = Simulation::new(handles.rules(&self.rules)?, self.encounter.as_deref())?;
-        Ok(simulation.report(&simulation.run(first..first + self.battles)))
+        let statistics = simulation.report(&simulation.run(first..first + self.battles));
+        let turns = &statistics.turns;
+        let bins = self.bins.map(|most| turns.bins(turns.min..turns.max + 1, most.get().into()));
+        Ok(Simulated { statistics, bins })
     }
 }

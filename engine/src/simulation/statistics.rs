@@ -1,5 +1,7 @@
 //! Totals as named figures. Nothing here depends on time or threads.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -62,6 +64,31 @@ pub struct Lengths {
     pub max: u32,
     /// Each length that occurred, with its number of battles.
     pub histogram: Vec<(u32, u64)>,
+}
+
+/// One bar of a histogram of battle length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Bin {
+    /// The fewest turns that it counts.
+    pub min: u32,
+    /// The most.
+    pub max: u32,
+    /// Battles of those lengths.
+    pub battles: u64,
+}
+
+impl Lengths {
+    /// Covers `turns` with at most `most` bins of one width, empty ones included.
+    pub fn bins(&self, turns: Range<u32>, most: usize) -> Vec<Bin> {
+        let width = turns.len().div_ceil(most.max(1)).max(1);
+        let bin = |min: u32| {
+            let max = min.saturating_add(width as u32 - 1);
+            let within = self.histogram.iter().filter(|(length, _)| (min..=max).contains(length));
+            Bin { min, max, battles: within.map(|(_, battles)| battles).sum() }
+        };
+        turns.step_by(width).map(bin).collect()
+    }
 }
 
 /// For each kind of battle, the lowest seed that gave one.

@@ -21,7 +21,7 @@ export class SimulationPane {
       this.#setRunning(true);
       try {
         const found = await this.#engine.withRules(files(), ({ rules }) =>
-          this.#engine.call("simulate", { rules, encounter, battles, seed: 1 }),
+          this.#engine.call("simulate", { rules, encounter, battles, seed: 1, bins: 48 }),
         );
         fill(
           this.#output,

@@ -7,6 +7,7 @@ export { default as init } from "../generated/turnwright.js";
 export type Method = keyof Protocol["methods"];
 export type Params<M extends Method> = Protocol["methods"][M]["params"];
 export type Result<M extends Method> = Protocol["methods"][M]["result"];
+export type Statistics = Result<"simulate">;
 
 /** A request that the engine turned down. It has changed nothing. */
 export class TurnwrightError extends Error {

@@ -3,13 +3,10 @@
 use ratatui::{prelude::*, widgets::Paragraph};
 
 use super::parts::{fit, pane, tone, window, with_rest, wrapped};
-use crate::{
-    play::{app::App, fight::Entry},
-    terminal::is_heading,
-};
+use crate::play::{app::App, fight::Entry};
 
 fn indented(entry: &Entry) -> String {
-    format!("{}{}", if is_heading(&entry.line) { "" } else { "  " }, entry.line.text)
+    format!("{}{}", if entry.line.is_heading() { "" } else { "  " }, entry.line.text)
 }
 
 pub fn recent(frame: &mut Frame, area: Rect, app: &App) {

@@ -18,15 +18,10 @@ export class Log {
   /** `unfolded` holds the numbers of the events whose calculations show; it outlives the log, to follow edits. */
   constructor({ events, lines, cut }: Story, unfolded: Set<number>, visit: Visit) {
     const sentences = new Map(lines.map((line) => [line.event, line]));
-    let tick = 0;
     for (const event of events) {
       const sentence = sentences.get(event.number);
       if (!sentence) continue;
-      // What happens between turns must not read as part of the last one.
-      if (event.tick !== tick && sentence.tone !== "banner" && sentence.tone !== "heading") {
-        this.element.append(h("div", { className: "line heading quiet" }, sentence.moment));
-      }
-      tick = event.tick;
+      if (sentence.heading) this.element.append(h("div", { className: "line heading quiet" }, sentence.heading));
       const row = line(event, sentence, unfolded, visit);
       this.#rows.push([event.number, row]);
       this.element.append(row);

@@ -1,8 +1,7 @@
-import type { Statistics } from "turnwright";
+import type { Bin, Statistics } from "turnwright";
 import { button, figure, h, percent } from "../dom";
 import { teamColour } from "./colours";
 
-const BINS = 48;
 const DEALT = { damage: "Damage", healing: "Healing", own_side_damage: "Own side hurt" };
 
 /** What a simulation found. `watch` gets the seed of a battle that the user asks to see. */
@@ -30,7 +29,7 @@ export function statisticsView(found: Statistics, watch: (seed: number) => void)
     {},
     h("div", { className: "cards" }, ...wins, length, ...undecided),
     h("h2", {}, `Length of ${battles}`, h("span", {}, "Watch:", ...seeds)),
-    histogram(found.turns),
+    histogram(found),
     table("Unit", found.units, { ...DEALT, damage_taken: "Taken", turns: "Turns" }),
     table("Skill", found.skills, { ...DEALT, uses: "Uses" }),
     table("Effect", found.effects, {
@@ -53,22 +52,14 @@ function uptimes({ effects, units }: Statistics): Record<string, { name: string;
   return Object.fromEntries(rows);
 }
 
-function histogram({ min, max, histogram }: Statistics["turns"]): HTMLElement {
-  const width = Math.ceil((max - min + 1) / BINS);
-  const bins = new Array<number>(Math.floor((max - min) / width) + 1).fill(0);
-  for (const [turns, battles] of histogram) {
-    const bin = Math.floor((turns - min) / width);
-    bins[bin] = (bins[bin] ?? 0) + battles;
-  }
-  const tallest = Math.max(...bins);
-  const bar = (battles: number, bin: number) => {
-    const title = `${min + bin * width} to ${min + (bin + 1) * width - 1} turns: ${battles}`;
-    return h("div", { title, style: `height:${percent(battles / tallest)}` });
-  };
+function histogram({ turns: { min, max }, bins }: Statistics): HTMLElement {
+  const tallest = Math.max(...(bins ?? []).map((bin) => bin.battles));
+  const bar = ({ min, max, battles }: Bin) =>
+    h("div", { title: `${min} to ${max} turns: ${battles}`, style: `height:${percent(battles / tallest)}` });
   return h(
     "figure",
     {},
-    h("div", { className: "histogram" }, ...bins.map(bar)),
+    h("div", { className: "histogram" }, ...(bins ?? []).map(bar)),
     h("figcaption", {}, h("span", {}, `${min} turns`), h("span", {}, `${max} turns`)),
   );
 }
