@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use turnwright::{Command, Diagnostics, Input, SchedulerKind, slashed};
+use turnwright::{Command, Diagnostics, Input, slashed};
 
 use super::{fight::Fight, keep, options::Choice};
 use crate::packs::PackArgs;
@@ -55,7 +55,7 @@ impl App {
     }
 
     pub fn is_real_time(&self) -> bool {
-        self.fight.rules().scheduler() == SchedulerKind::Gauge
+        self.fight.rules().scheduler().is_real_time()
     }
 
     /// Reading stops the clock too.

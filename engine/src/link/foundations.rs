@@ -10,7 +10,7 @@ use crate::{
     limits,
     number::LARGEST,
     pack::Resolved,
-    rules::{Element, Kind, Pool, PoolMax, RuleTables, Scheduler, SchedulerKind, Stat, StatKind},
+    rules::{Element, Kind, Pool, PoolMax, RuleTables, Scheduler, Stat, StatKind},
     spec::{ElementsSpec, NumberOrText, RulesSpec, SchedulerSpec},
     yaml::Node,
 };
@@ -161,29 +161,10 @@ impl Linker {
 
     pub fn scheduler(&mut self, spec: &SchedulerSpec, node: &Node) {
         let node = node.entries().next().map_or(node, |(_, settings)| settings);
-        let mut scheduler = Scheduler::default();
-        let (speed, threshold) = match spec {
-            SchedulerSpec::Ctr(counter) => {
-                let threshold = counter.threshold.unwrap_or(1000);
-                scheduler.turn_cost = counter.turn_cost.unwrap_or(threshold).into();
-                scheduler.move_cost = counter.move_cost.into();
-                scheduler.action_cost = counter.action_cost.into();
-                (scheduler.expire, scheduler.ties) = (counter.expire, counter.ties);
-                (&counter.speed, threshold)
-            }
-            SchedulerSpec::Gauge(gauge) => {
-                (scheduler.kind, scheduler.ties) = (SchedulerKind::Gauge, gauge.ties);
-                let scale = gauge.choosing_time_scale.unwrap_or(1.0);
-                scheduler.choosing_time_scale = self.within(scale, 0.0, 1.0, node.key("choosing_time_scale"));
-                (&gauge.speed, gauge.threshold.unwrap_or(100))
-            }
-            SchedulerSpec::Rounds(rounds) => {
-                scheduler.kind = SchedulerKind::Rounds;
-                (scheduler.commands, scheduler.ties) = (rounds.commands, rounds.ties);
-                (&rounds.speed, 1)
-            }
-        };
-        let threshold = self.within(threshold.into(), 1.0, 1e6, node.key("threshold"));
+        let (mut scheduler, speed) = Scheduler::unlinked(spec);
+        let scale = self.within(scheduler.choosing_time_scale, 0.0, 1.0, node.key("choosing_time_scale"));
+        let threshold = self.within(scheduler.threshold as f64, 1.0, 1e6, node.key("threshold"));
+        scheduler.choosing_time_scale = scale;
         scheduler.threshold = threshold as i64 * scheduler.counter_scale();
         scheduler.speed = self.own_stat(speed, node.key("speed")).unwrap_or_default();
         let by_speed = self.tables.stats[scheduler.speed].shaped_by;

@@ -7,7 +7,7 @@ use crate::{
     hook::HookSet,
     ids::StatId,
     number,
-    spec::{CommandTiming, DurationSpec, Expire, Ties},
+    spec::{CommandTiming, DurationSpec, Expire, SchedulerSpec, Ties},
 };
 
 /// The gauge's quantum is a millisecond.
@@ -88,6 +88,23 @@ pub enum SchedulerKind {
     Rounds,
 }
 
+impl SchedulerKind {
+    /// Whether its clock is the host's time, which goes on while commands are awaited.
+    #[inline]
+    pub fn is_real_time(self) -> bool {
+        self == Self::Gauge
+    }
+
+    /// The time for a status line, from a view's `tick` and `round`: "tick 26", "4.0 s" or "round 3".
+    pub fn show_time(self, tick: f64, round: u32) -> String {
+        match self {
+            Self::Ctr => format!("tick {tick}"),
+            Self::Gauge => format!("{tick:.1} s"),
+            Self::Rounds => format!("round {round}"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Scheduler {
     pub kind: SchedulerKind,
@@ -106,16 +123,39 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
+    /// The settings as written or by default, and the name of the speed stat. The linker checks and completes them.
+    pub fn unlinked(spec: &SchedulerSpec) -> (Self, &str) {
+        let mut new = Self::default();
+        let (speed, threshold) = match spec {
+            SchedulerSpec::Ctr(counter) => {
+                let threshold = counter.threshold.unwrap_or(1000);
+                new.turn_cost = counter.turn_cost.unwrap_or(threshold).into();
+                (new.move_cost, new.action_cost) = (counter.move_cost.into(), counter.action_cost.into());
+                (new.expire, new.ties) = (counter.expire, counter.ties);
+                (&counter.speed, threshold)
+            }
+            SchedulerSpec::Gauge(gauge) => {
+                (new.kind, new.ties) = (SchedulerKind::Gauge, gauge.ties);
+                new.choosing_time_scale = gauge.choosing_time_scale.unwrap_or(1.0);
+                (&gauge.speed, gauge.threshold.unwrap_or(100))
+            }
+            SchedulerSpec::Rounds(rounds) => {
+                (new.kind, new.commands, new.ties) = (SchedulerKind::Rounds, rounds.commands, rounds.ties);
+                (&rounds.speed, 1)
+            }
+        };
+        (Self { threshold: threshold.into(), ..new }, speed)
+    }
+
     /// Whether units have a counter that fills. If not, they act by rounds.
     #[inline]
     pub fn has_counters(&self) -> bool {
         self.kind != SchedulerKind::Rounds
     }
 
-    /// Whether its clock is the host's time, which goes on while commands are awaited.
     #[inline]
     pub fn is_real_time(&self) -> bool {
-        self.kind == SchedulerKind::Gauge
+        self.kind.is_real_time()
     }
 
     /// The most that a counter holds, if there is a most.

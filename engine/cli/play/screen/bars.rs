@@ -1,7 +1,7 @@
 //! The single lines at the top and bottom.
 
 use ratatui::prelude::*;
-use turnwright::{BattleView, SchedulerKind};
+use turnwright::BattleView;
 
 use super::parts::{ACCENT, FAINT, chip, chips};
 use crate::play::app::{App, Mode};
@@ -9,11 +9,7 @@ use crate::play::app::{App, Mode};
 const TURNS_AHEAD: usize = 16;
 
 pub fn title(frame: &mut Frame, area: Rect, app: &App, view: &BattleView) {
-    let time = match app.fight.rules().scheduler() {
-        SchedulerKind::Ctr => format!("tick {}", view.tick),
-        SchedulerKind::Gauge => format!("{:.1} s", view.tick),
-        SchedulerKind::Rounds => format!("round {}", view.round),
-    };
+    let time = app.fight.rules().scheduler().show_time(view.tick, view.round);
     let mut spans = vec![format!(" {} ", app.fight.battle().encounter()).fg(ACCENT).bold().reversed()];
     spans.push(format!(" turn {} · {time}", view.turn).into());
     spans.push(format!(" · seed {} ", app.fight.setup.seed).dim());
