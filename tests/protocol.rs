@@ -115,6 +115,25 @@ fn a_refused_input_undoes_those_before_it() {
 }
 
 #[test]
+fn a_refusal_has_a_code() {
+    let mut client = Client::in_duel();
+    let save = client.ask("save", json!({})).as_str().unwrap().to_owned();
+    client.call("load", json!({ "packs": [{ "built_in": "jrpg" }] }));
+    let restore = |rules: &str, save: &str| json!({ "rules": rules, "save": save });
+    for (method, params, code) in [
+        ("view", json!({ "battle": "battle-9" }), "unknown_id"),
+        ("play", json!({ "battle": "battle-2", "inputs": [{ "submit": { "unit": "ogre" } }] }), "not_waiting"),
+        ("play", json!({ "battle": "battle-2", "inputs": [{ "set_time_scale": -1 }] }), "bad_value"),
+        ("restore", restore("rules-1", &save[..99]), "bad_file"),
+        ("restore", restore("rules-1", &save.replace(r#""format":1"#, r#""format":99"#)), "newer_format"),
+        ("restore", restore("rules-3", &save), "rules_differ"),
+        ("simulate", json!({ "rules": "rules-1", "battles": 1_000_001 }), "limit"),
+    ] {
+        assert_eq!(client.reply(method, params)["error"]["code"], code);
+    }
+}
+
+#[test]
 fn a_battle_is_copied_saved_restored_reloaded_and_released() {
     let mut client = Client::in_duel();
     client.ask("play", json!({ "inputs": one_blow() }));

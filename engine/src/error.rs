@@ -1,6 +1,9 @@
 //! What a host is told when a request fails.
 
-use crate::value::Refusal;
+use crate::{
+    diagnostic::{ErrorCode, Reason, UnknownId},
+    value::Refusal,
+};
 
 /// Why a request was turned down. The battle is as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -8,14 +11,31 @@ use crate::value::Refusal;
 pub enum Error {
     /// It names something that does not exist, or holds a value that makes no sense.
     #[error("{0}")]
-    Invalid(String),
+    Invalid(Reason),
     /// It makes sense, but the rules do not allow it now.
     #[error("{0}")]
-    Illegal(String),
+    Illegal(Reason),
+}
+
+impl Error {
+    fn reason(&self) -> &Reason {
+        let (Self::Invalid(reason) | Self::Illegal(reason)) = self;
+        reason
+    }
+
+    /// What was wrong, for a program to match on.
+    pub fn code(&self) -> ErrorCode {
+        self.reason().code
+    }
+
+    /// With [`ErrorCode::UnknownId`], what was not found.
+    pub fn unknown(&self) -> Option<&UnknownId> {
+        self.reason().unknown.as_ref()
+    }
 }
 
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
-        Self::Invalid(refusal.into_message())
+        Self::Invalid(*refusal.0)
     }
 }

@@ -51,7 +51,9 @@ mod yaml;
 
 pub use authoring::{PackFile, reference, schemas, starter_pack};
 pub use battle::Phase;
-pub use diagnostic::{Diagnostic, Diagnostics, Severity, SourceFile, Span, printable, slashed};
+pub use diagnostic::{
+    Diagnostic, Diagnostics, ErrorCode, Reason, Severity, SourceFile, Span, UnknownId, printable, slashed,
+};
 pub use error::Error;
 pub use host::*;
 pub use log::{

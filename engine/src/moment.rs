@@ -2,6 +2,7 @@
 
 use crate::{
     battle::{Session, Watch},
+    diagnostic::Reason,
     error::Error,
     host::{Battle, Setup, Status},
     log::Reading,
@@ -42,7 +43,9 @@ impl Moment {
 
     fn seen_by(battle: Option<&Battle>, event: u64) -> Result<Self, Error> {
         let seen = battle.and_then(|battle| Some((battle.rules.clone(), battle.session.watch.as_ref()?.seen.clone()?)));
-        let (rules, state) = seen.ok_or_else(|| Error::Invalid(format!("this battle has no event {event}")))?;
+        let (rules, state) = seen.ok_or_else(|| {
+            Error::Invalid(Reason::unknown("event", event, format!("this battle has no event {event}")))
+        })?;
         Ok(Self(Battle { rules, state, session: Session::default() }))
     }
 

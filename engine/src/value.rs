@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
+    diagnostic::Reason,
     hook::EventKind,
     ids::{FrameId, Holder, InstanceId, SkillId, TeamId, UnitId, Word},
     limits,
@@ -180,18 +181,17 @@ impl<T: Into<Value>> From<Option<T>> for Value {
     }
 }
 
-/// Why the battle turned down a script's or host's request.
+/// Why the battle turned down a script's or host's request. The box keeps an answer in two registers.
 #[derive(Debug)]
-#[expect(clippy::box_collection, reason = "keeps an answer in two registers")]
-pub struct Refusal(Box<String>);
+pub struct Refusal(pub Box<Reason>);
 
 impl Refusal {
     pub fn into_message(self) -> String {
-        *self.0
+        self.0.message
     }
 }
 
-impl<T: Into<String>> From<T> for Refusal {
+impl<T: Into<Reason>> From<T> for Refusal {
     #[cold]
     fn from(message: T) -> Self {
         Self(Box::new(message.into()))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::{
-    diagnostic::closest,
+    diagnostic::{Reason, closest},
     ids::{EffectId, ElementId, EncounterId, InputId, ItemId, PoolId, SkillId, StatId, TemplateId, Word},
     spec::Literal,
     value::{Refusal, Value},
@@ -143,5 +143,5 @@ impl Words {
 #[cold]
 pub fn unknown(noun: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Refusal {
     let hint = closest(name, known).map(|likely| format!("; did you mean `{likely}`?")).unwrap_or_default();
-    format!("there is no {noun} `{name}`{hint}").into()
+    Reason::unknown(noun, name, format!("there is no {noun} `{name}`{hint}")).into()
 }

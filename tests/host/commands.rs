@@ -1,6 +1,6 @@
 //! Phases, menus and commands.
 
-use turnwright::{Battle, Command, Error, Happening, Outcome, Phase, Setup, Status};
+use turnwright::{Battle, Command, Error, ErrorCode, Happening, Outcome, Phase, Setup, Status};
 
 use crate::support::*;
 
@@ -53,24 +53,28 @@ fn the_menu_has_costs_targets_and_reasons() {
 fn an_illegal_command_changes_nothing() {
     let mut battle = dancer_to_choose();
     let (mut untouched, attack) = (battle.clone(), Command::skill("dancer", "attack"));
-    for (command, reason) in [
-        (Command::skill("dancer", "leg_sweep").on("wolf"), "needs 2 ap"),
-        (Command::skill("dancer", "haymaker").on("wolf"), "does not know it"),
-        (attack.clone().on("boxer"), "not a legal target"),
-        (attack.clone(), "needs a target"),
-        (Command::wait("boxer"), "not waiting"),
-        (Command::wait("wolf"), "not waiting"),
+    for (command, reason, code) in [
+        (Command::skill("dancer", "leg_sweep").on("wolf"), "needs 2 ap", ErrorCode::Barred),
+        (Command::skill("dancer", "haymaker").on("wolf"), "does not know it", ErrorCode::Barred),
+        (attack.clone().on("boxer"), "not a legal target", ErrorCode::BadTarget),
+        (attack.clone(), "needs a target", ErrorCode::BadTarget),
+        (Command::wait("boxer"), "not waiting", ErrorCode::NotWaiting),
+        (Command::wait("wolf"), "not waiting", ErrorCode::NotWaiting),
     ] {
         assert!(matches!(battle.submit(&command), Err(Error::Illegal(why)) if why.contains(reason)), "{command:?}");
+        assert_eq!(battle.submit(&command).unwrap_err().code(), code, "{command:?}");
     }
-    for command in [
-        Command::wait("dancr"),
-        Command::skill("dancer", "atack"),
-        attack.clone().on("wolf#3"),
-        attack.clone().on("wolf").with("grad", 1),
-        attack.clone().on("wolf").with("grade", "great"),
+    for (command, unknown) in [
+        (Command::wait("dancr"), Some(("unit", "dancr"))),
+        (Command::skill("dancer", "atack"), Some(("skill", "atack"))),
+        (attack.clone().on("wolf#3"), Some(("unit", "wolf#3"))),
+        (attack.clone().on("wolf").with("grad", 1), Some(("input", "grad"))),
+        (attack.clone().on("wolf").with("grade", "great"), None),
     ] {
-        assert!(matches!(battle.submit(&command), Err(Error::Invalid(_))), "{command:?}");
+        let error = battle.submit(&command).unwrap_err();
+        assert!(matches!(error, Error::Invalid(_)), "{command:?}");
+        assert_eq!(error.code(), if unknown.is_some() { ErrorCode::UnknownId } else { ErrorCode::BadValue });
+        assert_eq!(error.unknown().map(|id| (&*id.kind, &*id.name)), unknown);
     }
     for battle in [&mut battle, &mut untouched] {
         battle.submit(&attack.clone().on("wolf")).unwrap();

@@ -11,7 +11,7 @@ namespace Turnwright
     {
         internal TurnwrightException(string errorJson) : base(errorJson) { }
 
-        /// <summary>The protocol's error as JSON: <c>kind</c>, <c>message</c> and any <c>diagnostics</c>.</summary>
+        /// <summary>The protocol's error as JSON: <c>kind</c>, <c>message</c> and any <c>code</c> or <c>diagnostics</c>.</summary>
         public string ErrorJson => Message;
     }
 

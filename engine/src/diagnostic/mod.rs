@@ -1,5 +1,6 @@
 //! Errors and warnings about content, each with a stable name and a place.
 
+mod reason;
 mod render;
 mod source;
 mod suggest;
@@ -9,6 +10,7 @@ use std::{borrow::Cow, collections::HashSet, fmt};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
+pub use reason::{ErrorCode, Reason, UnknownId};
 pub use render::{printable, slashed};
 pub use source::{SourceFile, Span};
 pub use suggest::closest;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Battle;
 use crate::{
     battle::{Plan, Runner},
+    diagnostic::ErrorCode,
     error::Error,
     ids::{InputId, SkillId, UnitId},
     rules::{RuleTables, same_type},
@@ -126,7 +127,11 @@ impl Runner<'_> {
                 .map(|bar| self.describe_bar(&bar))
                 .or_else(|| no_target.then(|| "it needs a target".to_owned()));
             if let Some(why) = why {
-                return Err(Error::Illegal(format!("{} cannot use {}: {why}", command.unit, self.skill_key(skill))));
+                // The target is to blame only if the skill is open with none named.
+                let open = self.with_inputs(unit, &plan.inputs, |runner| runner.own_offer(unit, skill, None));
+                let code = if open.barred.is_none() { ErrorCode::BadTarget } else { ErrorCode::Barred };
+                let message = format!("{} cannot use {}: {why}", command.unit, self.skill_key(skill));
+                return Err(Error::Illegal(code.because(message)));
             }
         }
         Ok((unit, plan))
@@ -151,7 +156,8 @@ impl Battle {
     /// Gives a pending unit its command, which the next advance carries out. An error changes nothing.
     pub fn submit(&mut self, command: &Command) -> Result<(), Error> {
         if !self.state.units[self.state.find_unit(&self.rules.0, &command.unit)?].awaits_host() {
-            return Err(Error::Illegal(format!("{} is not waiting for a command", command.unit)));
+            let message = format!("{} is not waiting for a command", command.unit);
+            return Err(Error::Illegal(ErrorCode::NotWaiting.because(message)));
         }
         let (unit, plan) = self.imagine(|runner| runner.legal_plan(command))?;
         self.state.units[unit].plan = Some(Box::new(plan));

@@ -17,7 +17,7 @@ pub use view::*;
 
 use crate::{
     battle::{Horizon, Phase, Progress, Runner, Session, State},
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, ErrorCode},
     error::Error,
     log::{Event, LogLevel, Outcome},
     rules::Rules,
@@ -93,7 +93,9 @@ impl Battle {
         let (battle, dropped) = Self::carry_over(rules, setup)?;
         match dropped.first() {
             None => Ok(battle),
-            Some(note) => Err(Error::Invalid(format!("the party does not fit these packs, which would have {note}"))),
+            Some(note) => Err(Error::Invalid(
+                ErrorCode::RulesDiffer.because(format!("the party does not fit these packs, which would have {note}")),
+            )),
         }
     }
 

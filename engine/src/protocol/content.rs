@@ -47,7 +47,7 @@ impl Method for Files {
 
     fn run(self, _: &mut Handles) -> Result<Self::Result, Failure> {
         let missing = || unknown("built-in pack", &self.pack, Packs::built_in().iter().map(String::as_str));
-        let files = Packs::built_in_files(&self.pack).ok_or_else(|| Failure::invalid(missing().into_message()))?;
+        let files = Packs::built_in_files(&self.pack).ok_or_else(|| Failure::invalid(*missing().0))?;
         Ok(files.into_iter().map(|(path, bytes)| (path, String::from_utf8_lossy(&bytes).into_owned())).collect())
     }
 }

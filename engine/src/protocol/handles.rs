@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Failure;
-use crate::{Battle, Rules, battle::free_unused_traces};
+use crate::{Battle, Reason, Rules, battle::free_unused_traces};
 
 /// Handles are text, since some languages read every JSON number as a float. None is ever reused.
 #[derive(Debug, Default)]
@@ -21,7 +21,8 @@ pub struct Kept {
 }
 
 fn unknown(what: &str, handle: &str) -> Failure {
-    Failure::invalid(format!("`{handle}` is not the handle of {what}, or it has been released"))
+    let message = format!("`{handle}` is not the handle of {what}, or it has been released");
+    Failure::invalid(Reason::unknown("handle", handle, message))
 }
 
 impl Handles {

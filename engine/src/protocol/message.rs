@@ -8,7 +8,7 @@ use serde::{
 use serde_json::Value as Json;
 
 use super::MAX_REQUEST_BYTES;
-use crate::{Diagnostic, Diagnostics, Error};
+use crate::{Diagnostic, Diagnostics, Error, ErrorCode, Reason, UnknownId};
 
 /// A request whose params have yet to be read.
 #[derive(Deserialize, JsonSchema)]
@@ -81,6 +81,12 @@ pub struct Failure {
     kind: FailureKind,
     /// The cause, in words.
     pub message: String,
+    /// For `invalid` and `illegal`, the cause for a program to match on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<ErrorCode>,
+    /// For the code `unknown_id`, what was not found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unknown: Option<UnknownId>,
     /// For `content`, each mistake with its place.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     diagnostics: Vec<Diagnostic>,
@@ -104,23 +110,28 @@ pub enum FailureKind {
 
 impl Failure {
     pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), diagnostics: Vec::new() }
+        Self { kind, message: message.into(), code: None, unknown: None, diagnostics: Vec::new() }
     }
 
-    pub fn invalid(message: impl Into<String>) -> Self {
-        Self::new(FailureKind::Invalid, message)
+    pub fn invalid(reason: Reason) -> Self {
+        Error::Invalid(reason).into()
+    }
+
+    pub fn limit(message: impl Into<String>) -> Self {
+        Self::invalid(ErrorCode::Limit.because(message))
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let kind = if matches!(error, Error::Illegal(_)) { FailureKind::Illegal } else { FailureKind::Invalid };
-        Self::new(kind, error.to_string())
+        Self { code: Some(error.code()), unknown: error.unknown().cloned(), ..Self::new(kind, error.to_string()) }
     }
 }
 
 impl From<Diagnostics> for Failure {
     fn from(diagnostics: Diagnostics) -> Self {
-        Self { kind: FailureKind::Content, message: diagnostics.to_string(), diagnostics: diagnostics.0 }
+        let failure = Self::new(FailureKind::Content, diagnostics.to_string());
+        Self { diagnostics: diagnostics.0, ..failure }
     }
 }

@@ -59,7 +59,7 @@ question! {
         turns: usize,
     } -> Vec<String>, |battle| match turns {
         0..=MAX_FORECAST_TURNS => battle.forecast(turns),
-        _ => return Err(Failure::invalid(format!("`turns` is at most {MAX_FORECAST_TURNS}"))),
+        _ => return Err(Failure::limit(format!("`turns` is at most {MAX_FORECAST_TURNS}"))),
     }
 }
 

@@ -27,7 +27,7 @@ impl Method for Save {
         };
         if save.chars().map(escaped).sum::<usize>() + WRAPPING > MAX_REQUEST_BYTES {
             let limit = MAX_REQUEST_BYTES >> 20;
-            return Err(Failure::invalid(format!(
+            return Err(Failure::limit(format!(
                 "this battle's save would not fit in a `restore` request of {limit} MiB"
             )));
         }

@@ -12,7 +12,7 @@ use super::{
     methods::Method,
     seed::{MAX_EXACT, Seed},
 };
-use crate::{Bin, Diagnostic, Event, Scenario, ScenarioOptions, Simulation, Statistics};
+use crate::{Bin, Diagnostic, Event, Reason, Scenario, ScenarioOptions, Simulation, Statistics};
 
 /// A server answers nothing else while it simulates.
 const MAX_BATTLES: u64 = 1_000_000;
@@ -80,7 +80,9 @@ impl Method for Test {
     fn run(self, handles: &mut Handles) -> Result<Self::Result, Failure> {
         let all = handles.rules(&self.rules)?.scenarios()?;
         let chosen = self.only.map_or(Some(&all[..]), |index| all.get(index).map(std::slice::from_ref));
-        let chosen = chosen.ok_or_else(|| Failure::invalid(format!("there are only {} scenarios", all.len())))?;
+        let missing = || format!("there are only {} scenarios", all.len());
+        let chosen =
+            chosen.ok_or_else(|| Failure::invalid(Reason::unknown("scenario", self.only.unwrap_or(0), missing())))?;
         let results = chosen.iter().map(|scenario| {
             let report = scenario.run(ScenarioOptions { explain: self.log, ..Default::default() });
             let events = if self.log { report.events } else { Vec::new() };
@@ -127,9 +129,9 @@ impl Method for Simulate {
     fn run(self, handles: &mut Handles) -> Result<Simulated, Failure> {
         let Seed(first) = self.seed.unwrap_or_default();
         if !(1..=MAX_BATTLES).contains(&self.battles) {
-            return Err(Failure::invalid(format!("`battles` is from 1 to {MAX_BATTLES}")));
+            return Err(Failure::limit(format!("`battles` is from 1 to {MAX_BATTLES}")));
         } else if first > MAX_EXACT - self.battles {
-            return Err(Failure::invalid("a simulation's seeds stay below 2^53, since it reports them as numbers"));
+            return Err(Failure::limit("a simulation's seeds stay below 2^53, since it reports them as numbers"));
         }
         let simulation = Simulation::new(handles.rules(&self.rules)?, self.encounter.as_deref())?;
         let statistics = simulation.report(&simulation.run(first..first + self.battles));

@@ -8,7 +8,7 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value as Json, json};
 
-use crate::{error::Error, limits, pack::Fnv};
+use crate::{diagnostic::ErrorCode, error::Error, limits, pack::Fnv};
 
 /// The format that is written, and the newest that is read.
 const FORMAT: u64 = 1;
@@ -25,7 +25,7 @@ impl FileKind {
     }
 
     pub fn damaged(self, why: impl std::fmt::Display) -> Error {
-        Error::Invalid(format!("this {} is damaged: {why}", self.noun()))
+        Error::Invalid(ErrorCode::BadFile.because(format!("this {} is damaged: {why}", self.noun())))
     }
 }
 
@@ -38,9 +38,9 @@ pub fn seal(kind: FileKind, data: &impl Serialize) -> String {
 
 pub fn open<T: DeserializeOwned>(kind: FileKind, bytes: &[u8]) -> Result<T, Error> {
     let noun = kind.noun();
-    let refuse = |message: String| Err(Error::Invalid(message));
+    let refuse = |message: String| Err(Error::Invalid(ErrorCode::BadFile.because(message)));
     if bytes.len() > limits::SAVE_BYTES {
-        return refuse(too_large());
+        return Err(Error::Invalid(ErrorCode::Limit.because(too_large())));
     }
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let mut file: Json = match serde_json::from_str(&text) {
@@ -58,9 +58,9 @@ pub fn open<T: DeserializeOwned>(kind: FileKind, bytes: &[u8]) -> Result<T, Erro
     match file["format"].as_u64() {
         Some(1..=FORMAT) => {}
         Some(newer) if newer > FORMAT => {
-            return refuse(format!(
+            return Err(Error::Invalid(ErrorCode::NewerFormat.because(format!(
                 "this {noun} is in format {newer}, from a newer Turnwright; this one reads up to format {FORMAT}"
-            ));
+            ))));
         }
         _ => return Err(kind.damaged("it has no format number")),
     }

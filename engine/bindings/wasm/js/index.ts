@@ -13,12 +13,18 @@ export type Statistics = Result<"simulate">;
 export class TurnwrightError extends Error {
   override readonly name = "TurnwrightError";
   readonly kind: FailureKind;
+  /** For the kinds `invalid` and `illegal`, the cause for a program to match on. */
+  readonly code: Failure["code"];
+  /** For the code `unknown_id`, what was not found. */
+  readonly unknown: Failure["unknown"];
   /** For the kind `content`, each mistake with its place. */
   readonly diagnostics: Diagnostic[];
 
   constructor(failure: Failure) {
     super(failure.message);
     this.kind = failure.kind;
+    this.code = failure.code;
+    this.unknown = failure.unknown;
     this.diagnostics = failure.diagnostics ?? [];
   }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::survey::Run;
 use crate::{
     battle::{Horizon, Phase, Progress, Runner, Turn},
+    diagnostic::Reason,
     error::Error,
     host::{Application, Battle},
     ids::{EffectId, InstanceId, Slot},
@@ -136,7 +137,8 @@ impl Battle {
     /// What the instance with this number has still to deal, if everyone only waits.
     pub fn forecast_effect(&self, instance: u32) -> Result<EffectForecast, Error> {
         let slot = self.state.instances.iter().position(|known| known.live && known.serial == instance);
-        let slot = slot.ok_or_else(|| Error::Invalid(format!("no effect in this battle has the number {instance}")))?;
+        let missing = || format!("no effect in this battle has the number {instance}");
+        let slot = slot.ok_or_else(|| Error::Invalid(Reason::unknown("instance", instance, missing())))?;
         let id = self.state.instance_id(slot.into());
         Ok(self.forecast_instance(self.state.instances[slot].effect, |_| Some(id)))
     }
