@@ -115,6 +115,25 @@ fn a_refused_input_undoes_those_before_it() {
 }
 
 #[test]
+fn a_refusal_has_a_code() {
+    let mut client = Client::in_duel();
+    let save = client.ask("save", json!({})).as_str().unwrap().to_owned();
+    client.call("load", json!({ "packs": [{ "built_in": "jrpg" }] }));
+    let restore = |rules: &str, save: &str| json!({ "rules": rules, "save": save });
+    for (method, params, code) in [
+        ("view", json!({ "battle": "battle-9" }), "unknown_id"),
+        ("play", json!({ "battle": "battle-2", "inputs": [{ "submit": { "unit": "ogre" } }] }), "not_waiting"),
+        ("play", json!({ "battle": "battle-2", "inputs": [{ "set_time_scale": -1 }] }), "bad_value"),
+        ("restore", restore("rules-1", &save[..99]), "bad_file"),
+        ("restore", restore("rules-1", &save.replace(r#""format":1"#, r#""format":99"#)), "newer_format"),
+        ("restore", restore("rules-3", &save), "rules_differ"),
+        ("simulate", json!({ "rules": "rules-1", "battles": 1_000_001 }), "limit"),
+    ] {
+        assert_eq!(client.reply(method, params)["error"]["code"], code);
+    }
+}
+
+#[test]
 fn a_battle_is_copied_saved_restored_reloaded_and_released() {
     let mut client = Client::in_duel();
     client.ask("play", json!({ "inputs": one_blow() }));
@@ -156,6 +175,34 @@ fn packs_are_checked_tested_and_simulated() {
 
     let found = client.call("simulate", json!({ "rules": "rules-1", "battles": 5 }));
     assert_eq!((&found["wins"]["heroes"], &found["mean_turns"]), (&json!(5), &json!(3.0)));
+}
+
+#[test]
+fn bins_cover_every_battle_from_the_shortest_to_the_longest() {
+    let mut client = Client(Server::new());
+    client.call("load", json!({ "packs": [{ "built_in": "skirmish" }] }));
+    let found = client.call("simulate", json!({ "rules": "rules-1", "battles": 50, "bins": 4 }));
+    let number = |of: &Json, key: &str| of[key].as_u64().unwrap();
+    let (min, max, bins) = (number(&found["turns"], "min"), number(&found["turns"], "max"), found["bins"].as_array());
+    let width = (max - min + 1).div_ceil(4);
+    for (from, bin) in (min..).step_by(width as usize).zip(bins.unwrap()) {
+        assert_eq!((number(bin, "min"), number(bin, "max")), (from, from + width - 1));
+    }
+    assert_eq!(bins.unwrap().iter().map(|bin| number(bin, "battles")).sum::<u64>(), 50);
+}
+
+#[test]
+fn headings_do_not_depend_on_how_inputs_are_split_into_requests() {
+    let headings = |requests: usize, steps: usize| {
+        let mut client = Client(Server::new());
+        client.call("load", json!({ "packs": [{ "built_in": "tactics" }] }));
+        client.call("start", json!({ "rules": "rules-1" }));
+        let play = |_| client.ask("play", json!({ "inputs": vec!["step"; steps], "narrate": true }))["lines"].take();
+        let lines = (0..requests).map(play).flat_map(|lines| lines.as_array().unwrap().clone());
+        lines.filter_map(|line| Some((line["event"].clone(), line.get("heading")?.clone()))).collect::<Vec<_>>()
+    };
+    assert!(!headings(1, 300).is_empty());
+    assert_eq!(headings(1, 300), headings(300, 1));
 }
 
 #[test]

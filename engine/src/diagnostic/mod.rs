@@ -1,5 +1,6 @@
 //! Errors and warnings about content, each with a stable name and a place.
 
+mod reason;
 mod render;
 mod source;
 mod suggest;
@@ -9,8 +10,8 @@ use std::{borrow::Cow, collections::HashSet, fmt};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
+pub use reason::{ErrorCode, Reason, UnknownId};
 pub use render::{printable, slashed};
-pub(crate) use source::word_length;
 pub use source::{SourceFile, Span};
 pub use suggest::closest;
 
@@ -46,6 +47,7 @@ impl Diagnostic {
     }
 
     /// Says where.
+    #[must_use]
     pub fn at(self, span: Span) -> Self {
         Self { span: Some(span), ..self }
     }
@@ -55,6 +57,7 @@ impl Diagnostic {
     }
 
     /// Adds a line of advice.
+    #[must_use]
     pub fn help(self, text: impl Into<String>) -> Self {
         let help = match self.help {
             Some(earlier) => format!("{earlier}\n{}", text.into()),
@@ -64,6 +67,7 @@ impl Diagnostic {
     }
 
     /// Names the candidate that `word` is likely a misspelling of, or else all of them when they are few.
+    #[must_use]
     pub fn suggest(self, word: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         match suggest::advice(word, candidates) {
             Some(advice) => self.help(advice),
@@ -163,6 +167,7 @@ pub struct Diagnostics(pub Vec<Diagnostic>);
 
 impl Diagnostics {
     /// Sorts by file and position, and drops repeats: a mistake in a template is found once for each child.
+    #[must_use]
     pub fn tidy(mut self) -> Self {
         let mut seen = HashSet::new();
         self.0.retain(|diagnostic| seen.insert(diagnostic.clone()));

@@ -17,7 +17,7 @@ pub use view::*;
 
 use crate::{
     battle::{Horizon, Phase, Progress, Runner, Session, State},
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, ErrorCode},
     error::Error,
     log::{Event, LogLevel, Outcome},
     rules::Rules,
@@ -93,7 +93,9 @@ impl Battle {
         let (battle, dropped) = Self::carry_over(rules, setup)?;
         match dropped.first() {
             None => Ok(battle),
-            Some(note) => Err(Error::Invalid(format!("the party does not fit these packs, which would have {note}"))),
+            Some(note) => Err(Error::Invalid(
+                ErrorCode::RulesDiffer.because(format!("the party does not fit these packs, which would have {note}")),
+            )),
         }
     }
 
@@ -212,6 +214,7 @@ impl Battle {
     }
 
     /// How the battle ended, once it has.
+    #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.course.verdict.map(|verdict| verdict.outcome(&self.rules.0, &self.state))
     }

@@ -40,6 +40,13 @@ pub struct Line {
     pub tone: Tone,
 }
 
+impl Line {
+    /// Whether other lines are indented under this one.
+    pub fn is_heading(&self) -> bool {
+        matches!(self.tone, Tone::Banner | Tone::Heading)
+    }
+}
+
 impl Rules {
     /// The name shown for a unit or other holder, by the id that events use.
     pub fn holder_name(&self, id: &str) -> String {
@@ -78,6 +85,7 @@ impl Rules {
     }
 
     /// An event as a sentence; `None` for book-keeping that a reader would skip.
+    #[must_use]
     pub fn narrate(&self, event: &Event) -> Option<Line> {
         let (tone, text) = self.sentence(event)?;
         Some(Line { text: printable(&text), tone })
@@ -88,7 +96,14 @@ impl Rules {
         self.0.scheduler.moment(event.tick)
     }
 
+    /// The [`Rules::moment`] to show above an event's line, if that would otherwise read as part of the last turn.
+    /// `last_tick` is the tick of the last event that had a line, or 0.
+    pub fn heading(&self, event: &Event, line: &Line, last_tick: f64) -> Option<String> {
+        (event.tick != last_tick && !line.is_heading()).then(|| self.moment(event))
+    }
+
     /// An event's sentence with the steps of its calculation below, if they were recorded.
+    #[must_use]
     pub fn explain(&self, event: &Event) -> String {
         let changed = |source: &Option<String>, target: &str, pool: &str, from: f64, to: f64, verb: &str| {
             let owner = source.as_ref().map(|source| format!("{}'s ", self.holder_name(source))).unwrap_or_default();

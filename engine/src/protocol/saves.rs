@@ -27,7 +27,7 @@ impl Method for Save {
         };
         if save.chars().map(escaped).sum::<usize>() + WRAPPING > MAX_REQUEST_BYTES {
             let limit = MAX_REQUEST_BYTES >> 20;
-            return Err(Failure::invalid(format!(
+            return Err(Failure::limit(format!(
                 "this battle's save would not fit in a `restore` request of {limit} MiB"
             )));
         }
@@ -69,6 +69,6 @@ impl Method for Reload {
 
     fn run(self, handles: &mut Handles) -> Result<Vec<String>, Failure> {
         let rules = handles.rules(&self.rules)?.clone();
-        handles.change(&self.battle, |battle| Ok(battle.reload(&rules)?))
+        handles.change(&self.battle, |kept| Ok(kept.battle.reload(&rules)?))
     }
 }

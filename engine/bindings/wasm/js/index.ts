@@ -7,17 +7,24 @@ export { default as init } from "../generated/turnwright.js";
 export type Method = keyof Protocol["methods"];
 export type Params<M extends Method> = Protocol["methods"][M]["params"];
 export type Result<M extends Method> = Protocol["methods"][M]["result"];
+export type Statistics = Result<"simulate">;
 
 /** A request that the engine turned down. It has changed nothing. */
 export class TurnwrightError extends Error {
   override readonly name = "TurnwrightError";
   readonly kind: FailureKind;
+  /** For the kinds `invalid` and `illegal`, the cause for a program to match on. */
+  readonly code: Failure["code"];
+  /** For the code `unknown_id`, what was not found. */
+  readonly unknown: Failure["unknown"];
   /** For the kind `content`, each mistake with its place. */
   readonly diagnostics: Diagnostic[];
 
   constructor(failure: Failure) {
     super(failure.message);
     this.kind = failure.kind;
+    this.code = failure.code;
+    this.unknown = failure.unknown;
     this.diagnostics = failure.diagnostics ?? [];
   }
 }
