@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     battle::{Course, Dice, Life, Phase, Plan, RealTime, Runner, Session, State, Turn, Verdict},
+    diagnostic::ErrorCode,
     error::Error,
     hook::{Hook, HookSet},
     ids::*,
@@ -23,6 +24,10 @@ use crate::{
 /// The latest time that a save can name: far past any battle, and far short of overflow.
 pub const LATEST: i64 = 1 << 53;
 
+fn unfit(message: impl Into<String>) -> Error {
+    Error::Invalid(ErrorCode::RulesDiffer.because(message))
+}
+
 impl Saved {
     /// The state, and what had to be dropped or changed.
     pub fn restore(&self, rules: &Rules, session: &mut Session) -> Result<(State, Vec<String>), Error> {
@@ -32,7 +37,7 @@ impl Saved {
         let mut state = State { encounter, ..self.bare_state().map_err(damaged)? };
         Runner::enter(rules, &mut state, session, |runner| reader.restore_battle(runner, self)).map_err(damaged)?;
         if state.units.is_empty() {
-            return Err(Error::Invalid("the loaded packs have none of this save's units".to_owned()));
+            return Err(unfit("the loaded packs have none of this save's units"));
         }
         if reader.patched {
             Runner::enter(rules, &mut state, session, |runner| reader.catch_up(runner, self));
@@ -51,11 +56,11 @@ impl Saved {
             && !rules.packs().iter().any(|pack| !pack.library && self.content.packs.contains_key(&pack.id))
         {
             let packs: Vec<_> = self.content.packs.keys().map(String::as_str).collect();
-            return Err(Error::Invalid(format!("this save is of another game, with the packs {}", packs.join(", "))));
+            return Err(unfit(format!("this save is of another game, with the packs {}", packs.join(", "))));
         }
         if self.scheduler != rules.scheduler() {
             let (then, now) = (json!(self.scheduler), json!(rules.scheduler()));
-            return Err(Error::Invalid(format!("a battle under the {then} scheduler cannot go on under {now}")));
+            return Err(unfit(format!("a battle under the {then} scheduler cannot go on under {now}")));
         }
         if encounter.is_none() {
             reader.note(format!("there is no encounter `{}` any more; the battle keeps its units", self.encounter));

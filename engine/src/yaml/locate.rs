@@ -1,12 +1,13 @@
 //! Where values are written.
 //!
 //! `serde_yaml` gives no positions. So parsing merely numbers the keys and values, and the first request for a span
-//! reads the file's events with another port of libyaml. Parsers of strict YAML refuse files that `serde_yaml` reads.
+//! reads the file's events.
 
 use std::sync::{Arc, OnceLock};
 
-use libyaml_safer::{EventData, Parser};
+use libyaml_safer::EventData;
 
+use super::events::events;
 use crate::diagnostic::{SourceFile, Span};
 
 /// Where a value, and the key that it stands under, are written.
@@ -153,16 +154,13 @@ fn written_width(text: &str, style: char) -> Option<usize> {
 
 /// The byte at which each numbered key and value starts.
 fn offsets(text: &str, ends: &[u32]) -> Vec<u32> {
-    let (padded, added) = pad(text);
-    let (mut parser, mut bytes) = (Parser::new(), padded.as_bytes());
-    parser.set_input_string(&mut bytes);
     let (mut offsets, mut in_map, mut anchors) = (Vec::new(), Vec::new(), hashbrown::HashMap::new());
-    for event in parser.map_while(Result::ok) {
-        let (number, mark) = (offsets.len(), event.start_mark.index as usize);
+    for (mut start, event) in events(text) {
+        let number = offsets.len();
         let Some(end) = ends.get(number).map(|&end| end as usize) else { break };
-        let mut start = (mark - added.partition_point(|&at| at < mark)).min(text.len()) as u32;
-        let is_map = matches!(event.data, EventData::MappingStart { .. });
-        let anchor = match event.data {
+
+        let is_map = matches!(event, EventData::MappingStart { .. });
+        let anchor = match event {
             EventData::Scalar { anchor, .. } => anchor,
             EventData::SequenceStart { anchor, .. } | EventData::MappingStart { anchor, .. } => {
                 // An empty map or list is shown by its key.
@@ -192,24 +190,4 @@ fn offsets(text: &str, ends: &[u32]) -> Vec<u32> {
         offsets[child - 1] = offsets[child];
     }
     offsets
-}
-
-/// The parser panics at a comma straight after a tag, and at a block of text that ends with the file. Returns text of
-/// the same structure that has neither, and where bytes were added to it.
-fn pad(text: &str) -> (String, Vec<usize>) {
-    let (mut padded, mut added) = (String::new(), Vec::new());
-    let mut pieces = text.split(',');
-    let last = pieces.next_back().unwrap_or_default();
-    for piece in pieces {
-        padded += piece;
-        let word = piece.rsplit(|c: char| !c.is_ascii_graphic()).next().unwrap_or_default();
-        if word.ends_with('>') || word.rsplit_once('!').is_some_and(|(_, tag)| !tag.starts_with('<')) {
-            // It may be no tag, and a space would turn these two into indicators.
-            let padding = if word.ends_with([':', '-']) { "_ " } else { " " };
-            added.extend(padded.len()..padded.len() + padding.len());
-            padded += padding;
-        }
-        padded.push(',');
-    }
-    (padded + last + "\n", added)
 }

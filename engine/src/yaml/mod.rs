@@ -1,5 +1,6 @@
 //! YAML as a tree in which every value knows where it was written.
 
+mod events;
 mod limits;
 mod locate;
 mod node;

@@ -29,6 +29,10 @@ pub fn parse_lossy(file: &Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) ->
     match root.deserialize(serde_yaml::Deserializer::from_str(&file.text)) {
         Ok(node) => {
             parser.file.ends.get_or_init(|| parser.ends);
+            diagnostics.extend(super::events::misread_alias(&file.text).map(|(offset, name)| {
+                let error = Diagnostic::error("duplicate-anchor", format!("the anchor `&{name}` is defined twice"));
+                error.at(Span::word(file, offset)).help("give each anchor a name of its own")
+            }));
             diagnostics.extend(parser.faults.into_iter().map(Fault::report));
             Some(node)
         }

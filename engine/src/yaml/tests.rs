@@ -194,3 +194,9 @@ fn a_huge_line_with_control_characters_renders_small_and_inert() {
     assert!(text.contains("test.yaml:1:50005") && text.contains("bad"), "{text}");
     assert!(text.len() < 2000 && !text.contains(['\u{1b}', '\u{7}']), "{text}");
 }
+
+#[test]
+fn an_alias_is_its_latest_anchor_or_is_refused() {
+    assert_eq!(node("[&a x, &a y, *a]").items().last().and_then(Node::as_str), Some("y"));
+    assert!(refusal("[&a x, &a y, &b z, *a]")[0].starts_with("duplicate-anchor 1:20"));
+}

@@ -74,7 +74,7 @@ fn is_unnoticed(case: &str) -> bool {
         let script = scripts.compiled.script(&sandbox::engine(), runner.rules, formula).expect(case);
         let may_veil = |&at: &(u16, u16)| script.may_veil(&runner.rules.programs[formula].code, at);
         for at in (1..=text.len() as u16).map(|column| (1, column)).filter(may_veil) {
-            scripts.traces.veil(formula, at);
+            scripts.traces.veil(formula, crate::battle::run::trace::Veil::At(at));
             veils_x |= usize::from(at.1) == 1 + NUMBERS.find("roll").unwrap();
         }
     });
