@@ -32,7 +32,7 @@ impl Runner<'_> {
         if pool == PoolId::CTR { self.rules.scheduler.counter_scale() } else { 1 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stored(&self, unit: UnitId, pool: PoolId) -> i64 {
         self.state.units[unit].pools[usize::from(pool.0)]
     }
@@ -168,7 +168,7 @@ impl Runner<'_> {
     }
 
     /// Nothing heals or hurts the fallen.
-    #[inline]
+    #[inline(always)]
     fn writable(&self, unit: UnitId, pool: PoolId) -> bool {
         let life = self.state.units[unit].life;
         life == Life::Alive || (pool != PoolId::HP && life != Life::Gone)

@@ -76,7 +76,7 @@ impl Runner<'_> {
         self.state.stat_mut(unit, StatId::ALLEGIANCE).base = team.0.into();
 
         self.fit_step_limit();
-        self.state.teams[team].living.push(unit);
+        self.state.teams[team].living.set(unit, true);
         self.tally_arrivals();
         self.refresh_plain_stats(unit);
         self.fill_pools(unit, None);
@@ -198,12 +198,8 @@ impl Runner<'_> {
         let Unit { life: was, team, orders, .. } = self.state.unit_mut(unit);
         (*was, orders.control, orders.plan, orders.shelved) = (life, None, None, None);
         let team = *team;
-        let living = &mut self.state.teams[team].living;
+        self.state.teams[team].living.set(unit, life == Life::Alive);
 
-        living.retain(|other| *other != unit);
-        if life == Life::Alive {
-            living.insert(living.partition_point(|&other| other < unit), unit);
-        }
         for stat in [StatId::CAN_ACT, StatId::STANDING] {
             let (cell, value) = (self.state.stat_mut(unit, stat), f64::from(life == Life::Alive));
             (cell.base, cell.plain) = (value, value);
@@ -211,7 +207,7 @@ impl Runner<'_> {
         self.state.casualties = true;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_spent(&self, unit: UnitId, pool: PoolId) -> bool {
         pool == PoolId::HP && self.stored(unit, pool) == 0 && self.state.alive(unit)
     }

@@ -27,11 +27,11 @@ impl Scope {
 
 impl Runner<'_> {
     /// The units in `scope` as `user` sees them, targetable or not, in team and roster order.
-    #[inline]
+    #[inline(always)]
     pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
         let side = self.side(user);
         match self.team_in_scope(user, side, scope).filter(|_| self.takes_shortcuts()) {
-            Some(team) => copy_of(&self.state.teams[team].living),
+            Some(team) => self.state.teams[team].living.to_list(),
             None => self.gather_scope(user, side, scope),
         }
     }
@@ -82,7 +82,7 @@ impl Runner<'_> {
     }
 
     /// The units that `skill` could reach with `scope`.
-    #[inline]
+    #[inline(always)]
     pub fn reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope) -> Units {
         let (mut units, ranks) = (self.in_scope(user, scope), &self.rules.skills[skill].target_ranks);
         if !ranks.is_empty() || self.state.derived.heard.has(StatId::TARGETABLE.hook()) {
@@ -97,14 +97,5 @@ impl Runner<'_> {
             (ranks.is_empty() || ranks.contains(&self.state.units[unit].rank))
                 && (unit == user || self.flag(unit, StatId::TARGETABLE))
         });
-    }
-}
-
-/// A team's size is close to random, so a short list is copied with no branch on it.
-#[inline]
-fn copy_of(units: &[UnitId]) -> Units {
-    match units.len() {
-        length @ 1..=8 => Units::from_buf_and_len(std::array::from_fn(|index| units[index.min(length - 1)]), length),
-        _ => Units::from_slice(units),
     }
 }

@@ -105,7 +105,7 @@ pub static MEMBERS: &[Member] = &[
     })
     .own(),
     property(TEAM, "units", UNITS, "Its living units, front rank first.", "unit.team.units[0].heal(5);", |r, on, _| {
-        let mut units = r.state.teams[on.team()].living.clone();
+        let mut units = r.state.teams[on.team()].living.to_list();
         units.sort_by_key(|&unit| r.state.units[unit].rank);
         r.answer_handles(units)
     })

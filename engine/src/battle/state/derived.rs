@@ -2,7 +2,7 @@
 
 use super::{
     super::{Hold, Runner, ShortList},
-    Cached, Listener, SharedListener, Stamps, State,
+    Cached, Listener, SharedListener, Stamps, State, Units,
     cached::STAMP_STEP,
 };
 use crate::{hook::HookSet, ids::*, rules::Clock};
@@ -14,6 +14,40 @@ pub struct Cell {
     /// The value when no effect listens.
     pub plain: f64,
     pub cached: Cached<f64>,
+}
+
+/// A team's living units, in roster order.
+#[derive(Clone, Debug, Default)]
+pub struct Living {
+    units: ShortList<UnitId, 8>,
+    /// The first of them again. A team's size is close to random, and these are copied with no branch on it.
+    first: [UnitId; 8],
+}
+
+impl Living {
+    pub fn set(&mut self, unit: UnitId, is_living: bool) {
+        self.units.retain(|other| *other != unit);
+        if is_living {
+            let place = self.units.partition_point(|&other| other < unit);
+            self.units.insert(place, unit);
+        }
+        self.first.iter_mut().zip(self.units.iter()).for_each(|(copy, &unit)| *copy = unit);
+    }
+
+    #[inline(always)]
+    pub fn to_list(&self) -> Units {
+        match self.units.spilled() {
+            false => Units::from_buf_and_len(self.first, self.units.len()),
+            true => Units::from_slice(&self.units),
+        }
+    }
+}
+
+impl std::ops::Deref for Living {
+    type Target = [UnitId];
+    fn deref(&self) -> &[UnitId] {
+        &self.units
+    }
 }
 
 /// What may be counting turns.

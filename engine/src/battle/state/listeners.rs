@@ -48,12 +48,12 @@ impl Runner<'_> {
         self.state.derived.heard.meets(hooks)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hears_any(&self, unit: UnitId, hooks: HookSet) -> bool {
         self.heard(hooks) && (self.state.units[unit].derived.hears | self.state.derived.shared_hears).meets(hooks)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hears(&self, unit: UnitId, hook: impl Into<HookId>) -> bool {
         let (state, hook) = (&self.state, hook.into());
         state.derived.heard.has(hook)

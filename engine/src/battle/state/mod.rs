@@ -168,7 +168,7 @@ pub struct Team {
     /// The host chooses for its units.
     pub hosted: bool,
     /// Derived, in roster order.
-    pub living: Units,
+    pub living: Living,
 }
 
 /// The host's time, on its way to becoming quanta.

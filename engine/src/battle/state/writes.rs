@@ -34,7 +34,7 @@ impl State {
         &mut self.cells.0[usize::from(unit.0) * count + usize::from(stat.0)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write_pool(&mut self, unit: UnitId, pool: PoolId, stored: i64) {
         self.units.0[unit].pools[usize::from(pool.0)] = stored;
         if pool != PoolId::CTR {
