@@ -54,6 +54,8 @@ event_kinds! {
 pub enum Mode {
     /// Reads, and shapes its own event. No verbs, dice or writes to state.
     Query,
+    /// Reads a unit's base stats, and nothing else.
+    Base,
     /// Reads and rolls dice.
     Formula,
     /// Anything, and may rewrite or cancel its own event.
@@ -128,6 +130,10 @@ hooks! {
     BattleBegan "on_battle_began" Clock Did Battle
         "The battle has begun; every unit wears its equipment and holds its passives."
         r#"unit.gain("ctr", 200);"#;
+    WillJudge "on_will_judge" Clock Did Battle
+        "A unit has fallen or left, and the action and its reactions are over. Next the battle is judged, so this is \
+         the time to bring in a replacement."
+        "if !unit.alive && !unit.team.reserves.is_empty() { unit.swap_with(unit.team.reserves[0]); }";
     WillEndBattle "on_will_end_battle" Ending Will Battle
         "The battle has been decided. The winner can be changed, or the ending cancelled."
         "if ending.winner == () { ending.winner = unit.team; }";
@@ -154,7 +160,7 @@ hooks! {
         "Who chooses the unit's action: the host, the AI or this script."
         "decision.choose(unit.basic_skill);";
     WillAct "on_will_act" Action Will Unit
-        "A unit is about to use a skill, and has paid nothing yet."
+        "A unit is about to use a skill, and has paid nothing yet. A charged skill comes here again as it lands."
         r#"if chance("fumble", 25) { action.cancel(); }"#;
     DidAct "on_did_act" Action Did Unit
         "A unit's action has finished."
@@ -239,8 +245,11 @@ hooks! {
     DidMove "on_did_move" Move Did Unit
         "The unit's rank has changed, by its own move or by making room."
         "unit.damage(5);";
+    WillWithdraw "on_will_withdraw" Arrival Will Unit
+        "The unit is about to go into reserve, fallen or not."
+        "if unit.alive { arrival.cancel(); }";
     DidJoin "on_did_join" Arrival Did Unit
-        "The unit has been summoned."
+        "The unit has been summoned, or has come in from the reserve."
         r#"unit.apply("haste");"#;
     ModifyOneStat "modify_<stat>" Stat Query Unit
         "A stat is read: one of the pack's, or `can_act`, `targetable`, `standing`, `allegiance` or \
@@ -300,9 +309,15 @@ impl Hook {
 }
 
 impl PoolId {
+    /// Whether a team's units share it.
+    #[inline]
+    pub const fn is_teams(self) -> bool {
+        self.0 as usize >= crate::limits::POOLS
+    }
     #[inline]
     pub const fn will_change(self) -> HookId {
-        HookId(Hook::FIXED + 2 * self.0 as u16)
+        // A team's pools are numbered past every stat.
+        HookId(Hook::FIXED + 2 * self.0 as u16 + if self.is_teams() { 0x8000 } else { 0 })
     }
 
     #[inline]

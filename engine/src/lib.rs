@@ -57,7 +57,8 @@ pub use diagnostic::{
 pub use error::Error;
 pub use host::*;
 pub use log::{
-    Cause, EndReason, Event, Happening, Line, LogLevel, Operation, Outcome, Reading, Step, Tone, explain_steps,
+    BarCode, Barring, Cause, EndReason, Event, Happening, Line, LogLevel, Operation, Outcome, Reading, Step, Tone,
+    explain_steps, show_json,
 };
 pub use moment::Moment;
 pub use pack::{

@@ -29,8 +29,16 @@ pub const VALUE_DEPTH: usize = 8;
 pub const VALUE_ITEMS: usize = 5_000;
 /// Items in all the params, inputs and state of one battle. Scripts are refused from 20,000 below it.
 pub const KEPT_ITEMS: usize = 520_000;
-/// Pools in a pack, `hp` and `ctr` included.
+/// Pools that each unit has, `hp` and `ctr` included.
 pub const POOLS: usize = 16;
+/// Pools that each team has.
+pub const TEAM_POOLS: usize = 240;
+/// Actions in one turn, free ones included.
+pub const ACTIONS: u16 = 100;
+/// Questions in one phase of a turn; the AI answers any more.
+pub const QUESTIONS: usize = 250;
+/// Dice in one throw.
+pub const DICE: i64 = 1_000;
 /// Stats, elements, slots or inputs in a pack.
 pub const NAMES: usize = 1_000;
 /// Hits of one skill on each target, times its steps.

@@ -1,6 +1,6 @@
 //! Rounding that treats decimal fractions as on paper: 90 x 0.7 is 63, although the nearest double is just below.
 
-use crate::spec::Rounding;
+use crate::spec::{Rounding, StatRounding};
 
 /// The largest amount, stat or pool. Sums of such numbers stay exact in a double.
 pub const LARGEST: i64 = 1_000_000_000_000;
@@ -68,6 +68,18 @@ fn show_to(x: f64, decimals: usize) -> String {
     match text.trim_end_matches('0').trim_end_matches('.') {
         "-0" => "0".to_owned(),
         trimmed => trimmed.to_owned(),
+    }
+}
+
+impl StatRounding {
+    #[inline]
+    pub fn apply(self, x: f64) -> f64 {
+        match self {
+            Self::Down => floor(x) as f64,
+            Self::Nearest => round(x) as f64,
+            Self::Up => ceil(x) as f64,
+            Self::None => x,
+        }
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Kind {
     Unit,
     Encounter,
     Slot,
+    Outcome,
+    SkillParam,
     Tag,
 }
 
@@ -31,8 +33,21 @@ impl Kind {
     const COUNT: usize = Self::Tag as usize + 1;
 
     pub fn noun(self) -> &'static str {
-        ["stat", "pool", "element", "input", "effect", "skill", "item", "unit", "encounter", "slot", "tag"]
-            [self as usize]
+        [
+            "stat",
+            "pool",
+            "element",
+            "input",
+            "effect",
+            "skill",
+            "item",
+            "unit",
+            "encounter",
+            "slot",
+            "outcome",
+            "skill param",
+            "tag",
+        ][self as usize]
     }
 
     /// The diagnostic for a name that is not of this kind.
@@ -48,6 +63,8 @@ impl Kind {
             Self::Unit => "unknown-unit",
             Self::Encounter => "unknown-encounter",
             Self::Slot => "unknown-slot",
+            Self::Outcome => "unknown-outcome",
+            Self::SkillParam => "unknown-param",
             Self::Tag => "unknown-tag",
         }
     }

@@ -70,7 +70,7 @@ impl Plot {
             member
         };
         let members = (0..1 + dice.below(4)).map(|_| member(&mut dice)).collect();
-        let party = Party { team: (*dice.pick(&["heroes", "monsters"])).into(), members, effects: Vec::new() };
+        let party = Party { team: (*dice.pick(&["heroes", "monsters"])).into(), members, ..Default::default() };
         let hosted: &[&[&str]] = &[&[], &[], &["heroes"], &["heroes", "monsters"]];
         let host_teams = dice.pick(hosted).iter().map(|&team| team.into()).collect();
         let encounter = Some("melee".into());

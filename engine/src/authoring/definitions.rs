@@ -67,7 +67,7 @@ impl Rules {
             let doc = format!("A stat, after every `modify_{name}`.");
             items.push(property(&doc, Type::Unit, name, stat.kind.script_type(), false));
         }
-        for name in tables.pools.iter().map(|pool| tables.words.text(pool.id)) {
+        for name in tables.pools.iter().chain(&tables.team_pools).map(|pool| tables.words.text(pool.id)) {
             let doc = format!("A pool. Assigning it goes through `on_{name}_will_change`.");
             items.push(property(&doc, Type::Unit, name, Type::Number, true));
         }

@@ -25,6 +25,7 @@ pub(super) const EFFECT_EXAMPLES: &[(&str, &str)] = &[
     ("stacking", r#""stacks""#),
     ("cap", "5"),
     ("priority", "10"),
+    ("data", r#"#{ icon: "skull" }"#),
 ];
 
 const INTRODUCTION: &str = "# Script reference
@@ -55,7 +56,7 @@ const GROUPS: [(&str, &str, Option<Type>); 7] = [
     ("Holders", "A unit, a position, a team and `battle` can each hold effects.", Some(Type::Holder)),
     ("Effects", "`this`, and any other instance. Its params and state keys are properties too.", Some(Type::Effect)),
     ("The battle", "The variable `battle`. As a [holder](#holders) it is the field.", Some(Type::Field)),
-    ("Teams", "As in `unit.team`.", Some(Type::Team)),
+    ("Teams", "As in `unit.team`. Each of a team's own pools is a property too.", Some(Type::Team)),
     ("Positions", "As in `unit.position`.", Some(Type::Position)),
     ("Functions", "Dice have names, so that a scenario can force them.", None),
 ];
@@ -102,7 +103,7 @@ fn effect_keys() -> String {
 
 fn hook_row(hook: &HookInfo) -> [String; 5] {
     let kind = match hook.mode {
-        Mode::Query | Mode::Formula => "query",
+        Mode::Query | Mode::Base | Mode::Formula => "query",
         Mode::Will | Mode::Absorb => "will",
         Mode::Did => "did",
     };

@@ -14,11 +14,11 @@ const PACK: [(&str, &str); 6] = [
     ("pack.yaml", "id: examples\nrequires: { standard: '*' }"),
     (
         "rules.yaml",
-        "stats: [mhp, atk, def, spd]\npools: { hp: { max: mhp }, mp: {} }\nslots: [hand]\ninputs: { grade: 0 }\n\
+        "stats: [mhp, atk, def, spd]\npools: { hp: { max: mhp }, mp: {}, gold: { holder: team } }\noutcomes: [fled]\nslots: [hand]\ninputs: { grade: 0 }\n\
          tags: [spell, physical, undead]\nscheduler: { ctr: { speed: spd } }",
     ),
     ("elements.yaml", "elements: [fire]"),
-    ("skills.yaml", "attack: {}\nfire: {}"),
+    ("skills.yaml", "attack: {}\nfire: { params: { power: 5 } }"),
     ("items.yaml", "sword: { slots: [hand] }"),
     ("units.yaml", "imp: {}"),
 ];
@@ -58,7 +58,12 @@ fn each_hook_s_example_passes() {
 #[test]
 fn each_member_s_example_passes_in_a_hook_of_its_event() {
     let scripts = |member: &api::Member| {
-        let event = if let [Type::Event(event), ..] = member.on { *event } else { EventKind::Turn };
+        let takes = member.parameters.unwrap_or_default().first().map(|first| std::slice::from_ref(&first.kind));
+        let event = if let ([Type::Event(event), ..], _) | (_, Some([Type::Event(event)])) = (member.on, takes) {
+            *event
+        } else {
+            EventKind::Turn
+        };
         let hooks = HOOKS.iter().map(|hook| (hook.name, hook.event)).chain([("update_idle", EventKind::Step)]);
         hooks.filter(|(_, own)| *own == event).map(|(hook, _)| script(hook, event, member.example)).collect()
     };

@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::{Control, Details, HookEvent, Offer, Plan, Runner, Units, Why, hook_event::Decision};
+use super::{Control, Details, HookEvent, Offer, Plan, Runner, Why, hook_event::Decision};
 use crate::{
     hook::{Hook, HookSet},
     ids::{FrameId, SkillId, UnitId},
     number,
     rules::{AiRule, Template},
+    value::Value,
 };
 
 /// A usable skill, and its target if one was singled out.
@@ -47,8 +48,13 @@ impl Runner<'_> {
                     },
                 );
                 control = self[frame].get::<Decision>().control;
-                chosen =
-                    Some(Box::new(Plan { skill: self[frame].skill, target: self[frame].target, ..Default::default() }));
+                let option = self.scratch.frames[frame].list.pop().unwrap_or_default();
+                chosen = Some(Box::new(Plan {
+                    skill: self[frame].skill,
+                    target: self[frame].target,
+                    option,
+                    ..Default::default()
+                }));
             }
         }
         let (alive, orders) = (self.state.alive(unit), self.state.orders_mut(unit));
@@ -79,7 +85,9 @@ impl Runner<'_> {
         let template: &Template = &self.rules.templates[self.state.units[unit].template];
         // With nothing else to consider, the first draw nearly always stands.
         let drawn = template.ai_total.filter(|&total| total > 0.0 && template.ai_rules.is_empty());
-        let drawn = drawn.filter(|_| !self.hears(unit, Hook::ModifyKnownSkills) && self.takes_shortcuts());
+        let knows_usual = self.state.units[unit].own.as_ref().is_none_or(|own| own.skills.is_none());
+        let drawn =
+            drawn.filter(|_| knows_usual && !self.hears(unit, Hook::ModifyKnownSkills) && self.takes_shortcuts());
         let drawn = drawn.map(|total| self.draw(&template.ai_weights, total));
         if let Some(skill) = drawn {
             let mut offer = self.offer(unit, skill, true);
@@ -136,24 +144,38 @@ impl Runner<'_> {
     }
 
     fn follow_rule(&mut self, unit: UnitId, rule: &AiRule) -> Option<Choice> {
-        let offer = self.offer(unit, rule.skill, true);
+        let mut offer = self.offer(unit, rule.skill, true);
         if offer.barred.is_some() {
             return None;
         }
-        let fits = |&target: &UnitId| rule.when.is_none_or(|when| self.holds(when, unit, target));
-        let fitting: Units = offer.targets.iter().copied().filter(fits).collect();
+        let options = offer.options.as_ref().map_or(&[Value::Nothing][..], |options| &options.all);
+        let mut fitting = SmallVec::<[(&Value, UnitId); 8]>::new();
+        for option in options {
+            let targets =
+                if offer.options.is_some() { self.reached_with(unit, &offer, option) } else { offer.targets.clone() };
+            let fits = |&target: &UnitId| {
+                rule.when.is_none_or(|when| self.considering(option, |runner| runner.holds(when, unit, target)))
+            };
+            fitting.extend(targets.into_iter().filter(fits).map(|target| (option, target)));
+        }
         if fitting.is_empty() || !self.chance("ai_rule", rule.chance, true, &mut Why(None)) {
             return None;
         }
-        let target = match rule.lowest {
-            None => self.pick_target(&fitting),
+        let (option, target) = match rule.lowest {
+            None => fitting[self.pick("target", fitting.len(), |runner, index| runner.key(fitting[index].1).into())],
             Some(score) => {
-                let scored = fitting
-                    .iter()
-                    .filter_map(|&target| Some((self.calculate_program(score, unit, target, &mut Why(None))?, target)));
+                let mut score = |(option, target)| {
+                    self.considering(option, |runner| runner.calculate_program(score, unit, target, &mut Why(None)))
+                };
+                let scored = fitting.iter().filter_map(|&choice| Some((score(choice)?, choice)));
                 scored.min_by(|a, b| number::compare(a.0, b.0))?.1
             }
         };
+        let option = option.clone();
+        drop(fitting);
+        if offer.options.is_some() {
+            self.choose_option(unit, &mut offer, option);
+        }
         Some((offer, Some(target)))
     }
 
@@ -161,8 +183,9 @@ impl Runner<'_> {
     pub(super) fn ai_plan(&mut self, unit: UnitId) -> Plan {
         self.with_ai_choice(unit, |runner, choice| {
             let Some((offer, target)) = choice else { return Plan::default() };
+            let option = runner.settle_option(unit, offer, target);
             let target = target.or_else(|| offer.scope.is_chosen().then(|| runner.pick_target(&offer.targets)));
-            Plan { skill: Some(offer.skill), target, ..Default::default() }
+            Plan { skill: Some(offer.skill), target, option, ..Default::default() }
         })
     }
 }

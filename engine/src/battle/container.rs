@@ -103,7 +103,8 @@ impl Runner<'_> {
             let life = attempt.holder.unit().map_or(Life::Alive, |unit| runner.state.units[unit].life);
             (runner.state.course.verdict.is_none()
                 || (runner.scratch.hearing_end && runner.rules.effects[effect].lasting))
-                && (life == Life::Alive || (life != Life::Gone && runner.rules.effects[effect].stays))
+                && (matches!(life, Life::Alive | Life::Waiting)
+                    || (life != Life::Gone && runner.rules.effects[effect].stays))
         };
         if !can_hold(self) || !self.lands(effect, attempt, true) {
             return None;
@@ -178,13 +179,15 @@ impl Runner<'_> {
         }
         self.make_room(apply.effect, attempt)?;
         let life = holder.unit().map_or(Life::Alive, |unit| self.state.units[unit].life);
-        let dormant = life != Life::Alive && !effect.stays;
-        if life == Life::Gone || (dormant && !matches!(apply.lasts, Lasts::Worn(_) | Lasts::Innate)) {
+        let down = !matches!(life, Life::Alive | Life::Waiting) && !effect.stays;
+        if life == Life::Gone || (down && !matches!(apply.lasts, Lasts::Worn(_) | Lasts::Innate)) {
             return None;
         }
+
         let (Attempt { role, source, .. }, stacks) = (*attempt, capped_stacks(effect, terms.stacks));
         let fresh = self.fresh_instance(apply.effect, holder, self.state.time);
-        let slot = self.state.store_instance(Instance { role, source, dormant, stacks, ..fresh });
+        let slot =
+            self.state.store_instance(Instance { role, source, dormant: down || fresh.dormant, stacks, ..fresh });
         inherited.into_iter().for_each(|condition| self.instance_mut(slot).conditions.push(condition));
 
         self.state.next_serial += 1;
@@ -211,6 +214,7 @@ impl Runner<'_> {
     pub fn fresh_instance(&self, effect: EffectId, holder: Holder, now: i64) -> Instance {
         let first_pulse =
             |span: TimeSpan| self.rules.scheduler.quanta(span).max(1) + if span.clock.counts_turns() { 0 } else { now };
+        let rests = self.rests(effect, holder);
         Instance {
             effect,
             serial: self.state.next_serial,
@@ -223,8 +227,9 @@ impl Runner<'_> {
             params: None,
             state: ShortList::default(),
             muted: false,
-            dormant: false,
-            frozen_at: None,
+            ignored: false,
+            dormant: rests,
+            frozen_at: rests.then_some(now.min(self.state.aged)),
             pulse_at: self.rules.effects[effect].pulse.map_or(0, first_pulse),
             machine_state: 0,
             machine_beats: 0,

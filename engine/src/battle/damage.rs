@@ -91,7 +91,7 @@ impl Runner<'_> {
 
     #[inline(always)]
     fn deal(&mut self, incoming: &DamageOrHealing, amount: f64, mut why: Why) -> f64 {
-        if !self.state.alive(incoming.target) {
+        if !self.state.lives(incoming.target) {
             return 0.0;
         }
         let mut amount = at_least_zero(amount, &mut why);
@@ -164,7 +164,7 @@ impl Runner<'_> {
                 return 0.0;
             }
         }
-        if !self.state.alive(target) {
+        if !self.state.lives(target) {
             return 0.0;
         }
         let lost = -self.shift(target, pool, -whole, source, Write::Damage { element, resistance, critical }, why);
@@ -190,7 +190,7 @@ impl Runner<'_> {
     pub fn absorb(&mut self, frame: FrameId, amount: f64, to: Option<UnitId>) -> i64 {
         let (event, dealt) = (self[frame], *self[frame].get::<Dealt>());
         let taken = number::floor(amount).clamp(0, dealt.amount as i64);
-        if taken == 0 || to.is_some_and(|to| !self.state.alive(to)) {
+        if taken == 0 || to.is_some_and(|to| !self.state.lives(to)) {
             return 0;
         }
         let left = dealt.amount - taken as f64;
@@ -231,14 +231,14 @@ impl Runner<'_> {
 
     /// Returns what the target really regained.
     pub fn heal(&mut self, incoming: &DamageOrHealing, amount: f64, mut why: Why) -> f64 {
-        if !self.state.alive(incoming.target) {
+        if !self.state.lives(incoming.target) {
             return 0.0;
         }
         let amount = self.varied(amount, incoming.variance, &mut why);
         let frame = self.open_incoming(Details::Healing, incoming, amount);
         let mut regained = 0.0;
         if let Some(amount) = self.negotiate([Hook::WillDealHealing, Hook::WillTakeHealing], frame, &mut why)
-            && self.state.alive(incoming.target)
+            && self.state.lives(incoming.target)
         {
             let whole = self.rounded(amount, &mut why);
             regained = self.shift(incoming.target, incoming.pool, whole, incoming.source, Write::Healing, why);

@@ -97,6 +97,14 @@ impl Runner<'_> {
         }
     }
 
+    /// The sum of some dice. Under neutral luck it is the middle total, and a scenario forces the total.
+    pub fn throw_dice(&mut self, name: &str, count: i64, sides: i64) -> i64 {
+        if self.scratch.session.luck.as_ref().is_some_and(|luck| luck.trial.is_none()) {
+            return self.roll(name, count, count * sides);
+        }
+        (0..count).map(|_| self.roll(name, 1, sides)).sum()
+    }
+
     /// An index below `count`, which is at least 1. A forced result names its choice by `label`.
     #[inline(always)]
     pub fn pick(&mut self, name: &str, count: usize, label: impl Fn(&Self, usize) -> Json) -> usize {
@@ -136,7 +144,13 @@ impl Runner<'_> {
     }
 
     #[cold]
-    fn forced_pick(&mut self, name: &str, count: usize, label: &dyn Fn(&Self, usize) -> Json) -> Option<usize> {
+    pub(super) fn forced_pick(
+        &mut self,
+        name: &str,
+        count: usize,
+        label: &dyn Fn(&Self, usize) -> Json,
+    ) -> Option<usize> {
+        self.scratch.session.luck.as_ref()?;
         let labels: Vec<Json> = (0..count).map(|index| label(self, index)).collect();
         self.scratch.session.luck.as_mut()?.take(name, |forced| labels.iter().position(|label| label == forced))
     }

@@ -79,6 +79,9 @@ impl Runner<'_> {
     #[inline(always)]
     fn enqueue_shared(&mut self, hook: HookId, subject: Option<UnitId>) {
         self.looked_at(Reach::Shared);
+        if subject.is_some_and(|unit| self.state.units[unit].reserve) {
+            return;
+        }
         let subject_team = subject.map(|unit| self.state.units[unit].team);
         self.for_each_shared(
             hook,
@@ -231,6 +234,7 @@ impl Runner<'_> {
             && reaches
             && instance.live
             && !instance.muted
+            && !instance.ignored
             && (instance.is_bound() || instance.role == Role::Remnant)
     }
 }

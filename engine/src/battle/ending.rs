@@ -10,7 +10,25 @@ use crate::{
 };
 
 impl Runner<'_> {
+    /// Lets scripts replace the fallen, and takes away those that vanish. Returns whether there was anything to do.
+    fn mind_losses(&mut self) -> bool {
+        let stamp = self.state.stamp();
+        for unit in self.state.unit_ids() {
+            let record = &self.state.units[unit];
+            if record.life == Life::Fallen && self.rules.templates[record.template].vanishes {
+                self.dismiss(unit, None);
+            }
+        }
+        self.state.losses = false;
+        self.broadcast(Hook::WillJudge, HookEvent::default());
+        self.state.stamp() != stamp || !self.scratch.queue.is_empty() || self.scratch.ending.is_some()
+    }
+
     pub(super) fn judge(&mut self) {
+        if self.state.losses && self.mind_losses() {
+            self.state.casualties = true;
+            return;
+        }
         let state = &self.state;
         let stands = |&team: &TeamId| {
             state
@@ -51,7 +69,10 @@ impl Runner<'_> {
         self.scratch.queue.clear();
         self.tally_unfinished();
         self.state.unit_ids().for_each(|unit| self.state.orders_mut(unit).control = None);
-        self.report(|runner| Happening::BattleEnded { outcome: verdict.outcome(runner.rules, &runner.state) });
+        self.report(|runner| Happening::BattleEnded {
+            outcome: verdict.outcome(runner.rules, &runner.state),
+            ending: runner.state.course.ending.map(|name| runner.rules.text(name)),
+        });
     }
 
     /// What its holder will still have in the next battle ends like the rest, but leaves a remnant that goes on shaping

@@ -1,6 +1,6 @@
 //! The battle as a state machine: its phases, and the queue of deferred deeds.
 
-use super::{Deferred, HookEvent, Manner, Origin, Phase, Queued, Runner};
+use super::{Deferred, HookEvent, Origin, Phase, Queued, Runner};
 use crate::{hook::Hook, ids::UnitId, limits, log::Happening};
 
 /// How far the clock may run.
@@ -17,7 +17,7 @@ pub enum Horizon {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress {
     Moved,
-    /// The host owes a command.
+    /// The host owes a command or an answer.
     Waiting,
     OutOfTime,
 }
@@ -29,15 +29,16 @@ impl Runner<'_> {
     /// Goes from one phase to the next, or as far as it can.
     #[inline(always)]
     pub fn step(&mut self, horizon: Horizon) -> Progress {
+        if self.rules.asks { self.step_asking(horizon) } else { self.next_phase(horizon) }
+    }
+
+    #[inline(always)]
+    pub(super) fn next_phase(&mut self, horizon: Horizon) -> Progress {
         self.begin_chain();
         match self.state.phase {
             Phase::Start => self.begin_battle(),
-            Phase::Clock if !self.state.extra_turns.is_empty() => {
-                let unit = self.state.extra_turns.remove(0);
-                if self.state.alive(unit) {
-                    self.begin_extra_turn(unit);
-                }
-            }
+            Phase::Clock if !self.state.granted_turns.is_empty() => self.begin_granted_turn(),
+
             Phase::Clock => return self.find_next_turn(horizon),
             Phase::Turn if self.scratch.session.manual => self.state.phase = Phase::Action,
             Phase::Turn => return if self.take_action() { Progress::Moved } else { Progress::Waiting },
@@ -77,16 +78,30 @@ impl Runner<'_> {
         self.conclude();
     }
 
-    fn begin_extra_turn(&mut self, unit: UnitId) {
-        // A command chosen for the unit's ordinary turn is not this turn's to use up.
+    #[inline(never)]
+    fn begin_granted_turn(&mut self) {
+        let (unit, extra) = self.state.granted_turns.remove(0);
+        if !self.state.alive(unit) {
+            return;
+        }
         let orders = self.state.orders_mut(unit);
-        (orders.control, orders.shelved) = (None, orders.plan.take());
-        self.begin_turn(unit, true);
+        if extra {
+            // A command chosen for the unit's ordinary turn is not this turn's to use up.
+            (orders.control, orders.shelved) = (None, orders.plan.take());
+        } else {
+            orders.to_act = false;
+            self.state.ready.retain(|&ready| ready != unit);
+        }
+        if extra || self.passes_check(unit, true) {
+            self.begin_turn(unit, extra);
+        }
     }
 
-    pub fn grant_turn(&mut self, unit: UnitId) {
-        if self.state.extra_turns.len() < self.rules.max_turns as usize {
-            self.state.extra_turns.push(unit);
+    /// An extra turn goes last among those granted, and an ordinary one first.
+    pub fn grant_turn(&mut self, unit: UnitId, extra: bool) {
+        let granted = &mut self.state.granted_turns;
+        if granted.len() < self.rules.max_turns as usize {
+            granted.insert(if extra { granted.len() } else { 0 }, (unit, extra));
         }
     }
 
@@ -109,7 +124,8 @@ impl Runner<'_> {
         let outer = std::mem::replace(&mut self.scratch.origin, Origin::Rules);
         while self.state.course.verdict.is_none() {
             self.settle();
-            if let Some(verdict) = self.scratch.ending.take() {
+            if let Some((verdict, name)) = self.scratch.ending.take() {
+                self.state.course_mut().ending = name;
                 self.end_battle(verdict);
             } else if let Some(queued) = self.scratch.queue.pop_front() {
                 self.carry_out(queued);
@@ -135,9 +151,7 @@ impl Runner<'_> {
         self.scratch.chain = chain;
         self.because(origin, |runner| match deed {
             Deferred::Revive { unit, hp, source } => runner.revive(unit, hp, source),
-            Deferred::Action { user, skill, target, pay } => {
-                runner.attempt(user, skill, target, Manner::Reaction { pay })
-            }
+            Deferred::Action { user, plan, manner } => runner.attempt(user, &plan, manner),
         });
         self.scratch.chain.clear();
     }

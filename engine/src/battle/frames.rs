@@ -18,6 +18,7 @@ pub struct Frame {
     /// Targets, skills or tags.
     pub list: Vec<Value>,
     pub costs: SmallVec<[(PoolId, i64); 2]>,
+    pub options: Option<Box<super::options::Options>>,
     /// Why a skill is barred.
     pub remark: Value,
     pub why: Why,
@@ -90,7 +91,7 @@ impl Runner<'_> {
         self.report_with(why, |runner| {
             let rules = runner.rules;
             let id = match (event.details, event.effect()) {
-                (Details::Change(change), _) => Some(rules.pools[change.pool].id),
+                (Details::Change(change), _) => Some(rules.pool(change.pool).id),
                 (_, Some(effect)) => Some(rules.effects[effect].id),
                 _ => event.skill.map(|skill| rules.skills[skill].id),
             };

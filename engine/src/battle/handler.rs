@@ -13,7 +13,7 @@ impl Runner<'_> {
     #[inline]
     pub(super) fn is_own_consequence(&self, slot: Slot, program: ProgramId) -> bool {
         self.scratch.chain.contains(&(self.state.instances[slot].serial, program))
-            && self.rules.programs[program].mode != Mode::Query
+            && self.rules.programs[program].usage.mode != Mode::Query
     }
 
     /// Runs one hook of one instance, unless what is happening is that handler's own consequence.
@@ -59,7 +59,7 @@ impl Runner<'_> {
     /// Evaluates a formula. `None` means that it failed, which has been reported.
     #[inline(never)]
     pub fn evaluate(&mut self, program: ProgramId, a: UnitId, b: UnitId) -> Option<Atom> {
-        let hit = self.scratch.hit.filter(|_| self.rules.programs[program].event.is_some());
+        let hit = self.scratch.hit.filter(|_| self.rules.programs[program].usage.event.is_some());
         let hit = hit.map(|frame| Atom::event(EventKind::Hit, frame)).into();
         self.run_program(Running { program, instance: None, source: Some(a), at: (0, 0) }, [hit, a.into(), b.into()])
     }

@@ -80,7 +80,11 @@ details! {
     Turn => OpenTurn { extra: bool }
     Decision => /// A script's choice is the event's skill and target.
     Decision { control: Control }
-    Action => Action { scope: Scope, hits: u32, redirected: bool }
+    Action => Action { scope: Scope, hits: u32, redirected: bool,
+/// It is to be paid for, and to do nothing.
+wasted: bool,
+/// It begins a charge.
+charging: bool }
     Hit => Hit {
         scope: Scope,
         /// Its place in its action, from 1.

@@ -95,7 +95,9 @@ pub struct Instance {
     pub state: ShortList<Value, 2>,
     /// Another effect has stopped its hooks.
     pub muted: bool,
-    /// Its holder has fallen, or the battle is over.
+    /// Its hooks are stopped for the length of one hit.
+    pub ignored: bool,
+    /// Its holder has fallen or is in reserve, or the battle is over.
     pub dormant: bool,
     /// When its timers stopped.
     pub frozen_at: Option<i64>,
@@ -116,7 +118,7 @@ impl Instance {
 
     #[inline]
     pub fn listens(&self) -> bool {
-        self.live & !self.muted & !self.dormant
+        self.live & !self.muted & !self.ignored & !self.dormant
     }
 
     pub fn is_bound(&self) -> bool {

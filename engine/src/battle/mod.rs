@@ -4,7 +4,9 @@
 mod action;
 mod ai;
 pub mod api;
+mod asking;
 mod budget;
+mod charging;
 
 mod conditions;
 mod container;
@@ -13,10 +15,13 @@ mod dice;
 mod dispatch;
 mod ending;
 mod equipment;
+mod falling;
 mod fault;
 mod flow;
 mod frames;
+mod growth;
 mod handler;
+mod hit;
 pub mod hook_event;
 mod instance;
 mod kept;
@@ -25,11 +30,13 @@ mod machine;
 mod menu;
 mod modifier;
 
+mod options;
 mod pools;
 mod profiler;
 
 mod removal;
 mod report;
+mod reserve;
 mod roster;
 pub mod run;
 mod scheduler;
@@ -40,6 +47,7 @@ mod short_list;
 mod shortcut_tests;
 mod state;
 mod stats;
+mod steps;
 mod storage;
 mod tally;
 mod targeting;
@@ -49,6 +57,7 @@ use std::sync::Arc;
 
 pub use action::Manner;
 
+pub use asking::{OpenQuestion, Rehearsal};
 pub use container::Attempt;
 pub use damage::DamageOrHealing;
 pub use dice::{Die, Loading, Luck, Mark, Trial};
@@ -56,7 +65,7 @@ pub use flow::{Horizon, Progress};
 pub use hook_event::{Details, HookEvent};
 pub use instance::*;
 pub use kept::free_unused_traces;
-pub use menu::Offer;
+pub use menu::{Bar, Offer};
 pub use modifier::ModifierKind;
 pub use profiler::Profiler;
 pub use report::{Why, unit_key};

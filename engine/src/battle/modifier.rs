@@ -9,6 +9,7 @@ use crate::{
     log::Operation,
     number::{LARGEST, show},
     rules::Code,
+    spec::StatRounding,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +17,7 @@ pub enum ModifierKind {
     Add,
     Mult,
     MultDelta,
+    Round(StatRounding),
     /// `max`.
     Floor,
     /// `min`.
@@ -28,6 +30,7 @@ impl ModifierKind {
         match self {
             Self::Add => 100,
             Self::Mult | Self::MultDelta => 200,
+            Self::Round(_) => 250,
             Self::Floor | Self::Ceiling => 300,
             Self::Set => 400,
         }
@@ -67,7 +70,7 @@ impl Runner<'_> {
         });
     }
 
-    /// Runs a frame's modifiers on its number. Nothing is rounded.
+    /// Runs a frame's modifiers on its number.
     pub fn modified(&mut self, frame: FrameId, why: &mut Why) -> f64 {
         let modifiers = &mut self.scratch.frames[frame].modifiers;
         if modifiers.len() > 1 {
@@ -83,6 +86,7 @@ impl Runner<'_> {
                     let from = self[frame].get::<Change>().from;
                     (Operation::Add, from + (value - from) * operand)
                 }
+                ModifierKind::Round(way) => (Operation::Round, way.apply(value)),
                 ModifierKind::Floor => (Operation::AtLeast, value.max(operand)),
                 ModifierKind::Ceiling => (Operation::AtMost, value.min(operand)),
                 ModifierKind::Set => (Operation::Set, operand),
@@ -100,6 +104,7 @@ impl Runner<'_> {
                     ModifierKind::MultDelta => {
                         why.step(operation, result - value, result, || format!(" (change x{})", show(operand)))
                     }
+                    ModifierKind::Round(_) => why.step(operation, result, result, String::new),
                     _ => why.step(operation, operand, result, String::new),
                 }
                 self.credit(why, program, at);

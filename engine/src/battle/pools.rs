@@ -34,7 +34,7 @@ impl Runner<'_> {
 
     #[inline(always)]
     pub fn stored(&self, unit: UnitId, pool: PoolId) -> i64 {
-        self.state.units[unit].pools[usize::from(pool.0)]
+        self.state.stored(unit, pool)
     }
 
     #[inline]
@@ -49,7 +49,7 @@ impl Runner<'_> {
 
     /// In stored units.
     pub fn pool_max(&mut self, unit: UnitId, pool: PoolId) -> Option<i64> {
-        match self.rules.pools[pool].max {
+        match self.rules.pool(pool).max {
             PoolMax::Stat(stat) => Some((self.stat(unit, stat) as i64).max(0)),
             PoolMax::Fixed(max) => Some(max),
             PoolMax::None => self.rules.scheduler.full_counter().filter(|_| pool == PoolId::CTR),
@@ -170,8 +170,8 @@ impl Runner<'_> {
     /// Nothing heals or hurts the fallen.
     #[inline(always)]
     fn writable(&self, unit: UnitId, pool: PoolId) -> bool {
-        let life = self.state.units[unit].life;
-        life == Life::Alive || (pool != PoolId::HP && life != Life::Gone)
+        let unit = &self.state.units[unit];
+        unit.lives() || (pool != PoolId::HP && unit.life != Life::Gone)
     }
 
     /// Writes what the pool's bounds leave of `wanted`. Returns the real change.
@@ -258,7 +258,7 @@ impl Runner<'_> {
 
     /// Adds how the maximum arises to the last step. Only an explanation asks, so the chain is not charged.
     fn note_maximum(&mut self, unit: UnitId, pool: PoolId, why: &mut Why) {
-        if let (Some(step), PoolMax::Stat(stat)) = (why.last(), self.rules.pools[pool].max) {
+        if let (Some(step), PoolMax::Stat(stat)) = (why.last(), self.rules.pool(pool).max) {
             let (steps, mut derivation) = (std::mem::take(&mut self.scratch.steps), Why::recording());
             let value = self.derive(unit, stat, &mut derivation);
             self.scratch.steps = steps;

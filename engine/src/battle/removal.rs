@@ -113,7 +113,7 @@ impl Runner<'_> {
         let instance = self.instance_mut(slot);
         instance.live = false;
         instance.conditions.clear();
-        let role = instance.role;
+        let Instance { role, holder, serial, .. } = *instance;
         self.state.derived.due[slot] = i64::MAX;
         self.scratch.retired.push(slot);
         self.delist(slot);
@@ -122,6 +122,9 @@ impl Runner<'_> {
         }
         if role != Role::Remnant {
             self.announce_end(slot, reason, by, role == Role::Status);
+        }
+        if let Some(unit) = holder.unit().filter(|&unit| self.state.units[unit].orders.charge.is_some()) {
+            self.end_charge(unit, serial, reason);
         }
     }
 
@@ -163,7 +166,7 @@ impl Runner<'_> {
             self.end(rival, EndReason::Replaced, by);
         }
         let has_room = self.make_room(effect, &attempt).is_some();
-        let can_hold = to.unit().is_none_or(|unit| self.state.alive(unit) || self.rules.effects[effect].stays);
+        let can_hold = to.unit().is_none_or(|unit| self.state.lives(unit) || self.rules.effects[effect].stays);
         if !has_room || !can_hold || !self.state.instances[slot].live || self.state.instances[slot].holder != from {
             return false;
         }
@@ -175,6 +178,7 @@ impl Runner<'_> {
         instance.conditions.insert_many(0, inherited);
         self.enlist(slot);
         self.index_conditions(slot);
+        self.follow_reserve(slot, self.rests(effect, from));
         self.mark_landing(slot);
         self.report_about(slot, |runner| Happening::EffectTransferred {
             effect: runner.effect_key(effect),

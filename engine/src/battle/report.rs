@@ -1,10 +1,12 @@
 //! Writes the log. Nothing here runs unless someone is listening.
 
+use std::collections::BTreeMap;
+
 use super::{Origin, Runner, State, run::Atom};
 use crate::{
     ids::*,
     log::{Cause, Event, Happening, LogLevel, Operation, Reading, Step},
-    rules::{Clock, Code, Formula, RuleTables, unknown},
+    rules::{Clock, Code, Count, Formula, RuleTables, unknown},
     value::{Refusal, Value},
 };
 
@@ -139,11 +141,13 @@ impl Runner<'_> {
     #[inline(never)]
     fn log(&mut self, why: Why, happening: impl FnOnce(&Self) -> Happening) {
         self.state.events += 1;
+        let kind = happening(self);
         let event = Event {
             number: self.state.events,
             tick: self.state.tick(self.rules),
             turn: self.state.course.turns,
-            kind: happening(self),
+            names: self.own_names(&kind),
+            kind,
             instance: None,
             cause: self.cause(self.scratch.origin),
             why: why.into_steps(),
@@ -152,6 +156,19 @@ impl Runner<'_> {
             watch.seen = Some(self.state.clone());
         }
         self.scratch.session.events.push(event);
+    }
+
+    /// The names of the units in an event that have their own.
+    fn own_names(&self, kind: &Happening) -> BTreeMap<String, String> {
+        let named = self
+            .state
+            .unit_ids()
+            .filter_map(|unit| Some((self.state.units[unit].own.as_ref()?.name.as_ref()?, self.key(unit))));
+        let mut text = None;
+        let mut mentions = |key: &String| {
+            text.get_or_insert_with(|| serde_json::json!(kind).to_string()).contains(&format!("\"{key}\""))
+        };
+        named.filter(|(_, key)| mentions(key)).map(|(name, key)| (key, name.clone())).collect()
     }
 
     fn cause(&self, origin: Origin) -> Cause {
@@ -185,7 +202,7 @@ impl Runner<'_> {
     }
 
     pub fn pool_key(&self, pool: PoolId) -> String {
-        self.rules.text(self.rules.pools[pool].id)
+        self.rules.text(self.rules.pool(pool).id)
     }
 
     /// A value as plain JSON, with units and the like as their ids.
@@ -233,7 +250,18 @@ impl Runner<'_> {
     #[cold]
     fn note_program(&self, why: &mut Why, program: ProgramId, at: (u16, u16), reads: &[Reading]) {
         self.credit(why, program, at);
-        why.last().into_iter().for_each(|step| step.reads = reads.to_vec());
+        let program = &self.rules.programs[program];
+        let params = program.skill.map(|skill| &self.rules.skills[skill].params);
+        let params = params.into_iter().flat_map(|params| params.names.iter().zip(&params.defaults)).filter_map(
+            |(&name, value)| {
+                let (name, value) = (format!("skill.{}", self.rules.words.text(name)), value.as_number()?);
+                program.text().contains(&name).then(|| Reading { name, value, steps: Vec::new() })
+            },
+        );
+        let reads: Vec<_> = params.chain(reads.iter().cloned()).collect();
+        if let Some(step) = why.last() {
+            step.reads = reads;
+        }
     }
 
     /// Notes, for explanations, a number that the running script has read.
@@ -271,6 +299,17 @@ impl Runner<'_> {
             self.note_program(why, program, (0, 0), &self.scratch.last_reads);
         }
         Some(number)
+    }
+
+    /// A whole number. A formula that fails gives 0.
+    #[inline(always)]
+    pub fn count(&mut self, count: Count, a: UnitId, b: UnitId) -> i64 {
+        match count {
+            Count::Fixed(whole) => whole,
+            Count::Program(program) => {
+                self.calculate_program(program, a, b, &mut Why(None)).map_or(0, crate::number::floor)
+            }
+        }
     }
 
     /// Whether a formula is true. One that fails is false.

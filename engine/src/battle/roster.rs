@@ -1,18 +1,13 @@
-//! Who is in the battle: joining, falling, reviving, leaving and changing rank.
+//! Who is in the battle, and where: lining up, joining and changing rank.
 
-use super::{
-    Attempt, Deferred, Details, HookEvent, Life, Role, Runner, Tally, Team, Unit, Why,
-    hook_event::{Move, Revival},
-    pools::Write,
-    removal::Slots,
-};
+use super::{Attempt, Details, HookEvent, Life, Role, Runner, Tally, Team, Unit, hook_event::Move};
 use crate::{
     hook::Hook,
     ids::*,
     limits,
-    log::{EndReason, Happening, Operation},
+    log::Happening,
     number::LARGEST,
-    rules::Apply,
+    rules::{Apply, Placement, PoolMax},
     value::Refusal,
 };
 
@@ -27,30 +22,45 @@ struct Arrival {
 impl Runner<'_> {
     /// Puts an encounter's units in place, with nothing on them yet.
     pub fn line_up(&mut self, encounter: EncounterId) {
+        self.add_teams(encounter);
+        self.rules.encounters[encounter].units.iter().for_each(|placement| _ = self.add_at_back(placement));
+    }
+
+    pub fn add_teams(&mut self, encounter: EncounterId) {
         let definition = &self.rules.encounters[encounter];
         self.state.encounter = encounter;
         definition.teams.iter().for_each(|&id| self.add_team(id));
-        for &(team, template) in &definition.units {
-            self.add_unit(template, team, self.state.teams[team].living.len() as u16 + 1);
-        }
+        definition.team_pools.iter().for_each(|&(team, pool, start)| self.set_stock(team, pool, start));
     }
 
     pub fn add_team(&mut self, id: Word) {
+        let (rules, team) = (self.rules, TeamId::from(self.state.teams.len()));
         self.state.teams.push(Team { id, hosted: false, living: Default::default() });
+        if !rules.team_pools.is_empty() {
+            self.state.push_stock(vec![0; rules.team_pools.len()]);
+        }
+        for pool in rules.team_pool_ids() {
+            self.set_stock(team, pool, rules.pool(pool).start.or(self.stock_max(pool)).unwrap_or(0));
+        }
+    }
+
+    /// The most that one of a team's pools holds.
+    pub fn stock_max(&self, pool: PoolId) -> Option<i64> {
+        if let PoolMax::Fixed(max) = self.rules.pool(pool).max { Some(max) } else { None }
+    }
+
+    /// Fills a team's pool before the battle.
+    pub fn set_stock(&mut self, team: TeamId, pool: PoolId, amount: i64) {
+        self.state.write_stock(team, pool, amount.clamp(0, self.stock_max(pool).unwrap_or(LARGEST)));
     }
 
     /// Gives the lined-up units their equipment and passives, and the encounter its effects.
     pub fn set_up(&mut self) {
-        self.set_up_wearing(&[]);
-    }
-
-    /// As [`Self::set_up`], with some units' equipment, in roster order, in place of their definitions'.
-    pub fn set_up_wearing(&mut self, equipment: &[Option<Vec<ItemId>>]) {
         self.fit_step_limit();
         let mut arrivals: Vec<_> =
             self.state.units.iter().map(|unit| Arrival { untouched: unit.pools, event: 0 }).collect();
         for (index, arrival) in arrivals.iter_mut().enumerate() {
-            self.outfit(index.into(), equipment.get(index).and_then(Option::as_deref), arrival);
+            self.outfit(index.into(), arrival);
         }
         for (holder, apply) in &self.rules.encounters[self.state.encounter].effects {
             self.apply(apply, &Attempt::on(*holder, None));
@@ -63,33 +73,43 @@ impl Runner<'_> {
         self.state.casualties = true;
     }
 
+    /// As [`Self::add_unit`], behind those who are in place before the battle.
+    pub fn add_at_back(&mut self, placement: &Placement) -> UnitId {
+        let in_line = self.state.units.iter().filter(|unit| unit.team == placement.team && unit.in_line()).count();
+        self.add_unit(placement, if placement.reserve { 0 } else { in_line as u16 + 1 })
+    }
+
     /// Adds a bare unit to the roster.
-    pub fn add_unit(&mut self, template: TemplateId, team: TeamId, rank: u16) -> UnitId {
-        let (rules, unit) = (self.rules, UnitId::from(self.state.units.len()));
+    pub fn add_unit(&mut self, placement: &Placement, rank: u16) -> UnitId {
+        let (rules, unit, &Placement { team, template, reserve, .. }) =
+            (self.rules, UnitId::from(self.state.units.len()), placement);
         let kind = rules.templates[template].id;
         let ordinal =
             self.state.units.iter().filter(|other| rules.templates[other.template].id == kind).count() as u16 + 1;
-        let tally_row = Tally::row(rules, self.state.encounter, unit, template);
-        self.state
-            .push_unit(Unit { template, ordinal, team, rank, ..Default::default() }, &rules.templates[template].base);
-        self.state.derived_mut(unit).tally_row = tally_row;
+        let record = Unit { template, ordinal, team, rank, reserve, own: placement.own.clone(), ..Default::default() };
+        self.state.push_unit(record, &rules.templates[template].base);
+        self.state.derived_mut(unit).tally_row = Tally::row(rules, self.state.encounter, unit, template);
         self.state.stat_mut(unit, StatId::ALLEGIANCE).base = team.0.into();
-
         self.fit_step_limit();
         self.state.teams[team].living.set(unit, true);
         self.tally_arrivals();
-        self.refresh_plain_stats(unit);
+        self.work_out_bases(unit);
+        if reserve {
+            self.set_life(unit, Life::Waiting);
+        }
         self.fill_pools(unit, None);
         unit
     }
 
     /// Sets the pools to their starting values, except those that have moved from `untouched`.
     pub fn fill_pools(&mut self, unit: UnitId, untouched: Option<[i64; limits::POOLS]>) {
-        let own = &self.rules.templates[self.state.units[unit].template].pools;
+        let (own, of_kind) =
+            (self.state.units[unit].own.clone(), &self.rules.templates[self.state.units[unit].template].pools);
         for (index, definition) in self.rules.pools.iter().enumerate() {
             let pool = PoolId::from(index);
             if untouched.is_none_or(|before| before[index] == self.stored(unit, pool)) {
-                let start = own.iter().find(|(own, _)| *own == pool).map(|&(_, start)| start).or(definition.start);
+                let mut given = own.iter().flat_map(|own| &own.pools).chain(of_kind);
+                let start = given.find(|(own, _)| *own == pool).map(|&(_, start)| start).or(definition.start);
                 let (max, least) = (self.pool_max(unit, pool), if pool == PoolId::CTR { -LARGEST } else { 0 });
                 let start =
                     start.map(|start| start.saturating_mul(self.scale(pool))).or(max.filter(|_| pool != PoolId::CTR));
@@ -100,7 +120,7 @@ impl Runner<'_> {
 
     /// Fills the pools that no script has changed to their starting values, as the maximums now are.
     fn top_up(&mut self, unit: UnitId, arrival: &mut Arrival) {
-        if !self.state.alive(unit) {
+        if !self.state.lives(unit) {
             return;
         }
         let before = self.state.units[unit].pools;
@@ -122,23 +142,34 @@ impl Runner<'_> {
         }
     }
 
-    fn outfit(&mut self, unit: UnitId, equipment: Option<&[ItemId]>, arrival: &mut Arrival) {
-        let (rules, template) = (self.rules, &self.rules.templates[self.state.units[unit].template]);
+    fn outfit(&mut self, unit: UnitId, arrival: &mut Arrival) {
+        let (rules, own) = (self.rules, self.state.units[unit].own.clone());
+        let template = &rules.templates[self.state.units[unit].template];
         arrival.event = self.scratch.session.events.len();
         self.report(|runner| {
-            let Unit { team, rank, summoner, .. } = runner.state.units[unit];
+            let Unit { team, rank, summoner, reserve, .. } = runner.state.units[unit];
             let (team, summoner) = (rules.text(runner.state.teams[team].id), runner.optional_key(summoner));
-            Happening::Joined { unit: runner.key(unit), team, rank, hp: 0, summoner }
+            Happening::Joined { unit: runner.key(unit), team, rank, hp: 0, summoner, reserve }
         });
         let stamp = self.state.stamps(unit).own;
-        equipment.unwrap_or(&template.equipment).iter().for_each(|&item| self.equip(unit, item));
-        template.effects.iter().for_each(|apply| self.give(unit, apply, Role::Status));
+        let equipment = own.as_ref().and_then(|own| own.equipment.as_ref()).unwrap_or(&template.equipment);
+        equipment.iter().for_each(|&item| self.equip(unit, item));
+        let effects = template.effects.iter().chain(own.iter().flat_map(|own| &own.effects));
+        effects.for_each(|apply| self.give(unit, apply, Role::Status));
         template.ai_script.iter().for_each(|script| self.give(unit, script, Role::Ai));
-        template.skills.iter().for_each(|&skill| self.give_skill_script(unit, skill));
+        if own.is_none() && template.skill_tests.is_empty() {
+            template.skills.iter().for_each(|&skill| self.give_skill_script(unit, skill));
+        } else {
+            self.known_skills(unit).iter().for_each(|&skill| self.give_skill_script(unit, skill));
+        }
+        if template.may_learn_script {
+            self.state.watch(Holder::Unit(unit));
+        }
         if self.state.stamps(unit).own != stamp {
             self.give_scripts_of_known_skills(unit);
             self.top_up(unit, arrival);
         }
+
         self.report_starting_hp(unit, arrival);
     }
 
@@ -161,176 +192,50 @@ impl Runner<'_> {
         }
     }
 
-    /// For the skills that scripts have taught it.
+    /// For the skills that scripts have taught it, or that it knows only at times.
     pub(super) fn give_scripts_of_known_skills(&mut self, unit: UnitId) {
-        if self.hears(unit, Hook::ModifyKnownSkills) && self.state.course.verdict.is_none() {
+        if (self.may_learn_script(unit) || self.hears(unit, Hook::ModifyKnownSkills))
+            && self.state.course.verdict.is_none()
+        {
             self.known_skills(unit).iter().for_each(|&skill| self.give_skill_script(unit, skill));
         }
+    }
+
+    pub(super) fn may_learn_script(&self, unit: UnitId) -> bool {
+        self.rules.templates[self.state.units[unit].template].may_learn_script
     }
 
     /// The ranks of a team that nobody, living or fallen, stands in.
     pub fn free_ranks(&self, team: TeamId) -> impl Iterator<Item = u16> + use<> {
         let mut taken = vec![false; usize::from(self.rules.team_size) + 1];
-        for unit in self.state.units.iter().filter(|unit| unit.team == team && unit.life != Life::Gone) {
+        for unit in self.state.units.iter().filter(|unit| unit.team == team && unit.in_line()) {
             taken.get_mut(usize::from(unit.rank)).into_iter().for_each(|taken| *taken = true);
         }
         (1..=self.rules.team_size).filter(move |&rank| !taken[usize::from(rank)])
     }
 
     /// Returns the new unit, or `None` if the summoner's team has no free position.
-    pub fn summon(&mut self, summoner: UnitId, template: TemplateId) -> Result<Option<UnitId>, Refusal> {
-        let team = self.side(summoner);
-        let Some(rank) = self.free_ranks(team).next().filter(|_| self.state.course.verdict.is_none()) else {
-            return Ok(None);
-        };
+    pub fn summon(&mut self, summoner: UnitId, placement: Placement) -> Result<Option<UnitId>, Refusal> {
+        let placement = Placement { team: self.side(summoner), ..placement };
+        let rank = if placement.reserve { Some(0) } else { self.free_ranks(placement.team).next() };
+        let Some(rank) = rank.filter(|_| self.state.course.verdict.is_none()) else { return Ok(None) };
+
         if self.state.units.len() >= limits::UNITS {
             return Err(format!("too many summons: a battle can have {} units in all", limits::UNITS).into());
         }
-        let unit = self.add_unit(template, team, rank);
+        let unit = self.add_unit(&placement, rank);
         self.state.unit_mut(unit).summoner = Some(summoner);
-        self.outfit(unit, None, &mut Arrival { untouched: self.state.units[unit].pools, event: 0 });
-        self.announce(Hook::DidJoin, HookEvent { source: Some(summoner), ..HookEvent::about(unit, Details::Arrival) });
+        self.outfit(unit, &mut Arrival { untouched: self.state.units[unit].pools, event: 0 });
+        if !placement.reserve {
+            self.announce_arrival(Hook::DidJoin, unit, Some(summoner));
+        }
         Ok(Some(unit))
-    }
-
-    pub fn set_life(&mut self, unit: UnitId, life: Life) {
-        self.tally_time(unit);
-        let Unit { life: was, team, orders, .. } = self.state.unit_mut(unit);
-        (*was, orders.control, orders.plan, orders.shelved) = (life, None, None, None);
-        let team = *team;
-        self.state.teams[team].living.set(unit, life == Life::Alive);
-
-        for stat in [StatId::CAN_ACT, StatId::STANDING] {
-            let (cell, value) = (self.state.stat_mut(unit, stat), f64::from(life == Life::Alive));
-            (cell.base, cell.plain) = (value, value);
-        }
-        self.state.casualties = true;
-    }
-
-    #[inline(always)]
-    pub(super) fn is_spent(&self, unit: UnitId, pool: PoolId) -> bool {
-        pool == PoolId::HP && self.stored(unit, pool) == 0 && self.state.alive(unit)
-    }
-
-    #[inline]
-    pub(super) fn fall_if_spent(&mut self, unit: UnitId, pool: PoolId, source: Option<UnitId>) {
-        if self.is_spent(unit, pool) {
-            self.knock_out(unit, source);
-        }
-    }
-
-    /// Returns whether the unit fell.
-    pub fn knock_out(&mut self, unit: UnitId, source: Option<UnitId>) -> bool {
-        let fell = self.state.alive(unit) && self.begin_fall(unit, source);
-        if fell {
-            self.finish_fall_unless_hit(unit, source);
-        }
-        fell
-    }
-
-    fn fall(&self, unit: UnitId, source: Option<UnitId>) -> HookEvent {
-        let hit = self.scratch.hit.filter(|&hit| self[hit].target == Some(unit));
-        HookEvent { source, hit, skill: hit.and_then(|hit| self[hit].skill), ..HookEvent::about(unit, Details::Fall) }
-    }
-
-    /// Knocks the unit out, unless that is cancelled. Its effects go on listening until [`Self::finish_fall`].
-    #[inline(never)]
-    pub(super) fn begin_fall(&mut self, unit: UnitId, source: Option<UnitId>) -> bool {
-        if self.hears(unit, Hook::WillFall) {
-            let frame = self.announce(Hook::WillFall, self.fall(unit, source));
-            if self[frame].cancelled_by.is_some() {
-                return false;
-            }
-        }
-        let mut why = self.why();
-        why.step(Operation::Start, 0.0, 0.0, || "knocked out".to_owned());
-        self.store(unit, PoolId::HP, 0, source, Write::Level, why);
-        if !self.state.alive(unit) {
-            return false;
-        }
-        // Whatever a did-change handler gave back comes too late.
-        self.state.write_pool(unit, PoolId::HP, 0);
-        self.set_life(unit, Life::Falling);
-        self.tally_fall(unit);
-        self.report(|runner| Happening::KnockedOut { unit: runner.key(unit), source: runner.optional_key(source) });
-        true
-    }
-
-    /// The target of a hit hears that hit out first; the hit then finishes the fall.
-    pub(super) fn finish_fall_unless_hit(&mut self, unit: UnitId, source: Option<UnitId>) {
-        if self.scratch.hit.is_none_or(|hit| self[hit].target != Some(unit)) {
-            self.finish_fall(unit, source);
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn finish_fall(&mut self, unit: UnitId, source: Option<UnitId>) {
-        if self.hears(unit, Hook::DidFall) {
-            self.announce(Hook::DidFall, self.fall(unit, source));
-        }
-        if self.state.units[unit].life != Life::Falling {
-            return;
-        }
-        self.state.unit_mut(unit).life = Life::Fallen;
-        if let Some(sweep) = self.scratch.sweep.as_mut().filter(|sweep| sweep.user == unit) {
-            sweep.felled_by = Some(source);
-        } else {
-            self.clear_fallen(unit, source);
-        }
-    }
-
-    pub(super) fn clear_fallen(&mut self, unit: UnitId, source: Option<UnitId>) {
-        let leaving = |slot: &Slot| !self.rules.effects[self.state.instances[*slot].effect].stays;
-        let leaving: Slots = self.state.units[unit].derived.held.iter().copied().filter(leaving).collect();
-        leaving.iter().for_each(|&slot| self.instance_mut(slot).dormant = true);
-        for slot in leaving {
-            self.release(slot, EndReason::HolderFell, source, |hold| !hold.is_bound());
-        }
-    }
-
-    /// Revives once the current action has ended.
-    pub fn queue_revive(&mut self, unit: UnitId, hp: f64, source: Option<UnitId>) {
-        self.defer(Deferred::Revive { unit, hp, source });
-    }
-
-    pub(super) fn revive(&mut self, unit: UnitId, hp: f64, source: Option<UnitId>) {
-        let revival = |hp| HookEvent { source, ..HookEvent::about(unit, Details::Revival(Revival { hp })) };
-        let frame = self.announce(Hook::WillRevive, revival(hp));
-        if self[frame].cancelled_by.is_some() || self.state.units[unit].life != Life::Fallen {
-            return;
-        }
-        let mut why = self.why();
-        why.step(Operation::Start, hp, hp, || "HP to revive with".to_owned());
-        let wanted = self.modified(frame, &mut why).max(1.0);
-        why.change(Operation::AtLeast, 1.0, wanted, || "a living unit's least".to_owned());
-        let wanted = self.rounded(wanted, &mut why);
-        for slot in Slots::from_slice(&self.state.units[unit].derived.held) {
-            self.instance_mut(slot).dormant = false;
-        }
-        self.set_life(unit, Life::Alive);
-        let hp = wanted.min(self.pool_max(unit, PoolId::HP).unwrap_or(LARGEST));
-        why.change(Operation::AtMost, hp as f64, hp as f64, || "a full pool".to_owned());
-        self.report_with(why, |runner| Happening::Revived { unit: runner.key(unit), hp });
-        self.store(unit, PoolId::HP, hp, source, Write::Unlogged, Why(None));
-        self.announce(Hook::DidRevive, revival(hp as f64));
-    }
-
-    /// Takes a unit out of the battle for good, without a knock-out.
-    pub fn dismiss(&mut self, unit: UnitId, by: Option<UnitId>) {
-        if self.state.units[unit].life == Life::Gone {
-            return;
-        }
-        self.set_life(unit, Life::Gone);
-        self.report(|runner| Happening::Left { unit: runner.key(unit) });
-        for slot in Slots::from_slice(&self.state.units[unit].derived.held) {
-            self.end(slot, EndReason::HolderLeft, by);
-        }
     }
 
     /// Moves a unit within its line-up; those that it passes close the gap. Returns whether it moved.
     pub fn move_to(&mut self, unit: UnitId, rank: f64, source: Option<UnitId>) -> bool {
         let team = self.state.units[unit].team;
-        let in_line = |other: &Unit| other.team == team && other.life != Life::Gone;
+        let in_line = |other: &Unit| other.team == team && other.in_line();
         let within_line = |runner: &Self, rank: f64| {
             let last = runner.state.units.iter().filter(|other| in_line(other)).map(|other| other.rank).max();
             (crate::number::floor(rank).min(last.unwrap_or(1).into()).max(1)) as u16

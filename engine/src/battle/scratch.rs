@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{
-    Luck, Profiler, Reach, Remembered, Runner, State, Tally, Verdict, budget::Allowance, dispatch::Delivery,
-    frames::Frame, kept, run::Scripts,
+    Luck, Manner, Plan, Profiler, Reach, Remembered, Runner, State, Tally, Verdict, asking::Dialogue,
+    budget::Allowance, dispatch::Delivery, frames::Frame, kept, run::Scripts,
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -12,7 +12,7 @@ use crate::{
     log::{Event, LogLevel, Reading},
     rules::Rules,
     script::stack,
-    value::Refusal,
+    value::{Refusal, Value},
 };
 
 /// What is making things happen.
@@ -41,7 +41,7 @@ pub struct Running {
 pub type Link = (u32, ProgramId);
 
 pub enum Deferred {
-    Action { user: UnitId, skill: SkillId, target: Option<UnitId>, pay: bool },
+    Action { user: UnitId, plan: Plan, manner: Manner },
     Revive { unit: UnitId, hp: f64, source: Option<UnitId> },
 }
 
@@ -128,7 +128,16 @@ pub struct Scratch {
     pub refusal: Option<Refusal>,
     pub hit: Option<FrameId>,
     pub queue: VecDeque<Queued>,
-    pub ending: Option<Verdict>,
+    /// With its name.
+    pub ending: Option<(Verdict, Option<Word>)>,
+    /// That of the action under way, or the one that a formula is being asked about.
+    pub option: Value,
+    /// Instances that are muted until a hit is over.
+    pub ignored: Vec<(FrameId, Slot)>,
+    /// Base stats that are yet to be worked out, each with whether that has begun.
+    pub unworked: Vec<(StatId, bool)>,
+    /// Set while the host can be asked questions.
+    pub dialogue: Option<Box<Dialogue>>,
     /// Slots of ended instances that a running handler may still read.
     pub retired: Vec<Slot>,
     pub reach: Reach,

@@ -59,6 +59,10 @@ impl Runner<'_> {
 
     #[inline(never)]
     fn settle_everything(&mut self) {
+        // What is muted for one hit must lower no maximum for good.
+        if !self.scratch.ignored.is_empty() {
+            return;
+        }
         for _ in 0..PASSES {
             let stamps = self.state.settling_stamps();
             self.state.derived.settled = self.look_again(self.state.derived.settled, stamps, |runner| {
@@ -89,8 +93,11 @@ impl Runner<'_> {
         let recounted = (self.stat(unit, StatId::STANDING) != 0.0) != self.state.alive(unit);
         self.state.casualties |= std::mem::replace(&mut self.state.derived_mut(unit).recounted, recounted) != recounted;
         let changed = self.state.stamps(unit).own != own;
-        self.state.derived_mut(unit).watched =
-            suspends || in_question || changed || self.hears_any(unit, self.rules.watched);
+        self.state.derived_mut(unit).watched = suspends
+            || in_question
+            || changed
+            || self.may_learn_script(unit)
+            || self.hears_any(unit, self.rules.watched);
     }
 
     #[inline]
@@ -193,7 +200,8 @@ impl Runner<'_> {
     fn ask_suspension(&mut self, slot: Slot) -> bool {
         let instance = &self.state.instances[slot];
         let (holder, effect, was) = (instance.holder, instance.effect, (instance.muted, instance.frozen_at.is_some()));
-        let (mut muted, mut frozen) = (false, holder.unit().is_some_and(|unit| self.state.units[unit].inactive));
+        let (mut muted, mut frozen) =
+            (false, holder.unit().is_some_and(|unit| self.state.units[unit].inactive) || self.rests(effect, holder));
         if !instance.live {
             return false;
         }

@@ -10,8 +10,7 @@ use crate::{
     hook::Hook,
     ids::*,
     log::Operation,
-    number,
-    rules::{Quantity, StatKind},
+    rules::{Quantity, StatKind, Template},
     value::Value,
 };
 
@@ -112,7 +111,7 @@ impl Runner<'_> {
             return value;
         }
         let mut value = self.state.cells[self.cell(unit, stat)].base;
-        why.step(Operation::Start, value, value, || "base".to_owned());
+        why.step(Operation::Start, value, value, || self.describe_base(unit, stat));
         if let StatKind::Resistance(element) = kind {
             for &(tag, rate) in &rules.elements[element].chart {
                 let plainly = rules.templates[self.state.units[unit].template].tags.contains(&tag);
@@ -139,10 +138,8 @@ impl Runner<'_> {
     #[inline]
     fn finished_value(&self, stat: StatId, mut value: f64, why: &mut Why) -> f64 {
         let definition = &self.rules.stats[stat];
-        if !matches!(definition.kind, StatKind::Resistance(_)) {
-            value = number::floor(value) as f64;
-            why.change(Operation::Round, value, value, || "down".to_owned());
-        }
+        value = definition.rounding.apply(value);
+        why.change(Operation::Round, value, value, || format!("{:?}", definition.rounding).to_lowercase());
         why.change(Operation::AtLeast, definition.min, value.max(definition.min), || "the stat's range".to_owned());
         value = value.clamp(definition.min, definition.max);
         why.change(Operation::AtMost, definition.max, value, || "the stat's range".to_owned());
@@ -275,13 +272,29 @@ impl Runner<'_> {
 impl<'r> Runner<'r> {
     #[inline]
     pub fn known_skills(&mut self, unit: UnitId) -> Cow<'r, [SkillId]> {
-        let rules = self.rules;
-        let plain = &rules.templates[self.state.units[unit].template].skills;
+        let (rules, record) = (self.rules, &self.state.units[unit]);
+        let template = &rules.templates[record.template];
+        let plain = match record.own.as_ref().and_then(|own| own.skills.clone()) {
+            Some(own) => Cow::Owned(own),
+            None if template.skill_tests.is_empty() => Cow::Borrowed(&template.skills[..]),
+            None => Cow::Owned(self.learnt_skills(unit, template)),
+        };
         if !self.hears(unit, Hook::ModifyKnownSkills) {
-            return Cow::Borrowed(plain);
+            return plain;
         }
         let names = plain.iter().map(|&skill| rules.skills[skill].id);
         let shaped = self.shaped_list(unit, Hook::ModifyKnownSkills, Details::SkillList, names);
         shaped.iter().filter_map(|name| rules.words.resolve::<SkillId>(name).ok()).collect()
+    }
+
+    /// Its kind's skills, less those whose `when` is false.
+    fn learnt_skills(&mut self, unit: UnitId, template: &Template) -> Vec<SkillId> {
+        let mut skills = template.skills.clone();
+        for &(place, test) in template.skill_tests.iter().rev() {
+            if !self.holds(test, unit, unit) {
+                skills.remove(place);
+            }
+        }
+        skills
     }
 }

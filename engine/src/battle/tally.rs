@@ -155,7 +155,7 @@ fn each_over(state: &State, unit: UnitId, mut visit: impl FnMut(Slot, &Instance)
 
 impl Runner<'_> {
     #[inline(always)]
-    fn count(&mut self, update: impl FnOnce(&mut Tally)) {
+    fn tally(&mut self, update: impl FnOnce(&mut Tally)) {
         if let Some(tally) = &mut self.scratch.session.tally {
             update(tally);
         }
@@ -202,34 +202,34 @@ impl Runner<'_> {
     #[inline]
     pub(super) fn tally_turn(&mut self, unit: UnitId) {
         let row = self.row(unit);
-        self.count(|tally| tally.units[row].turns += 1);
+        self.tally(|tally| tally.units[row].turns += 1);
     }
 
     pub(super) fn tally_fall(&mut self, unit: UnitId) {
         let row = self.row(unit);
-        self.count(|tally| tally.units[row].falls += 1);
+        self.tally(|tally| tally.units[row].falls += 1);
     }
 
     #[inline]
     pub(super) fn tally_use(&mut self, skill: SkillId) {
-        self.count(|tally| tally.skills[skill].uses += 1);
+        self.tally(|tally| tally.skills[skill].uses += 1);
     }
 
     #[inline]
     pub(super) fn tally_applied(&mut self, effect: EffectId) {
-        self.count(|tally| tally.effects[effect].applications += 1);
+        self.tally(|tally| tally.effects[effect].applications += 1);
     }
 
     /// Counts time from now on, for a battle that starts here.
     pub fn tally_start(&mut self) {
-        self.count(|tally| tally.counted.clear());
+        self.tally(|tally| tally.counted.clear());
         self.tally_arrivals();
     }
 
     /// Counts time from now on for the units that are new.
     pub(super) fn tally_arrivals(&mut self) {
         let (units, now) = (self.state.units.len(), self.state.time);
-        self.count(|tally| tally.counted.resize(units, now));
+        self.tally(|tally| tally.counted.resize(units, now));
     }
 
     /// Counts the time of an instance that is leaving its holder.
@@ -275,7 +275,7 @@ impl Runner<'_> {
 
     #[inline]
     pub(super) fn tally_prevented(&mut self, effect: EffectId, amount: f64) {
-        self.count(|tally| {
+        self.tally(|tally| {
             let prevented = &mut tally.effects[effect].prevented;
             *prevented = prevented.saturating_add(crate::number::round(amount.max(0.0) * 1000.0));
         });
@@ -289,7 +289,7 @@ impl Runner<'_> {
 
     pub(super) fn tally_denial(&mut self, by: Origin) {
         if let Origin::Effect(effect) = by {
-            self.count(|tally| tally.effects[effect].turns_denied += 1);
+            self.tally(|tally| tally.effects[effect].turns_denied += 1);
         }
     }
 }

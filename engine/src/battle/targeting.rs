@@ -1,14 +1,23 @@
 //! Who can be aimed at. Menus, the AI and scripts all ask here.
 
 use super::{Life, Runner, Units};
-use crate::{ids::*, spec::Scope};
+use crate::{
+    ids::*,
+    spec::{LostTarget, Scope},
+};
 
 impl Scope {
     /// Whether the user picks one of the targets.
     pub fn is_chosen(self) -> bool {
         matches!(
             self,
-            Self::OneFoe | Self::OneAlly | Self::OtherAlly | Self::OneFallenAlly | Self::AnyAlly | Self::Anyone
+            Self::OneFoe
+                | Self::OneAlly
+                | Self::OtherAlly
+                | Self::OneFallenAlly
+                | Self::AnyAlly
+                | Self::Anyone
+                | Self::OneReserve
         )
     }
 
@@ -70,11 +79,14 @@ impl Runner<'_> {
                     units.push(user);
                 }
             }
+            OneReserve => units = self.reserves(state.units[user].team),
             OneFallenAlly | AllFallenAllies => {}
         }
         if scope.reaches_fallen() {
             let fallen = |&unit: &UnitId| {
-                state.units[unit].team == side && matches!(state.units[unit].life, Life::Falling | Life::Fallen)
+                state.units[unit].team == side
+                    && !state.units[unit].reserve
+                    && matches!(state.units[unit].life, Life::Falling | Life::Fallen)
             };
             units.extend(state.unit_ids().filter(fallen));
         }
@@ -89,6 +101,29 @@ impl Runner<'_> {
             self.keep_reachable(user, ranks, &mut units);
         }
         units
+    }
+
+    /// Whether a hit can still come to a unit that its action was aimed at.
+    #[inline(always)]
+    pub(super) fn is_in_reach(&self, unit: UnitId, scope: Scope) -> bool {
+        match self.state.units[unit].life {
+            Life::Alive => true,
+            Life::Waiting => scope == Scope::OneReserve,
+            life => life == Life::Fallen && scope.reaches_fallen(),
+        }
+    }
+
+    /// Who takes the place of a chosen target that is no longer among `targets`. `Some(None)` is whoever is drawn.
+    pub(super) fn stand_in(&self, lost: UnitId, targets: &[UnitId], rule: LostTarget) -> Option<Option<UnitId>> {
+        let place = |unit: UnitId| (self.state.units[unit].team, self.state.units[unit].rank);
+        let mut targets = targets.iter().copied();
+        match rule {
+            LostTarget::Fail => None,
+            LostTarget::Redraw => Some(None),
+            // A blow meant for one team stays with that team while it can.
+            LostTarget::First => targets.min_by_key(|&unit| (place(unit).0 != place(lost).0, place(unit))).map(Some),
+            LostTarget::Position => targets.find(|&unit| place(unit) == place(lost)).map(Some),
+        }
     }
 
     #[inline(never)]

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     hook::{Hook, HookSet},
     ids::*,
+    limits,
     log::Happening,
     value::Value,
 };
@@ -56,10 +57,12 @@ impl Runner<'_> {
             return self.end_battle(Verdict::Stalemate);
         }
         self.begin_move();
+        let actions_left = self.actions(unit);
         let state = &mut self.state;
         (state.idle_since, state.phase, state.orders_mut(unit).denied) = (state.time, Phase::Turn, false);
         let course = state.course_mut();
-        (course.turns, course.turn) = (course.turns + 1, Some(Turn { unit, extra, ..Default::default() }));
+        (course.turns, course.turn) =
+            (course.turns + 1, Some(Turn { unit, extra, actions_left, ..Default::default() }));
 
         self.tally_turn(unit);
         self.report(|runner| Happening::TurnBegan {
@@ -75,6 +78,12 @@ impl Runner<'_> {
         }
         self.conclude();
         self.skip_if_unable(unit);
+    }
+
+    /// How many a turn of this unit's begins with.
+    #[inline(always)]
+    pub(super) fn actions(&mut self, unit: UnitId) -> u16 {
+        self.count(self.rules.actions, unit, unit).clamp(1, limits::ACTIONS.into()) as u16
     }
 
     #[inline]
@@ -107,13 +116,15 @@ impl Runner<'_> {
         self.report_with(why, |runner| Happening::TurnSkipped { unit: runner.key(unit) });
     }
 
-    /// Takes the open turn's action. Returns false if the host has yet to choose it.
+    /// Takes the open turn's next action. Returns false if the host has yet to choose it.
     pub fn take_action(&mut self) -> bool {
-        let Some(Turn { unit, .. }) = self.state.course.turn else { return true };
-        self.skip_if_unable(unit);
-        if self.state.alive(unit) && self.state.course.turn.is_some_and(|turn| !turn.skipped) {
+        let Some(Turn { unit, actions_taken, .. }) = self.state.course.turn else { return true };
+        if actions_taken == 0 {
+            self.skip_if_unable(unit);
+        }
+        if self.has_action_left(unit) && (actions_taken == 0 || self.can_act(unit)) {
             let control = self.ask_who_chooses(unit);
-            match self.state.orders_mut(unit).plan.take() {
+            match self.next_plan(unit, control) {
                 _ if !self.state.alive(unit) => {}
                 Some(plan) => self.follow_plan(unit, &plan),
                 None if control == Control::Host => {
@@ -125,9 +136,52 @@ impl Runner<'_> {
                     None => runner.follow_plan(unit, &Plan::default()),
                 }),
             }
+            if self.state.course.turn.is_some_and(|turn| turn.actions_left > 0) {
+                return self.go_on_with_turn(unit, actions_taken);
+            }
         }
         self.state.orders_mut(unit).control = None;
         self.state.phase = Phase::Action;
+        self.conclude();
+        true
+    }
+
+    #[inline(always)]
+    fn has_action_left(&self, unit: UnitId) -> bool {
+        self.state.alive(unit) && self.state.course.turn.is_some_and(|turn| !turn.skipped && turn.actions_left > 0)
+    }
+
+    /// The command that the unit has ready, if it has one.
+    #[inline(always)]
+    fn next_plan(&mut self, unit: UnitId, control: Control) -> Option<Box<Plan>> {
+        let (extra, orders) = (self.state.course.turn.is_some_and(|turn| turn.extra), self.state.orders_mut(unit));
+        if orders.earlier.is_empty() || extra {
+            return orders.plan.take();
+        }
+        // Control may have changed hands since they were given.
+        orders.earlier.retain(|plan| plan.by_host == (control == Control::Host));
+        if orders.earlier.is_empty() { orders.plan.take() } else { Some(Box::new(orders.earlier.remove(0))) }
+    }
+
+    /// After an action that may not have been the turn's last. `taken` were taken before it.
+    #[inline(never)]
+    fn go_on_with_turn(&mut self, unit: UnitId, taken: u16) -> bool {
+        if let Some(turn) = &mut self.state.course_mut().turn {
+            // One that failed is used up too, even if it was free, or an AI might try it for ever.
+            if turn.actions_taken == taken {
+                (turn.actions_taken, turn.actions_left) = (taken + 1, turn.actions_left - 1);
+            }
+            if turn.actions_taken >= limits::ACTIONS {
+                turn.actions_left = 0;
+            }
+        }
+        let (goes_on, orders) = (self.has_action_left(unit), self.state.orders_mut(unit));
+        if orders.plan.is_none() || !goes_on {
+            orders.control = None;
+        }
+        if !goes_on {
+            self.state.phase = Phase::Action;
+        }
         self.conclude();
         true
     }
@@ -136,16 +190,12 @@ impl Runner<'_> {
     pub fn follow_plan(&mut self, unit: UnitId, plan: &Plan) {
         if let Some(turn) = self.state.course_mut().turn.as_mut().filter(|turn| turn.unit == unit) {
             turn.moved |= plan.moved;
+            turn.actions_left = if plan.skill.is_some() { turn.actions_left } else { 0 };
         }
-        let Some(skill) = plan.skill else { return self.report(|runner| Happening::Waited { unit: runner.key(unit) }) };
-        self.with_inputs(unit, &plan.inputs, |runner| {
-            if plan.by_host {
-                let mut offer = runner.own_offer(unit, skill, plan.target);
-                runner.act(unit, &mut offer, plan.target, Manner::Own);
-            } else {
-                runner.attempt(unit, skill, plan.target, Manner::Own);
-            }
-        });
+        if plan.skill.is_none() {
+            return self.report(|runner| Happening::Waited { unit: runner.key(unit) });
+        }
+        self.with_inputs(unit, &plan.inputs, |runner| runner.attempt(unit, plan, Manner::Own));
     }
 
     /// Runs `job` with some of the unit's inputs set, and then puts them back.
@@ -191,6 +241,9 @@ impl Runner<'_> {
         let state = &mut self.state;
         let orders = state.orders_mut(unit);
         (orders.control, orders.plan) = (None, orders.shelved.take());
+        if !orders.earlier.is_empty() && !extra {
+            orders.earlier.clear();
+        }
         (state.course_mut().turn, state.phase) = (None, Phase::Clock);
 
         // An ending that a script cancelled is put to it again after each turn.

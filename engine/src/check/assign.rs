@@ -125,7 +125,7 @@ impl<'a> Walk<'a> {
     /// How a property is written, or why it cannot be. `None` if there is no such property.
     fn writing(&self, on: &Shape, name: &str) -> Option<Result<(Access, Type), Diagnostic>> {
         let refuse = |what: &str| Diagnostic::error("read-only", format!("`{name}` {what}"));
-        if let Some(member) = api::find(Some(on.kind()), name, false) {
+        if let Some(member) = self.member(on, name) {
             let refusal = match name {
                 "amount" | "delta" | "to" | "base" => refuse("cannot be assigned").help("use `add`, `mult` or `set`"),
                 "state" => refuse("cannot be assigned").help("use `go_to`, or return a state from `next_STATE`"),
@@ -136,6 +136,9 @@ impl<'a> Walk<'a> {
         let is_state = match *on {
             Shape::Plain(Type::Unit) if self.tables.words.index(Kind::Pool, name).is_some() => {
                 return Some(Ok((Access::Verb, Type::Number)));
+            }
+            Shape::Plain(Type::Team) if self.is_quantity(name) => {
+                return Some(Err(refuse("cannot be assigned").help("use `gain` or `lose`")));
             }
             Shape::Plain(Type::Unit) if self.is_quantity(name) => {
                 let help = format!("change it with `fn modify_{name}(unit, stat)`");

@@ -172,8 +172,11 @@ impl<'a> Walk<'a> {
                 result
             }
             _ => {
-                let problem = self.missing_function(name, receiver.map(|_| &first), &arguments);
-                self.report(Source::Code(at), problem);
+                // It may be in a file of `lib` that could not be read.
+                if receiver.is_some() || !self.tables.source.incomplete {
+                    let problem = self.missing_function(name, receiver.map(|_| &first), &arguments);
+                    self.report(Source::Code(at), problem);
+                }
                 // It is called, if wrongly.
                 if let Some(index) = self.syntax.named(name) {
                     let arity = self.syntax.functions[index].parameters.len();
@@ -328,6 +331,7 @@ impl<'a> Walk<'a> {
         let methods = members.filter(|member| member.parameters.is_some()).map(|member| member.name);
         let of_language = builtins::names_for(&first).filter(|_| !is_handle);
         let own = own.iter().map(|function| function.name.as_str()).filter(|name| !super::hooks::looks_like_hook(name));
+        let own = own.chain(self.tables.source.library.names().filter(|_| receiver.is_none()));
         let known: Vec<_> = own.chain(methods.chain(of_language).map(|name| -> &str { name })).collect();
         if receiver.is_some() || closest(name, &known).is_some() {
             return self.suggest(problem, name, known);

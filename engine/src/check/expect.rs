@@ -39,6 +39,11 @@ impl<'a> Walk<'a> {
             match (expected, shape) {
                 (Type::List(&item), Shape::List(items)) => self.expect_names(item, items, is_direct),
                 (Type::Options(options), Shape::Record(_)) => self.options(options, shape),
+                (Type::NumbersBy(kind), Shape::Record(fields)) => {
+                    fields
+                        .iter()
+                        .for_each(|field| self.name(&Type::Id(kind).into(), field.key, field.key_source(), true));
+                }
                 (_, &Shape::Literal(text, source)) => self.name(&expected.into(), text, source, is_direct),
                 (Type::NewTag | Type::List(Type::NewTag), Shape::Plain(kind)) => {
                     self.found.makes_tags |= ![Type::NewTag, Type::Id(Kind::Tag)].contains(kind);

@@ -1,14 +1,14 @@
 //! Where checking starts: a script's hooks and state functions, or a formula.
 
 use super::{
-    Formula, Rights, Walk,
+    Rights, Walk,
     shape::{Shape, Shapes, Source},
 };
 use crate::{
     diagnostic::{Diagnostic, closest},
     hook::{EventKind, Hook, Mode},
     ids::EffectId,
-    rules::{STATE_ROLES, StatKind},
+    rules::{OptionList, Program, STATE_ROLES, StatKind, Usage},
     script::syntax::{Expr, Form, Function},
     types::Type,
 };
@@ -22,7 +22,19 @@ struct Entry {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn formula(&mut self, Formula { mode, event, result, has_target }: Formula) {
+    pub(super) fn formula(&mut self, program: &Program) {
+        let Usage { mode, event, gives: result, has_target } = program.usage;
+        if let Some(skill) = program.skill {
+            self.constants.push(("skill", Shape::Params(skill).into()));
+            let options = self.tables.skills[skill].options.as_ref().filter(|_| has_target);
+            let kinds = |options: &OptionList| match options {
+                OptionList::Fixed(list) if !list.items().is_empty() => {
+                    list.items().iter().map(|item| Type::of(item).into()).collect()
+                }
+                _ => Shapes::any(),
+            };
+            self.constants.extend(options.map(|options| ("option", kinds(options))));
+        }
         self.rights.mode = mode;
         self.frame.locals = vec![("a", Type::Unit.into())];
         self.frame.locals.extend(has_target.then(|| ("b", Type::Unit.into())));
@@ -71,7 +83,7 @@ impl<'a> Walk<'a> {
         // A misspelt hook is walked before the helpers that only it calls.
         others.sort_by_key(|(_, function, entry)| (entry.is_none() && !looks_like_hook(&function.name), function.at));
         for (index, function, entry) in others {
-            if self.calls[index].is_empty() {
+            if self.calls[index].is_empty() && self.shared_place(Source::Code(function.at)).is_none() {
                 let likely = if self.called[index] { None } else { self.report_uncalled(effect, function, entry) };
                 self.enter(effect, index, likely.filter(|_| function.parameters.len() == 2));
             }

@@ -27,17 +27,17 @@ use indexmap::IndexMap;
 use shape::{Shapes, Source};
 
 use crate::{
-    diagnostic::{Diagnostic, SourceFile},
-    hook::{EventKind, Hook, Mode},
+    diagnostic::{Diagnostic, SourceFile, Span},
+    hook::{Hook, Mode},
     ids::EffectId,
-    rules::{Findings, HandlerName, RuleTables, Spot, StatKind},
+    rules::{Findings, HandlerName, Program, RuleTables, Spot, StatKind},
     script::{
+        library::Joined,
         lower::{Offsets, lower},
         sandbox, stack,
         syntax::{Offset, Syntax},
         syntax_error::syntax_error,
     },
-    types::Type,
     yaml::{Node, Value},
 };
 
@@ -51,17 +51,6 @@ pub struct Checker<'a> {
     /// Every effect's params and state keys, each with whether it is a state key anywhere.
     variables: OnceCell<BTreeMap<String, bool>>,
     suggestions: Cell<usize>,
-}
-
-/// What a formula is given, and what it must give.
-#[derive(Clone, Copy)]
-pub struct Formula {
-    pub mode: Mode,
-    /// What `hit` is, if it can be read.
-    pub event: Option<EventKind>,
-    /// Whether there is a `b`.
-    pub has_target: bool,
-    pub result: Option<Type>,
 }
 
 /// What is being checked.
@@ -103,6 +92,8 @@ struct Walk<'a> {
     checker: &'a Checker<'a>,
     tables: &'a RuleTables,
     subject: Subject<'a>,
+    /// The subject with the shared functions that it calls, if it calls any.
+    joined: Option<&'a Joined>,
     syntax: &'a Syntax,
     /// A param and an override of it. Then only what is wrong with that value is reported.
     given: Option<(&'a str, &'a Node)>,
@@ -129,8 +120,8 @@ impl<'a> Checker<'a> {
 
     fn walk(&self, effect: EffectId) -> Walk<'_> {
         let definition = &self.tables.effects[effect];
-        let syntax = &self.tables.source.syntax[self.tables.words.text(definition.id)];
-        Walk::new(self, Subject::Script(effect, &definition.file), syntax)
+        let (source, id) = (&self.tables.source, self.tables.words.text(definition.id));
+        Walk::new(self, Subject::Script(effect, &definition.file), source.joined.get(id), &source.syntax[id])
     }
 
     pub fn effect(&self, effect: EffectId) -> Findings {
@@ -144,7 +135,7 @@ impl<'a> Checker<'a> {
         if first.state.is_empty() { first.found } else { pass(first.state).found }
     }
 
-    pub fn formula(&self, node: &Node, formula: Formula) -> Findings {
+    pub fn formula(&self, node: &Node, program: &Program) -> Findings {
         let text = node.as_str().unwrap_or_default();
         if text.len() > sandbox::MAX_FORMULA_BYTES {
             let problem = Diagnostic::error(
@@ -156,16 +147,19 @@ impl<'a> Checker<'a> {
                 ..Default::default()
             };
         }
-        stack::with_stack(|| match sandbox::PARSER.with(|parser| parser.compile(text)) {
+        let compile = |text| sandbox::PARSER.with(|parser| parser.compile(text));
+        stack::with_stack(|| match compile(program.text()) {
             Err(error) => {
+                // An open bracket would be reported in whatever follows it.
+                let error = compile(text).err().unwrap_or(error);
                 let at = Spot::Formula(node.clone(), Offsets::new(text).of(error.position())).span();
                 let problem = syntax_error(&error, text).at(at);
                 Findings { problems: vec![problem], ..Default::default() }
             }
             Ok(ast) => {
-                let syntax = lower(&ast, text);
-                let mut walk = Walk::new(self, Subject::Formula(node), &syntax);
-                walk.formula(formula);
+                let syntax = lower(&ast, program.text());
+                let mut walk = Walk::new(self, Subject::Formula(node), program.joined.as_ref(), &syntax);
+                walk.formula(program);
                 walk.found
             }
         })
@@ -198,11 +192,17 @@ impl<'a> Checker<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(checker: &'a Checker<'a>, subject: Subject<'a>, syntax: &'a Syntax) -> Self {
+    fn new(
+        checker: &'a Checker<'a>,
+        subject: Subject<'a>,
+        joined: Option<&'a Arc<Joined>>,
+        syntax: &'a Syntax,
+    ) -> Self {
         Self {
             checker,
             tables: checker.tables,
             subject,
+            joined: joined.map(|joined| &**joined),
             syntax,
             given: None,
             rights: Rights::of(Mode::Did),
@@ -224,13 +224,21 @@ impl<'a> Walk<'a> {
 
     fn text(&self) -> &'a str {
         match self.subject {
+            _ if let Some(joined) = self.joined => &joined.text,
             Subject::Script(_, file) => &file.text,
             Subject::Formula(node) => node.as_str().unwrap_or_default(),
         }
     }
 
+    /// Where `source` is written, if that is in a shared function.
+    fn shared_place(&self, source: Source) -> Option<Span> {
+        let Source::Code(at) = source else { return None };
+        self.joined?.shared_place(at)
+    }
+
     fn spot(&self, source: Source) -> Spot {
         match (source, self.subject) {
+            _ if let Some(span) = self.shared_place(source) => Spot::Script(span.file, span.range.start),
             (Source::Code(at), Subject::Script(_, file)) => Spot::Script(file.clone(), at),
             (Source::Code(at), Subject::Formula(node)) => Spot::Formula(node.clone(), at),
             (Source::Param(node) | Source::State(node), _) => Spot::Value(node.clone()),
@@ -240,7 +248,13 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn report(&mut self, source: Source, problem: Diagnostic) {
+    fn report(&mut self, source: Source, mut problem: Diagnostic) {
+        if problem.help_text().is_none() && self.shared_place(source).is_some() {
+            problem = problem.help(match self.subject {
+                Subject::Script(_, file) => format!("it is called from {}", file.path),
+                Subject::Formula(node) => format!("it is called from {}", node.span()),
+            });
+        }
         if self.given.is_none() || !matches!(source, Source::Code(_)) {
             self.found.problems.push(problem.at(self.spot(source).span()));
         }

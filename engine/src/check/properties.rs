@@ -7,8 +7,8 @@ use super::{
 use crate::{
     battle::api::{self, SetWhen},
     diagnostic::{Diagnostic, closest},
-    hook::HOOKS,
-    ids::{EffectId, StatId},
+    hook::{HOOKS, Mode},
+    ids::{EffectId, PoolId, SkillId, StatId},
     rules::{Kind, StatKind},
     script::syntax::{Expr, Form, Offset},
     types::Type,
@@ -59,8 +59,25 @@ impl<'a> Walk<'a> {
         Some(if value.is_nothing() { Shapes::any() } else { value.or_any() })
     }
 
+    /// The property of the table, unless the pack has taken its name.
+    pub(super) fn member(&self, on: &Shape, name: &str) -> Option<&'static api::Member> {
+        api::find(Some(on.kind()), name, false).filter(|member| !member.is_hidden_on(on.kind(), self.tables))
+    }
+
+    fn skill_params(&self, skill: SkillId) -> Option<&'a Node> {
+        self.tables.skills[skill].written_params.as_ref()
+    }
+
+    /// A base stat's formula may read only other base stats.
+    fn note_base_read(&mut self, name: &str, at: Offset) {
+        match self.tables.words.id::<StatId>(name).filter(|&stat| self.tables.stats[stat].kind == StatKind::Number) {
+            Some(stat) => self.found.bases_read.push(stat),
+            None => self.error("verb-in-query", at, format!("`{name}` {}", api::NO_BASE_STAT)),
+        }
+    }
+
     fn property_of(&self, on: &Shape<'a>, name: &'a str) -> Option<Shapes<'a>> {
-        if let Some(member) = api::find(Some(on.kind()), name, false) {
+        if let Some(member) = self.member(on, name) {
             return Some(match (on, name) {
                 (&Shape::Instance(effect), "state") => Shape::StateOf(effect).into(),
                 (_, "state") => Type::Text.into(),
@@ -74,6 +91,10 @@ impl<'a> Walk<'a> {
                 Some(stat.map_or(Type::Number, |stat| self.tables.stats[stat].kind.script_type()).into())
             }
             Shape::Plain(Type::Unit) => self.tables.source.incomplete.then(Shapes::any),
+            Shape::Plain(Type::Team) => {
+                self.tables.words.id::<PoolId>(name).filter(|pool| pool.is_teams()).map(|_| Type::Number.into())
+            }
+            &Shape::Params(skill) => Some(Shapes::of_node(self.skill_params(skill)?.get(name)?, &Source::Param)),
             &Shape::Instance(effect) if !self.is_broken(effect) => self.variable_of(effect, name),
             Shape::Instance(_) | Shape::Plain(Type::Effect) => {
                 (self.checker.variables().contains_key(name) || !self.tables.source.broken.is_empty()).then(Shapes::any)
@@ -97,6 +118,10 @@ impl<'a> Walk<'a> {
             Shape::Plain(Type::Any) => self.quantities().chain(anyone_s()).chain(["len", "is_empty"]).collect(),
             Shape::Plain(Type::Unit) => self.quantities().collect(),
             Shape::Plain(Type::Effect) => anyone_s().collect(),
+            Shape::Plain(Type::Team) => {
+                self.tables.team_pools.iter().map(|pool| self.tables.words.text(pool.id)).collect()
+            }
+            &Shape::Params(skill) => self.skill_params(skill).into_iter().flat_map(Node::keys).collect(),
             &Shape::Instance(effect) => self.variables_of(effect).collect(),
             Shape::Record(fields) => fields.iter().map(|field| field.key).collect(),
             Shape::Plain(Type::Fields(fields)) => fields.iter().map(|field| field.name).collect(),
@@ -111,6 +136,9 @@ impl<'a> Walk<'a> {
         on.present().for_each(|shape| self.check_is_ever_set(shape, name, at));
         let found: Vec<_> = on.present().filter_map(|shape| self.property_of(shape, name)).collect();
         if !found.is_empty() {
+            if self.rights.mode == Mode::Base && on.present().any(Shape::is_handle) {
+                self.note_base_read(name, at);
+            }
             return if on.is_unknown() { Shapes::any() } else { found.into_iter().collect::<Shapes>().or_any() };
         }
         if on.is_unknown() && (self.is_quantity(name) || self.checker.variables().contains_key(name)) {
@@ -121,7 +149,9 @@ impl<'a> Walk<'a> {
         // A map can be given more keys, so only a near miss that is written nowhere else is surely a mistake.
         let may_have_it =
             || known.contains(&name) || self.syntax.keys.contains(name) || closest(name, &known).is_none();
-        let is_closed = on.present().all(|shape| matches!(shape, Shape::Plain(Type::Fields(_) | Type::NumbersBy(_))));
+        let is_closed = on
+            .present()
+            .all(|shape| matches!(shape, Shape::Plain(Type::Fields(_) | Type::NumbersBy(_)) | Shape::Params(_)));
         if is_closed || !(on.may_be(Type::Map) && may_have_it()) {
             let problem = self.missing_property(&on, name, known);
             self.report(Source::Code(at), problem);
@@ -178,6 +208,10 @@ impl<'a> Walk<'a> {
             Some(&Shape::Instance(effect)) => {
                 let id = self.tables.words.text(self.tables.effects[effect].id);
                 Diagnostic::error("unknown-param", format!("`{id}` has no param or state key `{name}`"))
+            }
+            Some(&Shape::Params(skill)) => {
+                let id = self.tables.words.text(self.tables.skills[skill].id);
+                Diagnostic::error("unknown-param", format!("`{id}` has no param `{name}`"))
             }
             Some(Shape::Plain(Type::Effect)) => {
                 Diagnostic::error("unknown-param", format!("no effect has a param or state key `{name}`"))

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::{
     hook::EventKind,
-    ids::EffectId,
+    ids::{EffectId, SkillId},
     script::syntax::Offset,
     types::Type,
     yaml::{Node, Value},
@@ -44,6 +44,8 @@ pub enum Shape<'a> {
     /// A map of such values, under keys that the script computes.
     Table(Rc<Shapes<'a>>),
     Instance(EffectId),
+    /// A skill's params.
+    Params(SkillId),
     /// The name of one of an effect's states.
     StateOf(EffectId),
     /// The event that the hook was called for.
@@ -79,7 +81,7 @@ impl<'a> Shape<'a> {
             Self::Literal(..) | Self::StateOf(_) => Type::Text,
             Self::Fraction(..) => Type::Number,
             Self::List(_) => Type::List(&Type::Any),
-            Self::Record(_) | Self::Table(_) => Type::Map,
+            Self::Record(_) | Self::Table(_) | Self::Params(_) => Type::Map,
             Self::Instance(_) => Type::Effect,
             Self::OwnEvent(kind) => Type::Event(kind),
         }

@@ -89,7 +89,7 @@ impl<'a> Walk<'a> {
             "apply" => self.application(effect, arguments),
             "pulse" => self.found.fires_pulses = true,
             "add" if on.kind() == Type::Event(EventKind::SkillList) => self.teach(&arguments[0].1),
-            "pick" => return arguments[1].1.items(),
+            "pick" | "ask" => return arguments[1].1.items(),
             _ => {}
         }
         match (effect, member.returns) {

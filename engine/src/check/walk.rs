@@ -186,6 +186,8 @@ impl<'a> Walk<'a> {
             Diagnostic::error("effect-in-function", "a function cannot read `EFFECT`").help(help)
         } else if name == "b" && matches!(self.subject, Subject::Formula(_)) && self.depth == 0 {
             problem.help("no target has been chosen yet; to narrow the targets, set `skill.targets` in `modify_skill`")
+        } else if name == "option" && matches!(self.subject, Subject::Formula(_)) {
+            problem.help("it needs a skill with `options`, and is not yet chosen in `costs`, `requires` or `options`")
         } else if self.syntax.named(name).is_some() {
             self.misplaced_closure(at);
             return Shapes::any();

@@ -12,12 +12,16 @@ use serde::Serialize;
 pub enum ErrorCode {
     /// It names something that does not exist.
     UnknownId,
-    /// The unit is not waiting for a command.
+    /// The unit is not waiting for a command, or the battle for an answer.
     NotWaiting,
     /// The unit cannot use the skill now.
     Barred,
     /// The skill needs a target, or another one.
     BadTarget,
+    /// The skill needs an option, or another one; or the answer is none of the choices.
+    BadOption,
+    /// Nothing can change the battle until its question has been answered.
+    QuestionOpen,
     /// It is not a save or a replay, is the other of the two, or has been damaged.
     BadFile,
     /// The save or replay is from a newer Turnwright.

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Battle;
 use crate::{
-    battle::{Plan, Runner},
+    battle::{Bar, Plan, Runner},
     diagnostic::ErrorCode,
     error::Error,
     ids::{InputId, SkillId, UnitId},
+    log::Barring,
     rules::{RuleTables, same_type},
     spec::{Literal, Scope},
     value::{Refusal, Value},
@@ -28,6 +29,12 @@ pub struct Command {
     /// The target's id, where the skill's scope leaves a choice.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
+    /// One of the menu's `options`, if the skill has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub option: Option<Literal>,
+    /// For a host that owns the board: those of an area skill's `targets` that it really hits. Default: all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub targets: Option<Vec<String>>,
     /// The unit also moved, which under the counter costs `move_cost`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub moved: bool,
@@ -52,6 +59,16 @@ impl Command {
         Self { target: Some(target.into()), ..self }
     }
 
+    /// Names one of the skill's options.
+    pub fn choosing(self, option: impl Into<Literal>) -> Self {
+        Self { option: Some(option.into()), ..self }
+    }
+
+    /// Narrows an area skill to these units.
+    pub fn hitting(self, targets: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { targets: Some(targets.into_iter().map(Into::into).collect()), ..self }
+    }
+
     /// Sends a value with it.
     pub fn with(mut self, input: impl Into<String>, value: impl Into<serde_json::Value>) -> Self {
         self.inputs.insert(input.into(), value.into());
@@ -67,18 +84,30 @@ pub struct MenuEntry {
     pub skill: String,
     /// Its name for players.
     pub name: String,
-    /// Its description.
+    /// Its description, with params filled in.
     pub description: String,
+    /// The pack's `data` for it.
+    pub data: Literal,
     /// Why it cannot be used now, if it cannot.
     pub barred: Option<String>,
+    /// The same, for a program.
+    pub bar: Option<Barring>,
     /// What it costs now, by pool.
     pub costs: IndexMap<String, i64>,
+    /// What is left of each of the team's own pools that it costs.
+    pub stock: IndexMap<String, i64>,
+    /// Whether it uses up one of the turn's actions.
+    pub ends_turn: bool,
     /// Who it is aimed at.
     pub scope: Scope,
     /// Whether a command names one of `targets`.
     pub needs_target: bool,
     /// The units that it can be aimed at, draws from, or hits.
     pub targets: Vec<String>,
+    /// If there are any, a command names one.
+    pub options: Vec<Literal>,
+    /// For each of `options`, those of `targets` that it reaches.
+    pub option_targets: Vec<Vec<String>>,
 }
 
 impl RuleTables {
@@ -91,70 +120,132 @@ impl RuleTables {
 
 impl Runner<'_> {
     pub(crate) fn menu_entry(&mut self, unit: UnitId, skill: SkillId) -> MenuEntry {
-        let (offer, definition) = (self.own_offer(unit, skill, None), &self.rules.skills[skill]);
+        let (offer, rules) = (self.own_offer(unit, skill, &Plan::default()), self.rules);
+        let (definition, bar) = (&rules.skills[skill], offer.barred.as_ref().map(|bar| self.barring(bar)));
+        let options = offer.options.as_ref().map_or(&[][..], |options| &options.all);
+        let reached: Vec<_> = options.iter().map(|option| self.reached_with(unit, &offer, option)).collect();
+        let keys = |units: &[UnitId]| units.iter().map(|&unit| self.key(unit)).collect();
+        let is_reached = |target: &UnitId| reached.is_empty() || reached.iter().any(|units| units.contains(target));
+        let shared = offer.costs.iter().filter(|(pool, _)| pool.is_teams());
         MenuEntry {
             skill: self.skill_key(skill),
             name: definition.name.clone(),
-            description: definition.description.clone(),
-            barred: offer.barred.map(|bar| self.describe_bar(&bar)),
+            description: rules.skill_description(definition),
+            data: definition.data.clone(),
+            barred: bar.as_ref().map(Barring::to_string),
+            bar,
             costs: offer.costs.iter().map(|&(pool, cost)| (self.pool_key(pool), cost)).collect(),
+            stock: shared.map(|&(pool, _)| (self.pool_key(pool), self.stored(unit, pool))).collect(),
+            ends_turn: definition.ends_turn,
             scope: offer.scope,
             needs_target: offer.scope.is_chosen(),
-            targets: offer.targets.iter().map(|&target| self.key(target)).collect(),
+            targets: keys(&offer.targets.iter().copied().filter(is_reached).collect::<Vec<_>>()),
+            options: options.iter().map(|option| self.to_json(option)).collect(),
+            option_targets: reached.iter().map(|units| keys(units)).collect(),
         }
     }
 
     /// A command with its names resolved. Whether it is legal is not looked at.
     pub(crate) fn plan(&self, command: &Command) -> Result<(UnitId, Plan), Refusal> {
         let (rules, state) = (self.rules, &self.state);
+        let find = |unit: &String| state.find_unit(rules, unit);
         let plan = Plan {
             skill: command.skill.as_ref().map(|skill| rules.words.require(skill)).transpose()?,
-            target: command.target.as_ref().map(|target| state.find_unit(rules, target)).transpose()?,
+            target: command.target.as_ref().map(find).transpose()?,
+            targets: command.targets.as_ref().map(|targets| targets.iter().map(find).collect()).transpose()?,
+            option: command.option.as_ref().map(|option| rules.words.literal(option)).unwrap_or_default(),
             moved: command.moved,
             inputs: command.inputs.iter().map(|(name, value)| rules.input(name, value)).collect::<Result<_, _>>()?,
             by_host: true,
         };
-        Ok((state.find_unit(rules, &command.unit)?, plan))
+        plan.option.check_size()?;
+        Ok((find(&command.unit)?, plan))
+    }
+
+    /// A plan as a host would write it.
+    pub(super) fn command(&self, unit: UnitId, plan: &Plan) -> Command {
+        Command {
+            skill: plan.skill.map(|skill| self.skill_key(skill)),
+            target: self.optional_key(plan.target),
+            option: Some(self.to_json(&plan.option)).filter(|option| !option.is_null()),
+            targets: plan.targets.as_ref().map(|targets| targets.iter().map(|&target| self.key(target)).collect()),
+            ..Command::wait(self.key(unit))
+        }
+    }
+
+    /// What is wrong with a plan to use `skill`, if anything is.
+    fn objection(&mut self, unit: UnitId, skill: SkillId, plan: &Plan) -> Option<(ErrorCode, String)> {
+        let offer = self.own_offer(unit, skill, plan);
+        let (names_option, named) = (plan.option != Value::Nothing, plan.targets.as_deref().unwrap_or_default());
+        let bar = offer.barred.map(|bar| *bar).or_else(|| {
+            named
+                .iter()
+                .find(|unit| !offer.targets.contains(unit) && offer.scope.is_area())
+                .map(|&unit| Bar::Target(unit))
+        });
+        let (code, why) = match (bar, offer.options) {
+            (Some(bar), _) => {
+                let code = match bar {
+                    Bar::Target(_) => ErrorCode::BadTarget,
+                    Bar::NoTarget if plan.targets.is_some() => ErrorCode::BadTarget,
+                    Bar::Option(_) => ErrorCode::BadOption,
+                    _ => ErrorCode::Barred,
+                };
+                return Some((code, self.barring(&bar).to_string()));
+            }
+            (_, Some(options)) if !names_option && options.all.len() > 1 => {
+                (ErrorCode::BadOption, "it needs an option")
+            }
+            (_, None) if names_option => (ErrorCode::BadOption, "it has no options"),
+            _ if plan.targets.is_some() && !offer.scope.is_area() => {
+                (ErrorCode::BadTarget, "only an area skill takes `targets`")
+            }
+            _ if (1..named.len()).any(|index| named[..index].contains(&named[index])) => {
+                (ErrorCode::BadTarget, "a target is named twice")
+            }
+            _ if offer.scope.is_chosen() && plan.target.is_none() && offer.targets.len() > 1 => {
+                (ErrorCode::BadTarget, "it needs a target")
+            }
+            _ => return None,
+        };
+        Some((code, why.to_owned()))
     }
 
     pub(super) fn legal_plan(&mut self, command: &Command) -> Result<(UnitId, Plan), Error> {
         let (unit, plan) = self.plan(command)?;
-        if let Some(skill) = plan.skill {
-            let offer = self.with_inputs(unit, &plan.inputs, |runner| runner.own_offer(unit, skill, plan.target));
-            let no_target = offer.scope.is_chosen() && plan.target.is_none() && offer.targets.len() > 1;
-            let why = offer
-                .barred
-                .map(|bar| self.describe_bar(&bar))
-                .or_else(|| no_target.then(|| "it needs a target".to_owned()));
-            if let Some(why) = why {
-                // The target is to blame only if the skill is open with none named.
-                let open = self.with_inputs(unit, &plan.inputs, |runner| runner.own_offer(unit, skill, None));
-                let code = if open.barred.is_none() { ErrorCode::BadTarget } else { ErrorCode::Barred };
-                let message = format!("{} cannot use {}: {why}", command.unit, self.skill_key(skill));
-                return Err(Error::Illegal(code.because(message)));
-            }
+        if let Some(skill) = plan.skill
+            && let Some((code, why)) =
+                self.with_inputs(unit, &plan.inputs, |runner| runner.objection(unit, skill, &plan))
+        {
+            return Err(Error::Illegal(code.because(format!(
+                "{} cannot use {}: {why}",
+                command.unit,
+                self.skill_key(skill)
+            ))));
         }
         Ok((unit, plan))
     }
 }
 
 impl Battle {
-    /// The units that need a command, in roster order.
+    /// The units that need a command, in roster order. There are none while a [question](Battle::question) waits.
     #[must_use]
     pub fn pending(&self) -> Vec<String> {
-        let waiting = self.state.unit_ids().filter(|&unit| self.state.units[unit].awaits_host());
+        let waiting =
+            self.state.unit_ids().filter(|&unit| self.state.units[unit].awaits_host() && self.state.question.is_none());
         waiting.map(|unit| self.state.key(&self.rules.0, unit)).collect()
     }
 
     /// Every skill that a unit knows, with its costs, its targets and why it is barred. Waiting is always legal.
     pub fn commands(&self, unit: &str) -> Result<Vec<MenuEntry>, Error> {
-        let unit = self.state.find_unit(&self.rules.0, unit)?;
+        let unit = self.state.shown().find_unit(&self.rules.0, unit)?;
         Ok(self
             .imagine(|runner| runner.known_skills(unit).iter().map(|&skill| runner.menu_entry(unit, skill)).collect()))
     }
 
     /// Gives a pending unit its command, which the next advance carries out. An error changes nothing.
     pub fn submit(&mut self, command: &Command) -> Result<(), Error> {
+        self.require_no_question()?;
         if !self.state.units[self.state.find_unit(&self.rules.0, &command.unit)?].awaits_host() {
             let message = format!("{} is not waiting for a command", command.unit);
             return Err(Error::Illegal(ErrorCode::NotWaiting.because(message)));

@@ -110,6 +110,7 @@ impl Runner<'_> {
 impl Battle {
     /// Applies an effect, through immunity and wards. Returns the instance's number if it landed.
     pub fn apply(&mut self, application: &Application) -> Result<Option<u32>, Error> {
+        self.require_no_question()?;
         self.play(|runner| {
             let (apply, attempt) = runner.resolve_application(application)?;
             Ok(runner.for_host(|runner| runner.apply(&apply, &attempt)).map(|instance| instance.serial))
@@ -118,6 +119,7 @@ impl Battle {
 
     /// Cures effects on a holder. Returns how many instances ended.
     pub fn remove(&mut self, holder: &str, which: &Removal) -> Result<u32, Error> {
+        self.require_no_question()?;
         let words = &self.rules.0.words;
         let holder = self.state.find_holder(&self.rules.0, holder)?;
         let selector = match which {
@@ -133,6 +135,7 @@ impl Battle {
 
     /// Holds a value for a unit's scripts to read with `unit.input`, until it is set again.
     pub fn set_input(&mut self, unit: &str, input: &str, value: impl Into<serde_json::Value>) -> Result<(), Error> {
+        self.require_no_question()?;
         let (unit, (input, value)) =
             (self.state.find_unit(&self.rules.0, unit)?, self.rules.0.input(input, &value.into())?);
         self.play(|runner| runner.for_host(|runner| runner.set_input(unit, input, value)));
@@ -141,6 +144,7 @@ impl Battle {
 
     /// An inactive unit takes no turns, and its gauge and its effects' timers stand still.
     pub fn set_active(&mut self, unit: &str, active: bool) -> Result<(), Error> {
+        self.require_no_question()?;
         let unit = self.state.find_unit(&self.rules.0, unit)?;
         self.play(|runner| runner.for_host(|runner| runner.set_active(unit, active)));
         Ok(())

@@ -1,16 +1,20 @@
 //! The interface for programs that embed the engine.
 
+mod catalogue;
 mod commands;
 mod control;
 mod look_ahead;
+mod questions;
 mod saves;
 mod view;
 
 use std::time::Duration;
 
+pub use catalogue::{Entry, EntryKind};
 pub use commands::*;
 pub use control::*;
 pub use look_ahead::*;
+pub use questions::Question;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use view::*;
@@ -52,7 +56,7 @@ pub enum Status {
     /// It can go on: the step or the time given is used up, very many events are waiting to be read, or its scripts
     /// have taken as long as one call may.
     Running,
-    /// [`Battle::pending`] lists units that need a command.
+    /// [`Battle::pending`] lists units that need a command, or [`Battle::question`] needs its answer.
     NeedsCommand,
     /// A script has failed; see [`Battle::faults`]. The battle is valid and can go on.
     Fault,
@@ -72,7 +76,7 @@ impl Runner<'_> {
     fn run_for_host(&mut self, horizon: Horizon) -> Progress {
         let progress = self.run(horizon);
         // An extra turn that waits for its command holds the clock.
-        if progress == Progress::Waiting {
+        if progress == Progress::Waiting && self.state.question.is_none() {
             self.state.real_time.unspent = 0;
         }
         progress
@@ -133,7 +137,7 @@ impl Battle {
 
     /// Runs `job` on a silent copy, so that a question can change nothing.
     pub(crate) fn imagine<T>(&self, job: impl FnOnce(&mut Runner) -> T) -> T {
-        Runner::enter(&self.rules, &mut self.state.clone(), &mut self.session.silent(), job)
+        Runner::enter(&self.rules, &mut self.state.shown().clone(), &mut self.session.silent(), job)
     }
 
     fn drive(&mut self, job: impl FnOnce(&mut Runner) -> Progress) -> Status {
@@ -146,7 +150,9 @@ impl Battle {
             _ if self.state.phase == Phase::End => Status::Over,
             _ if faulted => Status::Fault,
             Progress::Moved => Status::Running,
-            _ if self.state.units.iter().any(|unit| unit.awaits_host()) => Status::NeedsCommand,
+            _ if self.state.question.is_some() || self.state.units.iter().any(|unit| unit.awaits_host()) => {
+                Status::NeedsCommand
+            }
             _ => Status::Running,
         }
     }
@@ -160,7 +166,7 @@ impl Battle {
     /// Lets real time pass under the gauge, also while commands are pending. However the same time is sliced,
     /// the log is the same. Under the other schedulers this is [`Battle::advance`].
     pub fn advance_by(&mut self, time: Duration) -> Status {
-        if !self.rules.0.scheduler.is_real_time() {
+        if !self.rules.0.scheduler.is_real_time() || self.state.question.is_some() {
             return self.advance();
         }
         let nanoseconds = u64::try_from(time.as_nanos()).unwrap_or(u64::MAX);
@@ -200,7 +206,7 @@ impl Battle {
 
     /// Where the battle stands.
     pub fn phase(&self) -> Phase {
-        self.state.phase
+        self.state.shown().phase
     }
 
     /// The encounter's id.
@@ -210,13 +216,19 @@ impl Battle {
 
     /// Turns begun so far.
     pub fn turns(&self) -> u32 {
-        self.state.course.turns
+        self.state.shown().course.turns
     }
 
     /// How the battle ended, once it has.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.course.verdict.map(|verdict| verdict.outcome(&self.rules.0, &self.state))
+    }
+
+    /// Which of the rules' `outcomes` a script ended the battle with, if one did.
+    #[must_use]
+    pub fn ending(&self) -> Option<&str> {
+        self.state.course.ending.map(|name| self.rules.0.words.text(name))
     }
 
     /// The rules that it is played by.

@@ -5,13 +5,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::Battle;
+use super::{Battle, Command, Question, catalogue::fill};
 use crate::{
     battle::{Life, Phase, Runner, Why},
     error::Error,
-    ids::{Holder, PoolId, Slot, StatId, UnitId},
+    ids::{PoolId, Slot, StatId, TeamId, UnitId},
     log::{LogLevel, Outcome, Reading},
+    number,
     rules::{StatKind, TimeSpan},
+    spec::StatRounding,
 };
 
 /// Everything that a screen shows.
@@ -30,12 +32,22 @@ pub struct BattleView {
     pub actor: Option<String>,
     /// The units that need a command.
     pub pending: Vec<String>,
+    /// The actions left in the open turn.
+    pub actions_left: u16,
+    /// The question that needs an answer.
+    pub question: Option<Question>,
     /// How the battle ended, once it has.
     pub outcome: Option<Outcome>,
+    /// The name that a script gave that outcome.
+    pub ending: Option<String>,
+    /// By team, the pools that its units share.
+    pub team_pools: IndexMap<String, IndexMap<String, PoolView>>,
     /// Every unit that has been in the battle, in roster order.
     pub units: Vec<UnitView>,
     /// Effects held by positions, teams and the field.
     pub effects: Vec<EffectView>,
+    /// Those that are `hidden`, which are not for players.
+    pub hidden_effects: Vec<EffectView>,
 }
 
 /// One unit.
@@ -46,22 +58,34 @@ pub struct UnitView {
     pub id: String,
     /// Its name for players.
     pub name: String,
+    /// Its kind's description.
+    pub description: String,
+    /// The pack's `data` for its kind.
+    pub data: Json,
     /// Its team's id.
     pub team: String,
-    /// Its place in the line-up, from 1.
+    /// Its place in the line-up, from 1; 0 in reserve.
     pub rank: u16,
-    /// It is in the battle and not knocked out.
+    /// It is neither knocked out nor gone.
     pub alive: bool,
+    /// It is out of the line-up.
+    pub reserve: bool,
     /// It has left the battle for good.
     pub gone: bool,
     /// Its pools, `hp` first. Under rounds there is no `ctr`.
     pub pools: IndexMap<String, PoolView>,
-    /// The pack's stats as they are now.
+    /// The pack's stats as they are now, rounded down.
     pub stats: IndexMap<String, i64>,
+    /// Those of them that keep their fractions, exactly.
+    pub fractional_stats: IndexMap<String, f64>,
     /// The ids of the items that it wears.
     pub equipment: Vec<String>,
     /// Its effects, oldest first.
     pub effects: Vec<EffectView>,
+    /// Those that are `hidden`, which are not for players.
+    pub hidden_effects: Vec<EffectView>,
+    /// The action that it is charging; or with `shows_intent`, the command that it has chosen.
+    pub intent: Option<Command>,
 }
 
 /// How full a pool is.
@@ -86,6 +110,8 @@ pub struct EffectView {
     pub name: String,
     /// Its description, with params and state filled in.
     pub description: String,
+    /// The script's `data`.
+    pub data: Json,
     /// Its tags.
     pub tags: Vec<String>,
     /// What holds it.
@@ -115,15 +141,12 @@ impl Runner<'_> {
         let params = effect.params.names.iter().enumerate().map(|(index, name)| (name, instance.param(effect, index)));
         let values = params.chain(effect.state.names.iter().zip(instance.state_values(effect)));
         let values: IndexMap<_, _> = values.map(|(&name, value)| (rules.text(name), self.to_json(value))).collect();
-        let fill = |text: String, (name, value): (&String, &Json)| {
-            let shown = value.as_f64().map(crate::number::show).or(value.as_str().map(str::to_owned));
-            text.replace(&format!("{{{name}}}"), &shown.unwrap_or_else(|| value.to_string()))
-        };
         EffectView {
             id: rules.text(effect.id),
             instance: instance.serial,
             name: effect.name.clone(),
-            description: values.iter().fold(effect.description.replace("{stacks}", &instance.stacks.to_string()), fill),
+            description: fill(&effect.description.replace("{stacks}", &instance.stacks.to_string()), &values),
+            data: effect.data.clone(),
             tags: effect.tags.iter().map(|&tag| rules.text(tag)).collect(),
             holder: self.holder_key(instance.holder),
             source: self.optional_key(instance.source),
@@ -150,21 +173,55 @@ impl Runner<'_> {
             )
         };
         let pools = pools.map(pool_view).collect();
-        let own = rules.stats.iter().enumerate().filter(|(_, stat)| stat.kind == StatKind::Number);
-        let stats = own.map(|(index, stat)| (rules.text(stat.id), self.stat(unit, index.into()) as i64)).collect();
+        let own = (0..rules.stats.len()).map(StatId::from).filter(|&stat| rules.stats[stat].kind == StatKind::Number);
+        let stats: Vec<_> = own.map(|stat| (&rules.stats[stat], self.stat(unit, stat))).collect();
+        let fractional = stats.iter().filter(|(stat, _)| stat.rounding == StatRounding::None);
         let (record, id) = (&self.state.units[unit], self.key(unit));
+        let (template, (hidden_effects, effects)) =
+            (&rules.templates[record.template], self.effect_views(&record.derived.held));
+        let intent =
+            self.charging(unit).map(|(_, plan)| plan).or(record.orders.next().filter(|_| template.shows_intent));
         UnitView {
-            name: name(&id),
+            name: record.own.as_ref().and_then(|own| own.name.clone()).unwrap_or_else(|| name(&id)),
             id,
+            description: template.description.clone(),
+            data: template.data.clone(),
             team: rules.text(self.state.teams[record.team].id),
-            rank: record.rank,
-            alive: record.alive(),
+            rank: if record.reserve { 0 } else { record.rank },
+            alive: record.lives(),
+            reserve: record.reserve,
             gone: record.life == Life::Gone,
             pools,
-            stats,
+            fractional_stats: fractional.map(|(stat, value)| (rules.text(stat.id), *value)).collect(),
+            stats: stats.iter().map(|(stat, value)| (rules.text(stat.id), number::floor(*value))).collect(),
             equipment: record.worn.iter().map(|&item| rules.text(rules.items[item].id)).collect(),
-            effects: self.state.statuses(Holder::Unit(unit)).map(|slot| self.effect_view(slot)).collect(),
+            effects,
+            hidden_effects,
+            intent: intent.map(|plan| self.command(unit, plan)),
         }
+    }
+
+    /// The statuses among `slots` that are hidden, and those that are not.
+    fn effect_views(&self, slots: &[Slot]) -> (Vec<EffectView>, Vec<EffectView>) {
+        let statuses = |hidden| {
+            let fits = |slot: &&Slot| {
+                self.state.instances[**slot].is_status()
+                    && self.rules.effects[self.state.instances[**slot].effect].hidden == hidden
+            };
+            slots.iter().filter(fits).map(|&slot| self.effect_view(slot)).collect()
+        };
+        (statuses(true), statuses(false))
+    }
+
+    fn team_pools(&self, team: TeamId) -> (String, IndexMap<String, PoolView>) {
+        let view = |pool| PoolView {
+            value: self.state.in_stock(team, pool) as f64,
+            max: self.stock_max(pool).map(|max| max as f64),
+        };
+        (
+            self.rules.text(self.state.teams[team].id),
+            self.rules.team_pool_ids().map(|pool| (self.pool_key(pool), view(pool))).collect(),
+        )
     }
 }
 
@@ -172,27 +229,28 @@ impl Battle {
     /// The battle as it is now.
     #[must_use]
     pub fn view(&self) -> BattleView {
-        self.imagine(|runner| BattleView {
-            phase: runner.state.phase,
-            tick: runner.state.tick(runner.rules),
-            round: runner.state.course.round,
-            turn: runner.state.course.turns,
-            actor: runner.state.course.turn.map(|turn| runner.key(turn.unit)),
-            pending: self.pending(),
-            outcome: self.outcome(),
-            units: runner
-                .state
-                .unit_ids()
-                .map(|unit| runner.unit_view(unit, |id| self.rules.holder_name(id)))
-                .collect(),
-            effects: runner
-                .state
-                .derived
-                .shared_held
-                .iter()
-                .filter(|&&slot| runner.state.instances[slot].is_status())
-                .map(|&slot| runner.effect_view(slot))
-                .collect(),
+        self.imagine(|runner| {
+            let (hidden_effects, effects) = runner.effect_views(&runner.state.derived.shared_held);
+            BattleView {
+                phase: runner.state.phase,
+                tick: runner.state.tick(runner.rules),
+                round: runner.state.course.round,
+                turn: runner.state.course.turns,
+                actor: runner.state.course.turn.map(|turn| runner.key(turn.unit)),
+                pending: self.pending(),
+                actions_left: runner.state.course.turn.map_or(0, |turn| turn.actions_left),
+                question: self.question(),
+                outcome: self.outcome(),
+                ending: self.ending().map(str::to_owned),
+                team_pools: runner.state.team_ids().map(|team| runner.team_pools(team)).collect(),
+                units: runner
+                    .state
+                    .unit_ids()
+                    .map(|unit| runner.unit_view(unit, |id| self.rules.holder_name(id)))
+                    .collect(),
+                effects,
+                hidden_effects,
+            }
         })
     }
 
@@ -202,7 +260,7 @@ impl Battle {
         let resistance =
             || rules.words.id::<crate::ids::ElementId>(stat).map(|element| rules.elements[element].resistance);
         let id = rules.words.require::<StatId>(stat).or_else(|refusal| resistance().ok_or(refusal))?;
-        let (found, mut why) = (self.state.find_unit(rules, unit)?, Why::recording());
+        let (found, mut why) = (self.state.shown().find_unit(rules, unit)?, Why::recording());
         let value = self.imagine(|runner| {
             runner.scratch.session.level = LogLevel::Explained;
             runner.explained_stat(found, id, &mut why)

@@ -4,12 +4,11 @@ use std::collections::HashSet;
 
 use super::Linker;
 use crate::{
-    check::{Checker, Formula},
+    check::Checker,
     diagnostic::Diagnostic,
-    hook::Mode,
-    ids::{EffectId, ProgramId, TemplateId},
-    rules::{Clock, Code, Findings, RuleTables, Timer},
-    types::Type,
+    ids::{EffectId, TemplateId},
+    rules::{Clock, Code, Findings, Program, RuleTables, Timer},
+    script::library::calls,
     value::Refusal,
 };
 
@@ -79,6 +78,10 @@ impl Linker {
             self.check_effects();
             self.check_input_words();
         }
+        let asks = |program: &Program| calls(program.text()).any(|(name, _)| name == "ask");
+        let new = &self.tables.programs[self.tables.checks.programs..];
+        // A script's hooks share its text.
+        self.tables.asks |= new.chunk_by(|a, b| std::ptr::eq(a.text(), b.text())).any(|same| asks(&same[0]));
         let mut found = self.check_formulas();
         found.push(std::mem::take(&mut self.found));
         let referred = found.iter().flat_map(|found| &found.referred).copied().collect();
@@ -99,9 +102,11 @@ impl Linker {
         let (checker, all) = (Checker::new(&self.tables), (0..self.tables.effects.len()).map(EffectId::from));
         let mut effects: Vec<_> = all.clone().map(|effect| checker.effect(effect)).collect();
         let any_pulse_is_fired = effects.iter().any(|found| found.fires_pulses)
-            || self.tables.programs.iter().any(|program| {
-                matches!(&program.code, Code::Inline(node) if node.as_str().is_some_and(|text| text.contains("pulse")))
-            });
+            || self
+                .tables
+                .programs
+                .iter()
+                .any(|program| matches!(program.code, Code::Inline(_)) && program.text().contains("pulse"));
         for effect in all.clone() {
             let problems = self.check_declaration(effect, any_pulse_is_fired, effects[effect].problems.is_empty());
             effects[effect].problems.extend(problems);
@@ -122,16 +127,17 @@ impl Linker {
     fn check_formulas(&mut self) -> Vec<Findings> {
         let first = std::mem::replace(&mut self.tables.checks.programs, self.tables.programs.len());
         let (checker, mut found) = (Checker::new(&self.tables), Vec::new());
+        let mut bases_read = hashbrown::HashMap::new();
         for (index, program) in self.tables.programs.iter().enumerate().skip(first) {
             let Code::Inline(node) = &program.code else { continue };
-            let result = match program.mode {
-                Mode::Query if self.scores.binary_search(&ProgramId::from(index)).is_err() => Some(Type::Bool),
-                Mode::Query | Mode::Formula => Some(Type::Number),
-                _ => None,
-            };
-            let has_target = self.requirements.binary_search(&ProgramId::from(index)).is_err();
-            found.push(checker.formula(node, Formula { mode: program.mode, event: program.event, has_target, result }));
+            let mut findings = checker.formula(node, program);
+            if !findings.bases_read.is_empty() {
+                bases_read.insert(index.into(), std::mem::take(&mut findings.bases_read));
+            }
+            found.push(findings);
         }
+        self.problems.extend(self.tables.circular_growth(&bases_read));
+
         let sound = self.overrides.iter().filter(|(effect, ..)| {
             !self.tables.source.broken.contains(self.tables.words.text(self.tables.effects[*effect].id))
         });
@@ -152,6 +158,8 @@ impl Linker {
         let reads = |what: &str| teachers.iter().any(|&effect| tables.effects[effect].file.text.contains(what));
         let (copies, is_told) = (reads(".skill") || reads(".last_skill"), reads("input("));
         let known: HashSet<_> = tables.templates.iter().flat_map(|template| &template.skills).collect();
+        let placed = tables.encounters.iter().flat_map(|encounter| &encounter.units);
+        let given: HashSet<_> = placed.filter_map(|unit| unit.own.as_ref()?.skills.as_ref()).flatten().collect();
         let units = tables.source.document.key("units").entries();
         let templates: HashSet<_> = units.filter_map(|(_, unit)| unit.get("like")?.as_str()).collect();
         for (unit, skill, spot) in &self.unknown_to_ai {
@@ -159,7 +167,12 @@ impl Linker {
             let has_skills =
                 tables.words.id::<TemplateId>(unit).is_some_and(|unit| !tables.templates[unit].skills.is_empty());
             let is_handed_on = copies || !has_skills && templates.contains(unit.as_str());
-            if taught.contains(skill) || is_told || mentions.may_spell(id) || is_handed_on && known.contains(skill) {
+            if taught.contains(skill)
+                || given.contains(skill)
+                || is_told
+                || mentions.may_spell(id)
+                || is_handed_on && known.contains(skill)
+            {
                 continue;
             }
             let problem = if has_skills && teachers.is_empty() { Diagnostic::error } else { Diagnostic::warning };

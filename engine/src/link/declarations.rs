@@ -13,7 +13,10 @@ use crate::{
 
 /// Why scripts could not read `name` as a property of `owner`.
 fn unreadable(name: &str, owner: Type) -> Option<Diagnostic> {
-    let why = if [false, true].into_iter().any(|is_method| api::find(Some(owner), name, is_method).is_some()) {
+    let why = if [false, true]
+        .into_iter()
+        .any(|is_method| api::find(Some(owner), name, is_method).is_some_and(|member| !member.yields))
+    {
         format!("{} has `{name}` already", owner.describe())
     } else if !is_identifier(name) {
         "use letters, digits and `_`, starting with a letter".to_owned()

@@ -10,8 +10,8 @@ use crate::{
     limits,
     number::LARGEST,
     pack::Resolved,
-    rules::{Element, Kind, Pool, PoolMax, RuleTables, Scheduler, Stat, StatKind},
-    spec::{ElementsSpec, NumberOrText, RulesSpec, SchedulerSpec},
+    rules::{Count, Element, Kind, Pool, PoolMax, RuleTables, Scheduler, Stat, StatKind, Usage},
+    spec::{ElementsSpec, NumberOrText, PoolHolder, RulesSpec, SchedulerSpec, StatRounding},
     yaml::Node,
 };
 
@@ -32,6 +32,7 @@ impl Linker {
             words: Default::default(),
             stats: Vec::new(),
             pools: Vec::new(),
+            team_pools: Vec::new(),
             elements: Vec::new(),
             default_element: None,
             inputs: Default::default(),
@@ -40,6 +41,9 @@ impl Linker {
             critical_multiplier: 1.5,
             team_size: 64,
             max_turns: 10_000,
+            actions: Count::Fixed(1),
+            lost_target: Default::default(),
+            asks: false,
             watched: HookSet::of(Hook::ModifyEffect) | HookSet::of(Hook::ModifyKnownSkills),
             programs: Vec::new(),
             effects: Vec::new(),
@@ -74,7 +78,14 @@ impl Linker {
             let default = self.default_value(&spec.inputs[*name], node.key("inputs").key(name));
             self.tables.inputs.defaults.push(default);
         }
-        self.tables.rounding = spec.rounding;
+        (self.tables.rounding, self.tables.lost_target) = (spec.rounding, spec.lost_target);
+        if let Some(actions) = &spec.actions {
+            self.tables.actions = self.count(actions, [1, limits::ACTIONS.into()], Usage::COUNT, node.key("actions"));
+        }
+        for (index, outcome) in spec.outcomes.iter().enumerate() {
+            self.check_id(outcome, || node.key("outcomes").index(index).span());
+            self.tables.words.define(Kind::Outcome, outcome, 0);
+        }
         if let Some(multiplier) = spec.critical_multiplier {
             self.tables.critical_multiplier = self.within(multiplier, 0.0, 1e6, node.key("critical_multiplier"));
         }
@@ -101,7 +112,15 @@ impl Linker {
         let hook = StatId::from(index).hook();
         let id = self.tables.words.define(Kind::Stat, name, index);
         let (min, max) = if kind == StatKind::Flag { (0.0, 1.0) } else { (-LARGEST as f64, LARGEST as f64) };
-        self.tables.stats.push(Stat { id, kind, hook, shaped_by: HookSet::of(hook), min, max });
+        self.tables.stats.push(Stat {
+            id,
+            kind,
+            hook,
+            shaped_by: HookSet::of(hook),
+            rounding: StatRounding::Down,
+            min,
+            max,
+        });
     }
 
     fn stats(&mut self, spec: &RulesSpec, node: &Node) {
@@ -122,6 +141,10 @@ impl Linker {
                 self.add_stat(name, StatKind::Number);
             }
         }
+        for (stat, rounding, _) in self.own_stats(&spec.stat_rounding, node.key("stat_rounding")) {
+            self.tables.stats[stat].rounding = rounding;
+        }
+
         for (stat, range) in self.keyed::<StatId, _>(&spec.stat_ranges, node.key("stat_ranges")) {
             let stat = &mut self.tables.stats[stat];
             stat.min = range.min.map_or(stat.min, |min| stat.min.max(min as f64));
@@ -141,8 +164,10 @@ impl Linker {
             self.error("reserved-name", node.key("ctr"), "`ctr` is the scheduler's own pool");
         }
         let own = spec.pools.keys().filter(|name| !["hp", "ctr"].contains(&name.as_str()));
-        let own = self.at_most(limits::POOLS - 2, own, node);
-        for (index, name) in ["hp", "ctr"].into_iter().chain(own.into_iter().map(String::as_str)).enumerate() {
+        let (shared, own): (Vec<_>, Vec<_>) = own.partition(|name| spec.pools[*name].holder == PoolHolder::Team);
+        let own = self.at_most(limits::POOLS - 2, own.into_iter(), node).into_iter().map(String::as_str);
+        let shared = self.at_most(limits::TEAM_POOLS, shared.into_iter(), node).into_iter().map(String::as_str);
+        for (index, name) in ["hp", "ctr"].into_iter().chain(own).enumerate().chain((limits::POOLS..).zip(shared)) {
             let pool = spec.pools.get(name).cloned().unwrap_or_default();
             self.check_quantity_name(name, || node.key_span(name));
             let at = node.key(name).key("max");
@@ -151,11 +176,21 @@ impl Linker {
                 Some(NumberOrText::Number(max)) => PoolMax::Fixed(self.within(*max, 0.0, LARGEST as f64, at) as i64),
                 Some(NumberOrText::Text(stat)) => self.id(stat, at).map_or(PoolMax::None, PoolMax::Stat),
             };
-            if let PoolMax::Stat(stat) = max {
+            if pool.holder == PoolHolder::Team && (name == "hp" || matches!(max, PoolMax::Stat(_))) {
+                self.error(
+                    "wrong-type",
+                    node.key(name).key("holder"),
+                    "a team cannot hold `hp`, nor a pool whose `max` is a stat",
+                );
+            } else if let PoolMax::Stat(stat) = max {
                 self.tables.watched = self.tables.watched | self.tables.stats[stat].shaped_by;
             }
             let id = self.tables.words.define(Kind::Pool, name, index);
-            self.tables.pools.push(Pool { id, max, start: pool.start });
+            // Short ids are initials: `hp` is "HP".
+            let name =
+                pool.name.unwrap_or_else(|| if name.len() <= 3 { name.to_uppercase() } else { name.replace('_', " ") });
+            let pools = if index < limits::POOLS { &mut self.tables.pools } else { &mut self.tables.team_pools };
+            pools.push(Pool { id, name, max, start: pool.start });
         }
     }
 
@@ -167,9 +202,9 @@ impl Linker {
         scheduler.choosing_time_scale = scale;
         scheduler.threshold = threshold as i64 * scheduler.counter_scale();
         scheduler.speed = self.own_stat(speed, node.key("speed")).unwrap_or_default();
-        let by_speed = self.tables.stats[scheduler.speed].shaped_by;
+        let Stat { shaped_by: by_speed, rounding, .. } = self.tables.stats[scheduler.speed];
         let initiative = &mut self.tables.stats[StatId::INITIATIVE];
-        initiative.shaped_by = initiative.shaped_by | by_speed;
+        (initiative.shaped_by, initiative.rounding) = (initiative.shaped_by | by_speed, rounding);
         scheduler.charging = by_speed | HookSet::of(PoolId::CTR.will_change()) | HookSet::of(PoolId::CTR.did_change());
         self.tables.scheduler = scheduler;
     }
@@ -200,6 +235,7 @@ impl Linker {
                 kind: StatKind::Resistance(index.into()),
                 hook: Hook::ModifyResistance.id(),
                 shaped_by: HookSet::of(Hook::ModifyResistance) | HookSet::of(Hook::ModifyTags),
+                rounding: StatRounding::None,
                 min: -LARGEST as f64,
                 max: LARGEST as f64,
             });

@@ -1,9 +1,12 @@
 //! Turns layered content into rules: names become ids, and every name that names nothing is reported.
 
+mod applications;
 mod checks;
 mod declarations;
 mod effects;
+mod encounters;
 mod foundations;
+mod growth;
 mod mentions;
 mod skills;
 mod tags;
@@ -16,12 +19,12 @@ use serde::de::DeserializeOwned;
 use crate::{
     check::fractional_chance,
     diagnostic::{Diagnostic, Diagnostics, Span},
-    hook::{Audience, EventKind, Mode},
+    hook::Audience,
     ids::{EffectId, ProgramId, SkillId, Word},
     number,
     pack::{Packs, Resolved},
-    rules::{Code, Findings, Formula, Kind, Named, Program, RuleTables, Rules, Spot},
-    spec::{Map, NumberOrText},
+    rules::{Code, Count, Findings, Formula, Kind, Named, Program, RuleTables, Rules, Spot, Usage},
+    spec::{EncounterSpec, ItemSpec, Map, NumberOrText, SkillSpec, UnitSpec},
     yaml::Node,
 };
 
@@ -37,10 +40,9 @@ pub struct Linker {
     rated: Vec<(String, Spot)>,
     /// Skills that a unit's AI names and its list lacks.
     unknown_to_ai: Vec<(String, SkillId, Spot)>,
-    /// The queries that give a number; the others give true or false.
-    scores: Vec<ProgramId>,
-    /// The formulas that are asked before there is a target.
-    requirements: Vec<ProgramId>,
+    /// The skill whose formulas are being linked.
+    skill: Option<SkillId>,
+
     affinities: Map<f64>,
 }
 
@@ -53,22 +55,27 @@ pub fn link(source: Resolved) -> Result<Rules, Diagnostics> {
     let mut linker = Linker::new(&source);
     linker.rules(document.key("rules"));
     linker.elements(document.key("elements"));
-    let kinds = [
-        ("effects", Kind::Effect),
-        ("skills", Kind::Skill),
-        ("items", Kind::Item),
-        ("units", Kind::Unit),
-        ("encounters", Kind::Encounter),
-    ];
-    for (key, kind) in kinds {
-        linker.declare(kind, document.key(key));
+    let skills = linker.concrete::<SkillSpec>(document.key("skills"));
+    let items = linker.concrete::<ItemSpec>(document.key("items"));
+    let units = linker.concrete::<UnitSpec>(document.key("units"));
+    let encounters = linker.concrete::<EncounterSpec>(document.key("encounters"));
+    linker.declare(Kind::Effect, document.key("effects"));
+    for (kind, entries) in
+        [(Kind::Skill, &skills), (Kind::Item, &items), (Kind::Unit, &units), (Kind::Encounter, &encounters)]
+    {
+        linker.declare(kind, entries);
     }
     linker.effects(document.key("effects"));
-    document.key("skills").entries().for_each(|(id, node)| linker.skill(id, node));
-    document.key("items").entries().for_each(|(id, node)| linker.item(id, node));
-    document.key("units").entries().for_each(|(id, node)| linker.unit(id, node));
-    document.key("encounters").entries().for_each(|(id, node)| linker.encounter(id, node));
+    skills.entries().for_each(|(id, node)| linker.skill(id, node));
+    items.entries().for_each(|(id, node)| linker.item(id, node));
+    units.entries().for_each(|(id, node)| linker.unit(id, node));
+    encounters.entries().for_each(|(id, node)| linker.encounter(id, node));
+
     linker.finish()
+}
+
+fn is_abstract(entry: &Node) -> bool {
+    entry.get("abstract").is_some_and(|flag| flag.value == crate::yaml::Value::Bool(true))
 }
 
 impl Linker {
@@ -87,8 +94,7 @@ impl Linker {
             overrides: Vec::new(),
             rated: Vec::new(),
             unknown_to_ai: Vec::new(),
-            scores: Vec::new(),
-            requirements: Vec::new(),
+            skill: None,
             affinities: Map::default(),
         }
     }
@@ -100,6 +106,16 @@ impl Linker {
         }
         self.tables.warnings = Diagnostics(self.problems).tidy().0;
         Ok(Rules(Arc::new(self.tables)))
+    }
+
+    /// The entries that are not `abstract`. Those that are need only have the right keys.
+    fn concrete<T: DeserializeOwned + Default>(&mut self, map: &Node) -> Node {
+        let mut concrete = map.clone();
+        if map.entries().any(|(_, entry)| is_abstract(entry)) {
+            map.entries().filter(|(_, entry)| is_abstract(entry)).for_each(|(_, entry)| _ = self.read::<T>(entry));
+            concrete.entries_mut().retain(|_, entry| !is_abstract(entry));
+        }
+        concrete
     }
 
     /// Gives each entry of `map` the next id of its kind, so that entries can refer to later ones.
@@ -139,6 +155,12 @@ impl Linker {
         // The name may well be in the file that could not be read.
         if !self.tables.source.incomplete {
             let problem = Diagnostic::error(kind.unknown_code(), format!("there is no {} `{name}`", kind.noun()));
+            let section = self.tables.source.document.get(&format!("{}s", kind.noun()));
+            if section.and_then(|section| section.get(name)).is_some_and(is_abstract) {
+                return self
+                    .problems
+                    .push(problem.at(span).help("it is `abstract`, so it can only be named by `like`"));
+            }
             let candidates =
                 self.tables.words.all(kind).take(if self.problems.len() < SUGGESTED { usize::MAX } else { 0 });
             self.problems.push(problem.at(span).suggest(name, candidates));
@@ -201,10 +223,36 @@ impl Linker {
         }
     }
 
-    /// The Rhai text at `node`. `event` is `Hit` where the text can read `hit`.
-    pub fn program(&mut self, node: &Node, mode: Mode, event: Option<EventKind>) -> ProgramId {
-        self.tables.programs.push(Program { code: Code::Inline(node.clone()), mode, audience: Audience::Own, event });
+    /// The Rhai text at `node`.
+    pub fn program(&mut self, node: &Node, usage: Usage) -> ProgramId {
+        let joined = self.tables.source.library.join(node.as_str().unwrap_or_default());
+        let (code, skill) = (Code::Inline(node.clone()), self.skill);
+        self.add_program(Program { code, usage, audience: Audience::Own, skill, joined })
+    }
+
+    fn add_program(&mut self, program: Program) -> ProgramId {
+        self.tables.programs.push(program);
         (self.tables.programs.len() - 1).into()
+    }
+
+    /// The formula under `key`, if there is one.
+    fn program_at(&mut self, node: &Node, key: &str, usage: Usage) -> Option<ProgramId> {
+        node.get(key).filter(|text| !text.is_null() && text.is_scalar()).map(|text| self.program(text, usage))
+    }
+
+    /// Reports a number that is not whole or not in `low..=high`.
+    fn whole(&mut self, value: f64, low: i64, high: i64, node: &Node) -> i64 {
+        if value.fract() != 0.0 {
+            self.error("wrong-type", node, format!("expected a whole number, but found {}", node.describe()));
+        }
+        self.within(value, low as f64, high as f64, node) as i64
+    }
+
+    fn count(&mut self, spec: &NumberOrText, [low, high]: [i64; 2], usage: Usage, node: &Node) -> Count {
+        match *spec {
+            NumberOrText::Number(number) => Count::Fixed(self.whole(number, low, high, node)),
+            NumberOrText::Text(_) => Count::Program(self.program(node, usage)),
+        }
     }
 
     fn chance(&mut self, spec: Option<&NumberOrText>, default: f64, node: &Node) -> Formula {
@@ -224,7 +272,7 @@ impl Linker {
         match spec {
             None => Formula::Constant(default),
             Some(NumberOrText::Number(number)) => Formula::Constant(self.amount(*number, node)),
-            Some(NumberOrText::Text(_)) => Formula::Program(self.program(node, Mode::Formula, Some(EventKind::Hit))),
+            Some(NumberOrText::Text(_)) => Formula::Program(self.program(node, Usage::AMOUNT)),
         }
     }
 }

@@ -1,17 +1,20 @@
-//! Links items, units and encounters.
+//! Links items and units.
 
 use std::sync::Arc;
 
-use super::{Linker, mentions::is_slip, skills::own_name};
+use super::{Linker, skills::own_name};
 use crate::{
     diagnostic::Diagnostic,
-    hook::Mode,
-    ids::{ElementId, Holder, ItemId, PoolId, StatId, TeamId, Word},
-    limits,
-    rules::{AiRule, Encounter, Item, Kind, Lasts, Spot, StatKind, Template},
-    spec::{AiRuleSpec, EncounterSpec, IdOr, ItemSpec, Map, NumberOrText, UnitSpec},
+    ids::{ElementId, ItemId, PoolId, StatId, Word},
+    rules::{AiRule, Item, Kind, Lasts, Spot, StatKind, Template, Usage},
+    spec::{AiRuleSpec, IdOr, ItemSpec, KnownSkillSpec, Map, NumberOrText, UnitSpec},
     yaml::Node,
 };
+
+fn skill_name(known: &IdOr<KnownSkillSpec>) -> &String {
+    let (IdOr::Id(skill) | IdOr::Full(KnownSkillSpec { skill, .. })) = known;
+    skill
+}
 
 impl Linker {
     pub(super) fn resistances(&mut self, table: &Map<NumberOrText>, node: &Node) -> Vec<(StatId, f64)> {
@@ -40,14 +43,15 @@ impl Linker {
         rates
     }
 
-    fn stat_values(&mut self, stats: &Map<i64>, node: &Node) -> Vec<(StatId, f64)> {
-        let mut values = Vec::new();
-        for (stat, value) in self.keyed::<StatId, _>(stats, node) {
-            let name = self.tables.text(self.tables.stats[stat].id);
-            let value = self.amount(value as f64, node.key(&name));
-            values.extend(self.own_stat(&name, node.key(&name)).map(|stat| (stat, value)));
+    /// What a unit's own pools start at.
+    pub(super) fn starting_pools(&mut self, pools: &Map<i64>, node: &Node) -> Vec<(PoolId, i64)> {
+        let pools = self.keyed::<PoolId, _>(pools, node);
+        for &(pool, _) in pools.iter().filter(|(pool, _)| pool.is_teams()) {
+            let name = self.tables.text(self.tables.pool(pool).id);
+            let problem = Diagnostic::error("unknown-pool", format!("`{name}` is the team's pool, not one unit's"));
+            self.problems.push(problem.at(node.key_span(&name)).help("set it in the encounter's `team_pools`"));
         }
-        values
+        pools
     }
 
     fn effect_rates(&mut self, rates: &Map<NumberOrText>, node: &Node) -> Vec<(Word, f64)> {
@@ -68,6 +72,8 @@ impl Linker {
         let item = Item {
             id: self.tables.words.intern(id),
             name: own_name(spec.name, id),
+            description: spec.description.unwrap_or_default(),
+            data: spec.data,
             slots: spec.slots.iter().map(|slot| self.tables.words.intern(slot)).collect(),
             stats,
             effect_rates: self.effect_rates(&spec.effect_rates, node.key("effect_rates")),
@@ -85,7 +91,8 @@ impl Linker {
             Some(IdOr::Id(name)) => self.named_resistances(name, node.key("resistances")),
             Some(IdOr::Full(table)) => self.resistances(table, node.key("resistances")),
         };
-        for (stat, value) in self.stat_values(&spec.stats, node.key("stats")).into_iter().chain(resistances) {
+        let growth = self.base_stats(&spec.stats, &mut base, node.key("stats"));
+        for (stat, value) in resistances {
             base[stat] = value;
         }
         let ai = node.key("ai");
@@ -93,15 +100,32 @@ impl Linker {
             self.within(weight, 0.0, 1e9, ai.key("weighted").key(skill));
         }
         self.note_ai_skills(id, &spec, node);
+        let (mut skills, mut skill_tests) = (Vec::new(), Vec::new());
+        for (known, at) in spec.skills.iter().zip(node.key("skills").items()) {
+            if matches!(known, IdOr::Full(KnownSkillSpec { when: Some(_), .. })) {
+                skill_tests.push((skills.len(), self.program(at.key("when"), Usage::REQUIREMENT)));
+            }
+            skills.extend(self.id::<crate::ids::SkillId>(skill_name(known), at.key("skill")));
+        }
         let rules = spec.ai.rules.iter().enumerate();
         let mut template = Template {
             ai_total: None,
             id: self.tables.words.intern(id),
             name: own_name(spec.name, id),
+            description: spec.description.unwrap_or_default(),
+            data: spec.data,
+            shows_intent: spec.shows_intent,
+            vanishes: spec.vanishes,
             tags: self.tags(&spec.tags, node.key("tags")),
             base,
-            pools: self.keyed::<PoolId, _>(&spec.pools, node.key("pools")),
-            skills: self.ids(&spec.skills, node.key("skills")),
+            growth,
+            pools: self.starting_pools(&spec.pools, node.key("pools")),
+            may_learn_script: skill_tests
+                .iter()
+                .any(|&(place, _)| skills.get(place).is_some_and(|&skill| self.tables.skills[skill].script.is_some())),
+            skills,
+            skill_tests,
+
             effect_rates: self.effect_rates(&spec.effect_rates, node.key("effect_rates")),
             equipment: self.ids(&spec.equipment, node.key("equipment")),
             effects: self.all_held(&spec.effects, &Lasts::Innate, node.key("effects")),
@@ -109,14 +133,16 @@ impl Linker {
             ai_rules: rules.filter_map(|(index, rule)| self.ai_rule(rule, ai.key("rules").index(index))).collect(),
             ai_weights: self.keyed(&spec.ai.weighted, ai.key("weighted")),
         };
-        let knows_all = template.ai_weights.iter().all(|(skill, _)| template.skills.contains(skill));
+        let knows_all = template.skill_tests.is_empty()
+            && template.ai_weights.iter().all(|(skill, _)| template.skills.contains(skill));
         template.ai_total = knows_all.then(|| template.ai_weights.iter().map(|(_, weight)| weight).sum());
         self.tables.templates.push(Arc::new(template));
     }
 
     /// An AI that is inherited may name more than the child knows.
     fn note_ai_skills(&mut self, id: &str, spec: &UnitSpec, node: &Node) {
-        let (ai, known) = (node.key("ai"), spec.skills.iter().collect::<std::collections::HashSet<_>>());
+        let (ai, known) =
+            (node.key("ai"), spec.skills.iter().map(skill_name).collect::<std::collections::HashSet<_>>());
         let template = spec.like.as_ref().and_then(|like| self.tables.source.document.key("units").get(like));
         let inherited = template.and_then(|template| template.get("ai"));
         let is_own = |key: &str| inherited.and_then(|ai| ai.get(key)) != ai.get(key);
@@ -133,84 +159,14 @@ impl Linker {
     }
 
     fn ai_rule(&mut self, spec: &AiRuleSpec, node: &Node) -> Option<AiRule> {
-        let lowest = spec.lowest.as_ref().map(|_| self.program(node.key("lowest"), Mode::Query, None));
-        self.scores.extend(lowest);
+        self.skill = self.id(&spec.skill, node.key("skill"));
+        let lowest = spec.lowest.as_ref().map(|_| self.program(node.key("lowest"), Usage::SCORE));
         spec.chance.into_iter().for_each(|percent| self.percentage(percent, node.key("chance")));
         Some(AiRule {
-            when: spec.when.as_ref().map(|_| self.program(node.key("when"), Mode::Query, None)),
+            when: spec.when.as_ref().map(|_| self.program(node.key("when"), Usage::FILTER)),
             lowest,
             chance: self.within(spec.chance.unwrap_or(100.0), 0.0, 100.0, node.key("chance")),
-            skill: self.id(&spec.skill, node.key("skill"))?,
-        })
-    }
-
-    pub(super) fn encounter(&mut self, id: &str, node: &Node) {
-        let spec: EncounterSpec = self.read(node);
-        let (mut teams, mut units, mut effects) = (Vec::new(), Vec::new(), Vec::new());
-        for (team, members) in &spec.teams {
-            self.check_id(team, || node.key("teams").key_span(team));
-            let members = self.ids(members, node.key("teams").key(team));
-            units.extend(members.into_iter().map(|template| (TeamId::from(teams.len()), template)));
-            teams.push(self.tables.words.intern(team));
-        }
-        let field = self.all_held(&spec.field, &Lasts::AsDeclared, node.key("field"));
-        effects.extend(field.into_iter().map(|apply| (Holder::Field, apply)));
-        for (team, specs) in &spec.team_effects {
-            let at = node.key("team_effects").key(team);
-            let holder = Holder::Team(self.team(&spec, team, at));
-            effects.extend(self.all_held(specs, &Lasts::AsDeclared, at).into_iter().map(|apply| (holder, apply)));
-        }
-        for (index, position) in spec.position_effects.iter().enumerate() {
-            let at = node.key("position_effects").index(index);
-            let rank = self.within(position.rank.into(), 1.0, self.tables.team_size.into(), at.key("rank")) as u16;
-            let holder = Holder::Position(self.team(&spec, &position.team, at.key("team")), rank);
-            let held = self.all_held(&position.effects, &Lasts::AsDeclared, at.key("effects"));
-            effects.extend(held.into_iter().map(|apply| (holder, apply)));
-        }
-        if spec.teams.is_empty() || spec.teams.values().any(Vec::is_empty) {
-            self.error("empty-team", node.key("teams"), "an encounter needs teams, and each team a unit");
-        }
-        let encounter =
-            Encounter { id: self.tables.words.intern(id), name: own_name(spec.name, id), teams, units, effects };
-        self.add_encounter(encounter, node.key("teams"));
-    }
-
-    pub fn add_encounter(&mut self, encounter: Encounter, node: &Node) {
-        let size = |team| encounter.units.iter().filter(|(other, _)| other.0 as usize == team).count();
-        if encounter.teams.len() > limits::TEAMS || encounter.units.len() > limits::UNITS {
-            self.error(
-                "too-many",
-                node,
-                format!("a battle holds at most {} teams and {} units", limits::TEAMS, limits::UNITS),
-            );
-        } else if (0..encounter.teams.len()).any(|team| size(team) > self.tables.team_size.into()) {
-            self.error("too-many", node, format!("a team has more units than `team_size`, {}", self.tables.team_size));
-        }
-        self.check_team_names(&encounter, node);
-        self.tables.encounters.push(Arc::new(encounter));
-    }
-
-    /// A misspelt team is one more team, and fights both the others.
-    fn check_team_names(&mut self, encounter: &Encounter, node: &Node) {
-        let names: Vec<_> =
-            encounter.teams.iter().take(limits::TEAMS).map(|&team| self.tables.words.text(team)).collect();
-        for (index, name) in names.iter().enumerate() {
-            // `side_a` and `side_b` are meant to differ in one letter.
-            let is_twin = |other: &&&str| is_slip(name, other) && strsim::hamming(name, other) != Ok(1);
-            let Some(twin) = names[..index].iter().find(is_twin) else { continue };
-            let in_scenario =
-                node.entries().find_map(|(_, unit)| unit.get("team").filter(|team| team.as_str() == Some(name)));
-            let problem = Diagnostic::warning("similar-name", format!("`{name}` and `{twin}` are two teams"));
-            let at = in_scenario.map_or_else(|| node.key_span(name), Node::span);
-            self.problems.push(problem.at(at).help("if they are one, spell them alike"));
-        }
-    }
-
-    fn team(&mut self, spec: &EncounterSpec, name: &str, node: &Node) -> TeamId {
-        spec.teams.get_index_of(name).map(TeamId::from).unwrap_or_else(|| {
-            let problem = Diagnostic::error("unknown-team", format!("this encounter has no team `{name}`"));
-            self.problems.push(problem.at(node.span()).suggest(name, spec.teams.keys()));
-            TeamId(0)
+            skill: self.skill.take()?,
         })
     }
 }

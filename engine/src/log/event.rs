@@ -1,9 +1,11 @@
 //! Typed events. They hold ids as text, so they can be kept, sent and compared without the rules.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Step;
+use super::{Barring, Step};
 use crate::rules::TimeSpan;
 
 /// How much a battle reports.
@@ -35,6 +37,9 @@ pub struct Event {
     /// For an event of an effect's life, the number of the instance, as in a view.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub instance: Option<u32>,
+    /// By id, the names of the units in it that have their own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub names: BTreeMap<String, String>,
     /// What made it happen.
     pub cause: Cause,
     /// How its number arose, at [`LogLevel::Explained`].
@@ -112,9 +117,17 @@ impl EndReason {
 #[allow(missing_docs, reason = "each variant's text covers its fields")]
 #[non_exhaustive]
 pub enum Happening {
-    /// A unit took its place: at set-up, or summoned by `summoner`.
+    /// A unit took its place, in the line-up or in `reserve`: at set-up, or summoned by `summoner`.
     #[non_exhaustive]
-    Joined { unit: String, team: String, rank: u16, hp: i64, summoner: Option<String> },
+    Joined {
+        unit: String,
+        team: String,
+        rank: u16,
+        hp: i64,
+        summoner: Option<String>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        reserve: bool,
+    },
     /// Set-up is done.
     #[non_exhaustive]
     BattleBegan { encounter: String },
@@ -141,10 +154,38 @@ pub enum Happening {
     Waited { unit: String },
     /// A unit used a skill. A `reaction` was queued by a script. Random scopes list no targets.
     #[non_exhaustive]
-    Action { unit: String, skill: String, targets: Vec<String>, reaction: bool },
-    /// A chosen action was no longer legal. Nothing was paid.
+    Action {
+        unit: String,
+        skill: String,
+        targets: Vec<String>,
+        reaction: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        option: Option<serde_json::Value>,
+    },
+    /// A unit paid for a skill that is to land later, as an `action`.
     #[non_exhaustive]
-    ActionFailed { unit: String, skill: String, reason: String },
+    ChargeBegan {
+        unit: String,
+        skill: String,
+        targets: Vec<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        option: Option<serde_json::Value>,
+    },
+    /// A unit lost the action that it was charging.
+    #[non_exhaustive]
+    Interrupted { unit: String, skill: String },
+    /// A unit answered a script's question.
+    #[non_exhaustive]
+    Answered { unit: String, name: String, answer: serde_json::Value },
+    /// A chosen action was no longer legal. Nothing was paid. `reason` is `bar` in English.
+    #[non_exhaustive]
+    ActionFailed {
+        unit: String,
+        skill: String,
+        reason: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        bar: Option<Barring>,
+    },
     /// A hit was re-aimed.
     #[non_exhaustive]
     Redirected { skill: String, from: String, to: String },
@@ -209,6 +250,15 @@ pub enum Happening {
     /// A unit left the battle for good, without being knocked out.
     #[non_exhaustive]
     Left { unit: String },
+    /// A unit went into reserve.
+    #[non_exhaustive]
+    Withdrew { unit: String },
+    /// A unit came from the reserve into the line-up.
+    #[non_exhaustive]
+    Deployed { unit: String, rank: u16 },
+    /// A script changed a unit's base stat.
+    #[non_exhaustive]
+    BaseChanged { unit: String, stat: String, from: f64, to: f64 },
     /// A unit's rank changed.
     #[non_exhaustive]
     Moved { unit: String, from: u16, to: u16 },
@@ -224,7 +274,26 @@ pub enum Happening {
     /// A script failed. Its handler stopped there, and the battle is still valid.
     #[non_exhaustive]
     Fault { message: String, pack: String, file: String, line: usize, column: usize },
-    /// The battle is over.
+    /// The battle is over. `ending` is one of the rules' `outcomes`, if a script gave it one.
     #[non_exhaustive]
-    BattleEnded { outcome: Outcome },
+    BattleEnded {
+        outcome: Outcome,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        ending: Option<String>,
+    },
+}
+
+/// A value as it would be written in YAML.
+pub fn show_json(value: &serde_json::Value) -> String {
+    use serde_json::Value as Json;
+    match value {
+        Json::Number(number) => crate::number::show(number.as_f64().unwrap_or_default()),
+        Json::String(text) => text.clone(),
+        Json::Array(items) => format!("[{}]", items.iter().map(show_json).collect::<Vec<_>>().join(", ")),
+        Json::Object(entries) => format!(
+            "{{ {} }}",
+            entries.iter().map(|(key, item)| format!("{key}: {}", show_json(item))).collect::<Vec<_>>().join(", ")
+        ),
+        other => other.to_string(),
+    }
 }

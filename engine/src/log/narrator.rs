@@ -71,6 +71,30 @@ impl Rules {
         self.0.words.id::<EffectId>(id).map_or_else(|| title(id), |id| self.0.effects[id].name.clone())
     }
 
+    /// The name shown for a pool.
+    pub fn pool_name(&self, id: &str) -> String {
+        self.0.words.id(id).map_or_else(|| title(id), |id| self.0.pool(id).name.clone())
+    }
+
+    /// An option or an answer as a player reads it: the name of the unit, skill or item that it is the id of.
+    pub fn option_name(&self, option: &serde_json::Value) -> String {
+        let words = &self.0.words;
+        match option {
+            serde_json::Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+            serde_json::Value::String(id) if words.id::<TemplateId>(id.split('#').next().unwrap_or(id)).is_some() => {
+                self.holder_name(id)
+            }
+            serde_json::Value::String(id) if words.id::<SkillId>(id).is_some() => self.skill_name(id),
+            serde_json::Value::String(id) if words.id::<ItemId>(id).is_some() => self.item_name(id),
+            other => super::show_json(other),
+        }
+    }
+
+    /// As [`Rules::holder_name`], or the unit's own name if the event has one for it.
+    pub fn name_in(&self, event: &Event, id: &str) -> String {
+        event.names.get(id).cloned().unwrap_or_else(|| self.holder_name(id))
+    }
+
     fn item_name(&self, id: &str) -> String {
         self.0.words.id::<ItemId>(id).map_or_else(|| title(id), |id| self.0.items[id].name.clone())
     }
@@ -106,11 +130,11 @@ impl Rules {
     #[must_use]
     pub fn explain(&self, event: &Event) -> String {
         let changed = |source: &Option<String>, target: &str, pool: &str, from: f64, to: f64, verb: &str| {
-            let owner = source.as_ref().map(|source| format!("{}'s ", self.holder_name(source))).unwrap_or_default();
-            let (target, amount) = (self.holder_name(target), show((to - from).abs()));
+            let owner = source.as_ref().map(|source| format!("{}'s ", self.name_in(event, source))).unwrap_or_default();
+            let (target, amount) = (self.name_in(event, target), show((to - from).abs()));
             let lead =
                 self.cause_name(&event.cause).map_or(target.clone(), |cause| format!("{owner}{cause} on {target}"));
-            printable(&format!("{lead}: {amount} {} {verb} ({} -> {})", pool_name(pool), show(from), show(to)))
+            printable(&format!("{lead}: {amount} {} {verb} ({} -> {})", self.pool_name(pool), show(from), show(to)))
         };
         let heading = match &event.kind {
             Happening::Damage { source, target, pool, from, to, .. } => {
@@ -123,7 +147,7 @@ impl Rules {
                 changed(source, unit, pool, *from, *to, if to < from { "lost" } else { "gained" })
             }
             Happening::Missed { source, target, skill } => {
-                let (source, target) = (self.holder_name(source), self.holder_name(target));
+                let (source, target) = (self.name_in(event, source), self.name_in(event, target));
                 printable(&format!("{source}'s {} misses {target}", self.skill_name(skill)))
             }
             other => self.narrate(event).map_or_else(|| serde_json::json!(other).to_string(), |line| line.text),
@@ -133,8 +157,18 @@ impl Rules {
 
     fn sentence(&self, event: &Event) -> Option<(Tone, String)> {
         use Happening::*;
-        let name = |id: &String| self.holder_name(id);
-        let cause = self.cause_name(&event.cause);
+        let name = |id: &String| self.name_in(event, id);
+        let is_hidden = |id: &String| self.0.words.id::<EffectId>(id).is_some_and(|id| self.0.effects[id].hidden);
+        let by_hidden = matches!(&event.cause, Cause::Effect(id) if is_hidden(id));
+        let cause = self.cause_name(&event.cause).filter(|_| !by_hidden);
+        let aim = |unit: &String, targets: &[String], option: &Option<serde_json::Value>| {
+            let option = option.as_ref().map(|option| format!(" ({})", self.option_name(option))).unwrap_or_default();
+            match targets {
+                [] => option,
+                [only] if only == unit => option,
+                _ => format!("{option} on {}", targets.iter().map(name).collect::<Vec<_>>().join(", ")),
+            }
+        };
         let actor = cause.clone().unwrap_or_else(|| "Something".to_owned());
         // A skill's doings stand under the line that names it; an effect's need their own credit.
         let credit = |word: &str| match (&event.cause, &cause) {
@@ -143,6 +177,21 @@ impl Rules {
         };
         let change = |from: &f64, to: &f64| format!("({} -> {})", show(*from), show(*to));
         Some(match &event.kind {
+            EffectAdded { effect, .. }
+            | EffectReapplied { effect, .. }
+            | EffectResisted { effect, .. }
+            | EffectRemoved { effect, .. }
+            | EffectTransferred { effect, .. }
+            | EffectSuspended { effect, .. }
+            | StateChanged { effect, .. }
+                if is_hidden(effect) =>
+            {
+                return None;
+            }
+            Rolled { .. } | Cue { .. } if by_hidden => return None,
+            Joined { unit, team, hp, summoner: None, reserve: true, .. } => {
+                (Tone::Quiet, format!("{} ({hp} HP) waits in reserve for {}", name(unit), title(team)))
+            }
             Joined { unit, team, hp, summoner: None, .. } => {
                 (Tone::Quiet, format!("{} ({hp} HP) fights for {}", name(unit), title(team)))
             }
@@ -172,17 +221,37 @@ impl Rules {
             TurnDenied { unit } => (Tone::Quiet, format!("{actor} denies {} a turn", name(unit))),
             TurnSkipped { unit } => (Tone::Quiet, format!("{} loses the turn{}", name(unit), credit("to"))),
             Waited { unit } => (Tone::Quiet, format!("{} waits", name(unit))),
-            Action { unit, skill, targets, .. } => {
-                let on = match &targets[..] {
-                    [] => String::new(),
-                    [only] if only == unit => String::new(),
-                    _ => format!(" on {}", targets.iter().map(name).collect::<Vec<_>>().join(", ")),
-                };
-                (Tone::Plain, format!("{} uses {}{on}{}", name(unit), self.skill_name(skill), credit("through")))
+            Action { unit, skill, targets, option, .. } => (
+                Tone::Plain,
+                format!(
+                    "{} uses {}{}{}",
+                    name(unit),
+                    self.skill_name(skill),
+                    aim(unit, targets, option),
+                    credit("through")
+                ),
+            ),
+            ChargeBegan { unit, skill, targets, option } => (
+                Tone::Plain,
+                format!("{} begins to charge {}{}", name(unit), self.skill_name(skill), aim(unit, targets, option)),
+            ),
+            Interrupted { unit, skill } => {
+                (Tone::Effect, format!("{}'s {} is interrupted", name(unit), self.skill_name(skill)))
             }
-            ActionFailed { unit, skill, reason } => {
+            Answered { unit, name: question, answer } => (
+                Tone::Quiet,
+                format!("{} chooses for {}: {}", name(unit), question.replace('_', " "), self.option_name(answer)),
+            ),
+            Withdrew { unit } => (Tone::Plain, format!("{} goes into reserve", name(unit))),
+            Deployed { unit, .. } => (Tone::Plain, format!("{} enters the battle", name(unit))),
+            BaseChanged { unit, stat, from, to } => (
+                if to > from { Tone::Help } else { Tone::Harm },
+                format!("{}'s {} goes from {} to {}", name(unit), stat.replace('_', " "), show(*from), show(*to)),
+            ),
+            ActionFailed { unit, skill, reason, .. } => {
                 (Tone::Quiet, format!("{}'s {} fails: {reason}", name(unit), self.skill_name(skill)))
             }
+
             Redirected { from, to, .. } => {
                 (Tone::Effect, format!("{actor} turns the hit from {} to {}", name(from), name(to)))
             }
@@ -213,7 +282,7 @@ impl Rules {
                     "{} regains {} {}{} {}",
                     name(target),
                     show(*amount),
-                    pool_name(pool),
+                    self.pool_name(pool),
                     credit("from"),
                     change(from, to)
                 ),
@@ -227,7 +296,7 @@ impl Rules {
                     "{} {verb} {} {}{} {}",
                     name(unit),
                     show(amount.abs()),
-                    pool_name(pool),
+                    self.pool_name(pool),
                     credit(word),
                     change(from, to)
                 );
@@ -299,7 +368,7 @@ impl Rules {
                     ("application", Some(id)) => self.effect_name(id),
                     ("removal", Some(id)) => format!("the removal of {}", self.effect_name(id)),
                     ("action", Some(id)) => self.skill_name(id),
-                    ("change", Some(id)) => format!("the change to {}", pool_name(id)),
+                    ("change", Some(id)) => format!("the change to {}", self.pool_name(id)),
                     _ => format!("the {what}"),
                 };
                 let whose = unit.as_ref().map(|unit| format!(" for {}", name(unit))).unwrap_or_default();
@@ -317,8 +386,12 @@ impl Rules {
                 )
             }
             Fault { message, file, line, .. } => (Tone::Fault, format!("Script fault at {file}:{line}: {message}")),
-            BattleEnded { outcome } => {
+            BattleEnded { outcome, ending } => {
                 let result = match outcome {
+                    Outcome::Victory(team) if let Some(ending) = ending => {
+                        format!("{}: victory for {}", title(ending), title(team))
+                    }
+                    _ if let Some(ending) = ending => title(ending),
                     Outcome::Victory(team) => format!("Victory for {}", title(team)),
                     Outcome::Draw => "No winner".to_owned(),
                     Outcome::Stalemate => "Stalemate".to_owned(),
@@ -327,11 +400,6 @@ impl Rules {
             }
         })
     }
-}
-
-/// Short ids are initials: `hp` is "HP".
-fn pool_name(id: &str) -> String {
-    if id.len() <= 3 { id.to_uppercase() } else { id.replace('_', " ") }
 }
 
 fn strength(stacks: u32, time_left: &Option<TimeSpan>) -> String {

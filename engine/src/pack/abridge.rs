@@ -17,7 +17,7 @@ impl Resolved {
     pub(crate) fn abridged<'a>(&self, base: &Self, tags: impl Iterator<Item = &'a str>) -> Option<Self> {
         let sections = || KINDS.into_iter().chain([EFFECTS]);
         let only_declares = |name| only_declares(base.document.key(name), self.document.key(name));
-        if !["rules", "elements"].into_iter().all(only_declares) {
+        if !["rules", "elements"].into_iter().all(only_declares) || !base.library.texts().eq(self.library.texts()) {
             return None;
         }
         let mut words = Vec::new();
@@ -39,7 +39,7 @@ impl Resolved {
             }
             words.extend(entries.map(|(id, _)| id));
         }
-        words.extend(self.tests.iter().flat_map(|file| split(&file.text)));
+        words.extend(self.tests.iter().map(|file| &*file.text).chain(self.library.texts()).flat_map(split));
 
         let (mut seen, mut kept) = (HashSet::new(), HashSet::new());
         while let Some(word) = words.pop() {
@@ -71,6 +71,8 @@ impl Resolved {
         Some(Self {
             scripts: effects().map(|id| (id.clone(), self.scripts[&id].clone())).collect(),
             syntax: effects().map(|id| (id.clone(), self.syntax[&id].clone())).collect(),
+            library: self.library.clone(),
+            joined: self.joined.clone(),
             document: document.clone(),
             packs: self.packs.clone(),
             tests: self.tests.clone(),

@@ -1,20 +1,12 @@
 //! The content hash. Replays store it, so it is 64-bit FNV-1a over a fixed encoding and not `std`'s hasher.
 
-use std::sync::Arc;
+use crate::yaml::{Node, Value};
 
-use indexmap::IndexMap;
-
-use crate::{
-    diagnostic::SourceFile,
-    yaml::{Node, Value},
-};
-
-pub fn content(document: &Node, scripts: &IndexMap<String, Arc<SourceFile>>) -> u64 {
+pub fn content<'a>(document: &Node, scripts: impl Iterator<Item = &'a str>) -> u64 {
     let mut hash = Fnv::default();
     hash.node(document);
-    for script in scripts.values() {
-        hash.text(&script.text);
-    }
+    scripts.for_each(|script| hash.text(script));
+
     hash.0
 }
 

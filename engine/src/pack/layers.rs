@@ -19,14 +19,15 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, SourceFile, Span},
-    script::{header::HeaderReader, stack, syntax::Syntax},
+    script::{header::HeaderReader, library::Library, lower::lower, sandbox, stack, syntax::Syntax},
     yaml::{self, Node, Place, Value},
 };
 
 /// Lists of names, to which every pack may add.
-pub const DECLARATIONS: [&str; 4] = ["stats", "slots", "tags", "elements"];
+pub const DECLARATIONS: [&str; 5] = ["stats", "slots", "tags", "outcomes", "elements"];
 /// Maps from ids within `rules` and `elements`, to which every pack may add.
-pub const COLLECTIONS: [&str; 6] = ["stat_ranges", "pools", "inputs", "affinities", "resistances", "chart"];
+pub const COLLECTIONS: [&str; 7] =
+    ["stat_ranges", "stat_rounding", "pools", "inputs", "affinities", "resistances", "chart"];
 
 #[derive(Clone)]
 pub struct Layers {
@@ -45,6 +46,7 @@ pub struct Layers {
     /// The effects' ids, by their lower case.
     lowered_ids: HashMap<String, String>,
     syntax: HashMap<String, Arc<Syntax>>,
+    library: Library,
     packs: Vec<PackInfo>,
     tests: Vec<Arc<SourceFile>>,
     aliases: Aliases,
@@ -66,6 +68,7 @@ impl Layers {
             incomplete: packs.iter().any(|pack| pack.incomplete),
             scripts: IndexMap::new(),
             syntax: HashMap::new(),
+            library: Library::default(),
             broken: BTreeSet::new(),
             deferred: HashMap::new(),
             changes: Vec::new(),
@@ -106,8 +109,22 @@ impl Layers {
             self.diagnostics.extend(self.aliases.dead_ends(&self.document, is_named));
         }
         self.changes.sort_by_key(|(number, _)| *number);
+        let sound = self.scripts.iter().filter(|(id, _)| !self.broken.contains(*id));
+        let joined: HashMap<_, _> =
+            sound.filter_map(|(id, file)| Some((id.clone(), self.library.join(&file.text)?))).collect();
+        for (id, joined) in &joined {
+            let syntax = stack::with_stack(|| {
+                sandbox::PARSER.with(|parser| Some(lower(&parser.compile(&joined.text).ok()?, &joined.text)))
+            });
+            self.syntax.extend(syntax.map(|syntax| (id.clone(), syntax.into())));
+        }
         Resolved {
-            hash: hash::content(&self.document, &self.scripts),
+            hash: hash::content(
+                &self.document,
+                self.scripts.values().map(|file| &*file.text).chain(self.library.texts()),
+            ),
+            joined,
+            library: self.library,
             packs: self.packs,
             document: self.document,
             scripts: self.scripts,
@@ -151,6 +168,12 @@ impl Layers {
                 Role::Script { id } => {
                     let effect = if is_text { stack::with_stack(|| reader.read(&file)) } else { Err(Vec::new()) };
                     self.add_script(id, file, effect);
+                }
+                Role::Library => {
+                    let read = if is_text { stack::with_stack(|| reader.read(&file)) } else { Err(Vec::new()) };
+                    self.incomplete |= read.is_err();
+                    self.diagnostics
+                        .extend(read.map_or_else(|errors| errors, |(_, syntax)| self.library.add(&file, &syntax)));
                 }
                 Role::Test => self.tests.extend(is_text.then_some(file)),
                 _ => match (is_text.then(|| yaml::parse_lossy(&file, &mut self.diagnostics)).flatten(), role) {

@@ -8,6 +8,7 @@ pub const SECTIONS: [&str; 6] = ["rules", "elements", "skills", "items", "units"
 /// The sections whose entries can be `like` one another.
 pub const KINDS: [&str; 4] = ["skills", "items", "units", "encounters"];
 pub const EFFECTS: &str = "effects";
+const LIB: &str = "lib";
 const PATCH: &str = "patch";
 const TESTS: &str = "tests";
 
@@ -19,6 +20,8 @@ pub enum Role {
     Script {
         id: String,
     },
+    /// Functions that every script can call.
+    Library,
     Test,
     /// Not content: a picture, a README, an editor's file.
     Other,
@@ -47,7 +50,11 @@ impl Role {
         let (folder, name) = path.split_once('/').map_or((None, path), |(folder, name)| (Some(folder), name));
         if let Some(stem) = name.strip_suffix(".rhai") {
             let id = stem.rsplit('/').next().unwrap_or(stem).to_owned();
-            return folder.is_none_or(|folder| folder == EFFECTS).then_some(Self::Script { id });
+            return match folder {
+                None | Some(EFFECTS) => Some(Self::Script { id }),
+                Some(LIB) => Some(Self::Library),
+                _ => None,
+            };
         }
         match folder.unwrap_or(name.strip_suffix(".yaml")?) {
             _ if path == manifest::FILE => Some(Self::Manifest),
@@ -73,7 +80,7 @@ pub fn holds_content(folder: &str) -> bool {
 }
 
 fn folders() -> impl Iterator<Item = &'static str> {
-    SECTIONS.into_iter().chain([EFFECTS, PATCH, TESTS])
+    SECTIONS.into_iter().chain([EFFECTS, LIB, PATCH, TESTS])
 }
 
 /// The stem, and the extension that was meant.
@@ -113,7 +120,7 @@ pub fn stray(shown: &str, likely: Option<&str>) -> Diagnostic {
     match likely {
         Some(likely) => Diagnostic::error("unknown-file", message).help(format!("did you mean `{likely}`?")),
         None => Diagnostic::warning("unknown-file", message).help(format!(
-            "a pack holds pack.yaml, {}.yaml, patch.yaml, effects/*.rhai and tests/*.yaml",
+            "a pack holds pack.yaml, {}.yaml, patch.yaml, effects/*.rhai, lib/*.rhai and tests/*.yaml",
             SECTIONS.join(".yaml, ")
         )),
     }

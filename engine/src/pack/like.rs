@@ -4,6 +4,7 @@ use super::{layers::Layers, layout::KINDS, path::Path};
 use crate::{diagnostic::Diagnostic, yaml::Node};
 
 pub const LIKE: &str = "like";
+pub const NOT_INHERITED: [&str; 2] = ["name", "abstract"];
 /// Values that templates may pass on, in all. Later stages visit each of them.
 const MAX_INHERITED: usize = 4_000_000;
 
@@ -69,7 +70,7 @@ impl Layers {
     fn complete(&mut self, kind: &str, index: usize, template: Option<usize>, inherited: &mut usize) {
         if let Some(template) = template.filter(|_| *inherited <= MAX_INHERITED) {
             let (own, template) = (self.entry(kind, index).1, self.entry(kind, template).1);
-            let merged = own.inherit(&template.without(&["name"]));
+            let merged = own.inherit(&template.without(&NOT_INHERITED));
             *inherited += template.size();
             if *inherited > MAX_INHERITED {
                 let message = format!("templates pass on more than {MAX_INHERITED} values in all");

@@ -35,6 +35,7 @@ use serde::Serialize;
 pub use aliases::{Aliases, MemberKind, NameKind};
 pub use hash::Fnv;
 pub use layout::{is_effect_id, is_reserved_on_windows};
+pub use like::NOT_INHERITED;
 pub use manifest::Manifest;
 pub use overlay::Change;
 pub use patch::PatchSpec;
@@ -43,7 +44,10 @@ pub use shelf::Shelf;
 
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, SourceFile, slashed},
-    script::syntax::Syntax,
+    script::{
+        library::{Joined, Library},
+        syntax::Syntax,
+    },
     yaml::Node,
 };
 
@@ -188,7 +192,11 @@ pub struct Resolved {
     pub(crate) document: Node,
     /// Each effect's script, in the order of the document's `effects`.
     pub(crate) scripts: IndexMap<String, Arc<SourceFile>>,
-    /// The code of each script.
+    /// The functions that every script can call.
+    pub(crate) library: Library,
+    /// The scripts that call some, with them.
+    pub(crate) joined: HashMap<String, Arc<Joined>>,
+    /// The code of each script, with the shared functions that it calls.
     pub(crate) syntax: HashMap<String, Arc<Syntax>>,
     /// The scenario files of the packs that were asked for.
     pub(crate) tests: Vec<Arc<SourceFile>>,

@@ -9,7 +9,7 @@ use super::{
     methods::Method,
     seed::Seed,
 };
-use crate::{Battle, Event, Input, Line, LogLevel, Outcome, Party, Reply, Rules, Setup, Status};
+use crate::{Battle, Event, Input, Line, LogLevel, Outcome, Party, Question, Reply, Rules, Setup, Status};
 
 /// Puts an encounter's units in place. Nothing happens until `play` advances.
 #[derive(Deserialize, JsonSchema)]
@@ -77,6 +77,9 @@ pub struct Progress {
     replies: Vec<Reply>,
     /// The units that need a command.
     pending: Vec<String>,
+    /// The question that needs an `answer` input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    question: Option<Question>,
     /// How the battle ended, once it has.
     outcome: Option<Outcome>,
     /// The events since the last `play`.
@@ -117,7 +120,15 @@ impl Method for Play {
             let status = replies.iter().rev().find_map(|reply| reply.status());
             let events = battle.take_events();
             let lines = if self.narrate { narrate(battle.rules(), &events, narrated_tick) } else { Vec::new() };
-            Ok(Progress { status, replies, pending: battle.pending(), outcome: battle.outcome(), events, lines })
+            Ok(Progress {
+                status,
+                replies,
+                pending: battle.pending(),
+                question: battle.question(),
+                outcome: battle.outcome(),
+                events,
+                lines,
+            })
         })
     }
 }

@@ -171,3 +171,20 @@ impl Method for Names {
         })
     }
 }
+
+/// Lists the things of one kind, each with its name, its description and the pack's `data` for it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Entries {
+    /// The rules' handle.
+    rules: String,
+    kind: crate::EntryKind,
+}
+
+impl Method for Entries {
+    type Result = Vec<crate::Entry>;
+
+    fn run(self, handles: &mut Handles) -> Result<Self::Result, Failure> {
+        Ok(handles.rules(&self.rules)?.entries(self.kind))
+    }
+}

@@ -41,6 +41,7 @@ methods! {
     "check" => content::Check,
     "load" => content::Load,
     "names" => content::Names,
+    "entries" => content::Entries,
     "scenarios" => trials::Scenarios,
     "test" => trials::Test,
     "simulate" => trials::Simulate,

@@ -83,6 +83,12 @@ summed! {
     "rolled": Rolled { name, result }
     "cue": Cue { name, holder, data }
     "battle_ended": BattleEnded { outcome }
+    "charge_began": ChargeBegan { unit, skill, targets, option }
+    "interrupted": Interrupted { unit, skill }
+    "answered": Answered { unit, name, answer }
+    "withdrew": Withdrew { unit }
+    "deployed": Deployed { unit, rank }
+    "base_changed": BaseChanged { unit, stat, from, to }
 }
 
 impl Checksums {

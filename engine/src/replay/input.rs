@@ -26,6 +26,8 @@ pub enum Input {
     Step,
     /// Gives a pending unit its command.
     Submit(Command),
+    /// Answers the open question.
+    Answer(serde_json::Value),
     /// Applies an effect.
     Apply(Application),
     /// Cures effects.
@@ -63,7 +65,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// The status, if the input was an advance or a step.
+    /// The status, if the input was an advance, a step or an answer.
     pub fn status(self) -> Option<Status> {
         if let Self::Status(status) = self { Some(status) } else { None }
     }
@@ -92,6 +94,7 @@ impl Battle {
             }
             Input::Step => Ok(Reply::Status(self.step())),
             Input::Submit(command) => self.submit(command).map(done),
+            Input::Answer(answer) => self.answer(answer.clone()).map(Reply::Status),
             Input::Apply(application) => self.apply(application).map(Reply::Applied),
             Input::Remove { holder, which } => self.remove(holder, which).map(Reply::Removed),
             Input::SetInput { unit, input, value } => self.set_input(unit, input, value.clone()).map(done),

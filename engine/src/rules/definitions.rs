@@ -1,17 +1,16 @@
-//! Content with its names resolved to ids.
+//! Stats, pools and effects, with their names resolved to ids.
 
 use std::sync::Arc;
 
 use super::{Kind, TimeSpan, Words};
 use crate::{
-    diagnostic::{SourceFile, Span},
-    hook::{Audience, EventKind, HookSet, Mode},
+    diagnostic::SourceFile,
+    hook::HookSet,
     ids::*,
-    spec::{ComparisonSpec, Recipient, Scope, Stacking},
+    spec::{ComparisonSpec, Literal, Stacking, StatRounding},
     types::Type,
     value::{Refusal, Value},
     words::unknown,
-    yaml::Node,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +41,7 @@ pub struct Stat {
     pub hook: HookId,
     /// The hooks that can make it differ from its plain value.
     pub shaped_by: HookSet,
+    pub rounding: StatRounding,
     pub min: f64,
     pub max: f64,
 }
@@ -56,6 +56,7 @@ pub enum PoolMax {
 #[derive(Clone)]
 pub struct Pool {
     pub id: Word,
+    pub name: String,
     pub max: PoolMax,
     pub start: Option<i64>,
 }
@@ -66,51 +67,6 @@ pub struct Element {
     pub resistance: StatId,
     /// Multipliers by the defender's tag.
     pub chart: Vec<(Word, f64)>,
-}
-
-#[derive(Clone)]
-pub enum Code {
-    Function { effect: EffectId, file: Arc<SourceFile>, name: String },
-    Inline(Node),
-}
-
-/// One hook of one script, or one formula.
-#[derive(Clone)]
-pub struct Program {
-    pub code: Code,
-    pub mode: Mode,
-    pub audience: Audience,
-    /// A hook's event, or `Hit` for a formula that can read `hit`.
-    pub event: Option<EventKind>,
-}
-
-impl Program {
-    /// The place of a line and column of the program; (0, 0) is the program as a whole.
-    pub fn span(&self, (line, column): (u16, u16)) -> Span {
-        match &self.code {
-            Code::Function { file, name, .. } if line == 0 => {
-                let start = file.text.find(&format!("fn {name}(")).map_or(0, |start| start + "fn ".len());
-                Span { file: file.clone(), range: start..if start == 0 { 0 } else { start + name.len() } }
-            }
-            Code::Function { file, .. } => Span::at(file, line.into(), column.into()),
-            Code::Inline(node) if line == 0 => node.span(),
-            Code::Inline(node) => node.span_in(line.into(), column.into()),
-        }
-    }
-
-    /// Whether the engine uses the value that it ends with.
-    pub fn gives_result(&self) -> bool {
-        match &self.code {
-            Code::Function { name, .. } => name.starts_with("next_") || name == "lasts_while",
-            Code::Inline(_) => self.mode != Mode::Did,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Formula {
-    Constant(f64),
-    Program(ProgramId),
 }
 
 /// One state of an effect's state machine.
@@ -142,6 +98,9 @@ pub struct Effect {
     pub lasting: bool,
     pub extra_turns: bool,
     pub instant: bool,
+    pub in_reserve: bool,
+    pub hidden: bool,
+    pub data: Literal,
     pub handlers: Vec<(HookId, ProgramId)>,
     pub hooks: HookSet,
     /// It has an `ally`, `foe` or `any` hook.
@@ -181,6 +140,10 @@ impl Variables {
         self.names.iter().position(|&known| known == name)
     }
 
+    pub fn default_of(&self, name: Word) -> Option<&Value> {
+        self.position(name).map(|index| &self.defaults[index])
+    }
+
     /// Overrides one value, keeping its type.
     pub fn set(&self, words: &Words, values: &mut Vec<Option<Value>>, name: &str, value: Value) -> Result<(), Refusal> {
         let index = words.find(name).and_then(|word| self.position(word));
@@ -213,6 +176,9 @@ pub enum Quantity {
 }
 
 impl Quantity {
+    pub fn is_named(words: &Words, name: &str) -> bool {
+        words.id::<StatId>(name).is_some() || words.id::<PoolId>(name).is_some()
+    }
     pub fn named(words: &Words, name: &str) -> Result<Self, Refusal> {
         let found = words.id(name).map(Self::Stat).or_else(|| words.id(name).map(Self::Pool));
         found.ok_or_else(|| unknown("stat or pool", name, words.all(Kind::Stat).chain(words.all(Kind::Pool))))
@@ -268,104 +234,4 @@ pub enum Selector {
     Effect(EffectId),
     Tag(Word),
     All,
-}
-
-#[derive(Clone, Copy)]
-pub struct Amount {
-    pub formula: Formula,
-    pub variance: f64,
-    pub pool: PoolId,
-}
-
-#[derive(Clone)]
-pub enum SkillStep {
-    Damage { amount: Amount, element: Option<ElementId>, drain: f64 },
-    Heal(Amount),
-    Gain(Amount),
-    Lose(Amount),
-    Revive(Amount),
-    Apply { apply: Apply, chance: Formula, to: Recipient },
-    Remove(Selector),
-    Run(ProgramId),
-}
-
-#[derive(Clone)]
-pub struct Skill {
-    pub id: Word,
-    pub name: String,
-    pub description: String,
-    pub tags: Vec<Word>,
-    pub scope: Scope,
-    pub costs: Vec<(PoolId, i64)>,
-    pub requires: Option<ProgramId>,
-    pub ranks: Vec<u16>,
-    pub target_ranks: Vec<u16>,
-    /// It has no costs, requirement or ranks.
-    pub unrestricted: bool,
-    pub hits: u16,
-    pub accuracy: Formula,
-    pub critical: Formula,
-    pub priority: i16,
-    pub action_cost: Option<i64>,
-    pub readiness: i64,
-    pub steps: Vec<SkillStep>,
-    pub user_steps: Vec<SkillStep>,
-    pub script: Option<Apply>,
-}
-
-impl Skill {
-    /// The element of its first damage.
-    pub fn element(&self) -> Option<ElementId> {
-        self.steps.iter().find_map(|step| if let SkillStep::Damage { element, .. } = step { *element } else { None })
-    }
-}
-
-#[derive(Clone)]
-pub struct Item {
-    pub id: Word,
-    pub name: String,
-    pub slots: Vec<Word>,
-    /// Added to a stat, or multiplied into a resistance.
-    pub stats: Vec<(StatId, f64)>,
-    /// By effect id or tag.
-    pub effect_rates: Vec<(Word, f64)>,
-    pub grants: Vec<Apply>,
-}
-
-#[derive(Clone)]
-pub struct AiRule {
-    pub skill: SkillId,
-    pub when: Option<ProgramId>,
-    pub lowest: Option<ProgramId>,
-    pub chance: f64,
-}
-
-#[derive(Clone)]
-pub struct Template {
-    pub id: Word,
-    pub name: String,
-    pub tags: Vec<Word>,
-    /// One for every stat.
-    pub base: Vec<f64>,
-    pub pools: Vec<(PoolId, i64)>,
-    pub skills: Vec<SkillId>,
-    /// By effect id or tag.
-    pub effect_rates: Vec<(Word, f64)>,
-    pub equipment: Vec<ItemId>,
-    pub effects: Vec<Apply>,
-    pub ai_script: Option<Apply>,
-    pub ai_rules: Vec<AiRule>,
-    pub ai_weights: Vec<(SkillId, f64)>,
-    /// The sum of the weights, if `skills` has every skill that is weighted.
-    pub ai_total: Option<f64>,
-}
-
-#[derive(Clone)]
-pub struct Encounter {
-    pub id: Word,
-    pub name: String,
-    pub teams: Vec<Word>,
-    /// In roster order.
-    pub units: Vec<(TeamId, TemplateId)>,
-    pub effects: Vec<(Holder, Apply)>,
 }

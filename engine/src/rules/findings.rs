@@ -5,7 +5,7 @@ use std::{collections::HashSet, sync::Arc};
 use super::Clock;
 use crate::{
     diagnostic::{Diagnostic, SourceFile, Span},
-    ids::{EffectId, SkillId},
+    ids::{EffectId, SkillId, StatId},
     script::syntax::Offset,
     yaml::Node,
 };
@@ -59,6 +59,8 @@ pub struct Findings {
     pub teaches_any: bool,
     /// It calls `pulse` on some effect.
     pub fires_pulses: bool,
+    /// The base stats that it reads.
+    pub bases_read: Vec<StatId>,
     /// Its holder can never get a turn.
     pub stalls: bool,
 }

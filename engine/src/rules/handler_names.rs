@@ -27,7 +27,7 @@ impl RuleTables {
             let fill =
                 |word| info.name.replace("<pool>", self.words.text(word)).replace("<stat>", self.words.text(word));
             let stats = self.stats.iter().enumerate().filter(|(_, stat)| !matches!(stat.kind, StatKind::Resistance(_)));
-            let pools = self.pools.iter().enumerate();
+            let pools = self.pools.iter().enumerate().chain((crate::limits::POOLS..).zip(&self.team_pools));
             let variants: Vec<(String, Vec<HookId>, Option<StatId>)> = match info.hook {
                 Hook::PoolWillChange => {
                     pools.map(|(id, p)| (fill(p.id), vec![PoolId::from(id).will_change()], None)).collect()

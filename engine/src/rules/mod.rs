@@ -3,22 +3,29 @@
 mod definitions;
 mod findings;
 mod handler_names;
+mod programs;
+mod skills;
 mod time;
+mod units;
 
 use std::sync::Arc;
 
 pub use definitions::*;
 pub use findings::*;
 pub use handler_names::{HandlerName, STATE_ROLES};
+pub use programs::*;
+pub use skills::*;
 pub use time::*;
+pub use units::*;
 
 pub use crate::words::{Kind, Named, Words, unknown};
 use crate::{
     diagnostic::Diagnostic,
     hook::HookSet,
-    ids::{ElementId, EncounterId, Word},
+    ids::{ElementId, EncounterId, PoolId, Word},
+    limits,
     pack::{PackInfo, Resolved},
-    spec::Rounding,
+    spec::{LostTarget, Rounding},
     value::{Refusal, Value},
 };
 
@@ -34,7 +41,10 @@ pub struct RuleTables {
     pub checks: Checks,
     pub words: Words,
     pub stats: Vec<Stat>,
+    /// Those that each unit has.
     pub pools: Vec<Pool>,
+    /// Numbered from [`limits::POOLS`].
+    pub team_pools: Vec<Pool>,
     pub elements: Vec<Element>,
     pub default_element: Option<ElementId>,
     pub inputs: Variables,
@@ -43,6 +53,11 @@ pub struct RuleTables {
     pub critical_multiplier: f64,
     pub team_size: u16,
     pub max_turns: u32,
+    /// In a turn.
+    pub actions: Count,
+    pub lost_target: LostTarget,
+    /// Some script may put a question to the host.
+    pub asks: bool,
     /// Hooks whose answers must be looked at again after each change: pools' maximums, and suspension.
     pub watched: HookSet,
     pub programs: Vec<Program>,
@@ -56,6 +71,15 @@ pub struct RuleTables {
 impl RuleTables {
     pub fn text(&self, word: Word) -> String {
         self.words.text(word).to_owned()
+    }
+
+    #[inline]
+    pub fn pool(&self, pool: PoolId) -> &Pool {
+        self.pools.get(usize::from(pool.0)).unwrap_or_else(|| &self.team_pools[usize::from(pool.0) - limits::POOLS])
+    }
+
+    pub fn team_pool_ids(&self) -> impl Iterator<Item = PoolId> + use<> {
+        (limits::POOLS..limits::POOLS + self.team_pools.len()).map(PoolId::from)
     }
 
     /// The named encounter, or the first of the last pack that has any.
@@ -118,13 +142,6 @@ impl Rules {
     pub fn teams(&self, encounter: Option<&str>) -> Vec<&str> {
         let teams = self.0.encounter(encounter).map_or(&[][..], |id| &self.0.encounters[id].teams);
         teams.iter().map(|&team| self.0.words.text(team)).collect()
-    }
-
-    /// The values that a host can pass to scripts, with their defaults.
-    pub fn inputs(&self) -> indexmap::IndexMap<String, serde_json::Value> {
-        let Variables { names, defaults } = &self.0.inputs;
-        let entry = |(&name, default)| (self.0.text(name), self.0.to_json(default, &|_| serde_json::Value::Null));
-        names.iter().zip(defaults).map(entry).collect()
     }
 
     /// How the next turn is decided.

@@ -3,13 +3,13 @@
 use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
-use super::format::*;
+use super::{Member, format::*};
 use crate::{
-    battle::{Condition, Course, Hold, Instance, Plan, RealTime, Role, State},
+    battle::{Condition, Course, Hold, Horizon, Instance, Plan, RealTime, Role, State},
     ids::*,
     log::LogLevel,
     rules::Rules,
-    rules::{Apply, Lasts, RuleTables, Variables},
+    rules::{Apply, Lasts, Overrides, RuleTables, Variables},
     spec::Ties,
 };
 
@@ -31,7 +31,11 @@ pub fn grants<'r>(rules: &'r RuleTables, state: &State, unit: UnitId) -> Vec<(Gr
     }
     grants.extend(template.effects.iter().map(|grant| (Granter::Passive, Role::Status, grant)));
     grants.extend(template.ai_script.iter().map(|grant| (Granter::Ai, Role::Ai, grant)));
-    for &skill in &template.skills {
+    let own = unit.own.as_ref().and_then(|own| own.skills.clone());
+    let is_sure = |place: &usize| template.skill_tests.iter().all(|(tested, _)| tested != place);
+    for skill in
+        own.unwrap_or_else(|| (0..template.skills.len()).filter(is_sure).map(|place| template.skills[place]).collect())
+    {
         let by = || Granter::Skill(rules.text(rules.skills[skill].id));
         grants.extend(rules.skills[skill].script.iter().map(|grant| (by(), Role::Skill(skill), grant)));
     }
@@ -67,6 +71,13 @@ impl Saved {
         let unwritten = live.iter().copied().chain(&state.survivors).filter(|instance| instance.state.is_empty());
         let unwritten: IndexSet<_> = unwritten.map(|instance| instance.effect).collect();
         let unwritten = unwritten.into_iter().map(|id| (writer.effect(id), writer.defaults(&rules.effects[id].state)));
+        let granted =
+            |extra| state.granted_turns.iter().filter(|turn| turn.1 == extra).map(|turn| key(turn.0)).collect();
+        let team = |id: TeamId| SavedTeam {
+            id: rules.text(state.teams[id].id),
+            hosted: state.teams[id].hosted,
+            pools: writer.stock(id),
+        };
         Self {
             unwritten_state: unwritten.filter(|(_, state)| !state.is_empty()).collect(),
             unset_inputs: writer.defaults(&rules.inputs),
@@ -86,13 +97,26 @@ impl Saved {
                 acted: turn.acted,
                 moved: turn.moved,
                 skill: turn.skill.map(|skill| writer.skill(skill)),
+                actions: Some([turn.actions_left, turn.actions_taken])
+                    .filter(|actions| *actions != SavedTurn::one_action(turn.acted)),
+                owed: turn.owed,
             }),
             ready: state.ready.iter().copied().map(key).collect(),
-            extra_turns: state.extra_turns.iter().copied().map(key).collect(),
+            extra_turns: granted(true),
+            next_turns: granted(false),
+            ending: state.course.ending.map(|name| rules.text(name)),
+            question: state.question.as_ref().map(|open| SavedQuestion {
+                answers: open.asked.answers.clone(),
+                in_real_time: open.asked.horizon == Horizon::RealTime,
+                scale: open.asked.real_time.scale,
+                paused: open.asked.real_time.paused,
+            }),
             events: state.events,
             next_instance: state.next_serial,
             needs_judging: state.casualties,
-            teams: state.teams.iter().map(|team| SavedTeam { id: rules.text(team.id), hosted: team.hosted }).collect(),
+            losses: state.losses,
+            teams: state.team_ids().map(team).collect(),
+
             units: state.unit_ids().map(|unit| writer.saved_unit(unit)).collect(),
             effects: live.into_iter().map(|instance| writer.instance(instance)).collect(),
             survivors: state.survivors.iter().map(|instance| writer.instance(instance)).collect(),
@@ -121,13 +145,28 @@ impl Writer<'_> {
         self.rules.pools.iter().zip(values).map(|(pool, &value)| (self.rules.text(pool.id), value)).collect()
     }
 
-    pub fn own_stats(&self, unit: UnitId) -> IndexMap<String, i64> {
-        let own = self.state.own_stats.iter().filter(|(owner, ..)| *owner == unit);
-        own.map(|&(_, stat, value)| (self.rules.text(self.rules.stats[stat].id), value)).collect()
+    pub fn stock(&self, team: TeamId) -> IndexMap<String, i64> {
+        self.rules
+            .team_pool_ids()
+            .map(|pool| (self.rules.text(self.rules.pool(pool).id), self.state.in_stock(team, pool)))
+            .collect()
     }
 
-    pub fn equipment(&self, unit: UnitId) -> Vec<String> {
-        self.state.units[unit].worn.iter().map(|&item| self.rules.text(self.rules.items[item].id)).collect()
+    /// What a unit has in place of its kind's, and what it wears.
+    pub fn member(&self, unit: UnitId) -> Member {
+        let (record, usual) = (&self.state.units[unit], Overrides::default());
+        let own = record.own.as_deref().unwrap_or(&usual);
+        let stats = own.stats.iter().map(|&(stat, value)| (self.rules.text(self.rules.stats[stat].id), value));
+        let (whole, fractional): (Vec<_>, Vec<_>) = stats.partition(|(_, value)| value.fract() == 0.0);
+        Member {
+            name: own.name.clone(),
+            stats: whole.into_iter().map(|(stat, value)| (stat, value as i64)).collect(),
+            fractional_stats: fractional.into_iter().collect(),
+            skills: own.skills.as_ref().map(|skills| skills.iter().map(|&skill| self.skill(skill)).collect()),
+            equipment: Some(record.worn.iter().map(|&item| self.rules.text(self.rules.items[item].id)).collect()),
+            reserve: record.reserve,
+            ..Member::new(self.rules.text(self.rules.templates[record.template].id))
+        }
     }
 
     fn defaults(&self, variables: &Variables) -> Values {
@@ -143,6 +182,7 @@ impl Writer<'_> {
         let (rules, state, unit) = (self.rules, self.state, &self.state.units[id]);
         let granted = grants(rules, state, id).into_iter();
         let inputs = unit.inputs.iter().zip(&rules.inputs.defaults);
+        let Member { reserve, name, skills, stats, fractional_stats, equipment, .. } = self.member(id);
         SavedUnit {
             id: state.key(rules, id),
             team: rules.text(state.teams[unit.team].id),
@@ -150,8 +190,12 @@ impl Writer<'_> {
             life: unit.life,
             pools: self.pools(&unit.pools),
             final_pools: state.final_pools.get(usize::from(id.0)).map(|pools| self.pools(pools)).unwrap_or_default(),
-            stats: self.own_stats(id),
-            equipment: self.equipment(id),
+            reserve,
+            name,
+            skills,
+            stats,
+            fractional_stats,
+            equipment: equipment.unwrap_or_default(),
             granted: granted.map(|(by, _, grant)| SavedGrant { effect: self.effect(grant.effect), by }).collect(),
             inputs: self
                 .values(&rules.inputs.names, inputs.map(|(value, default)| (value != default).then_some(value))),
@@ -160,6 +204,8 @@ impl Writer<'_> {
             control: unit.orders.control,
             plan: unit.orders.plan.as_deref().map(|plan| self.plan(plan)),
             shelved: unit.orders.shelved.as_deref().map(|plan| self.plan(plan)),
+            earlier: unit.orders.earlier.iter().map(|plan| self.plan(plan)).collect(),
+            charge: unit.orders.charge.as_ref().map(|charge| (charge.held_by, self.plan(&charge.plan))),
             inactive: unit.inactive,
             to_act: unit.orders.to_act,
             denied: unit.orders.denied,
@@ -172,6 +218,11 @@ impl Writer<'_> {
         SavedPlan {
             skill: plan.skill.map(|skill| self.skill(skill)),
             target: plan.target.and_then(|target| self.unit(target)),
+            targets: plan
+                .targets
+                .as_ref()
+                .map(|targets| targets.iter().filter_map(|&target| self.unit(target)).collect()),
+            option: self.value(&plan.option),
             moved: plan.moved,
             inputs: plan.inputs.iter().map(|(input, value)| (name(*input), self.value(value))).collect(),
             by_host: plan.by_host,

@@ -11,7 +11,7 @@ use crate::{
     log::Happening,
     number::LARGEST,
     pack::NameKind,
-    rules::Apply,
+    rules::{Apply, Placement},
     spec::Stacking,
 };
 
@@ -23,13 +23,12 @@ impl Party {
     pub(crate) fn enter(&self, runner: &mut Runner, encounter: EncounterId) -> Result<Vec<String>, Trouble> {
         let mut reader = Reader::new(runner.rules, true);
         let (team, members) = reader.line_up(runner, encounter, self)?;
-        let mut equipment = vec![None; runner.state.units.len()];
         let mut pools = Vec::new();
+        for (pool, amount) in reader.pools(Holder::Team(team), &self.pools)? {
+            runner.set_stock(team, pool, amount);
+        }
         for &(unit, member) in &members {
-            reader.own_stats(runner, unit, &member.stats)?;
-            runner.fill_pools(unit, None);
-            equipment[unit] = member.equipment.as_ref().map(|names| reader.equipment(unit, names)).transpose()?;
-            let mut own = reader.pools(unit, &member.pools)?;
+            let mut own = reader.pools(Holder::Unit(unit), &member.pools)?;
             if member.fallen.unwrap_or(own.contains(&(PoolId::HP, 0))) {
                 own.push((PoolId::HP, 0));
                 runner.set_life(unit, Life::Fallen);
@@ -38,7 +37,7 @@ impl Party {
         }
         // Before the passives, which may look at them, and again once the maximums are known.
         set_pools(runner, &pools, |_, _, _| None);
-        runner.set_up_wearing(&equipment);
+        runner.set_up();
         let untouched: Vec<_> = runner.state.units.iter().map(|unit| unit.pools).collect();
         let stamp = runner.state.stamp();
         for &(unit, member) in &members {
@@ -46,7 +45,7 @@ impl Party {
         }
         reader.bring(runner, Holder::Team(team), &self.effects)?;
         for &(unit, _) in &members {
-            if runner.state.stamp() != stamp && runner.state.alive(unit) {
+            if runner.state.stamp() != stamp && runner.state.lives(unit) {
                 runner.fill_pools(unit, Some(untouched[unit]));
             }
         }
@@ -71,7 +70,7 @@ fn set_pools<'r>(
     max: impl Fn(&mut Runner<'r>, UnitId, PoolId) -> Option<i64>,
 ) {
     for &(unit, pool, value) in pools {
-        let value = if pool == PoolId::HP && !runner.state.alive(unit) { 0 } else { value };
+        let value = if pool == PoolId::HP && !runner.state.lives(unit) { 0 } else { value };
         let most = max(runner, unit, pool).unwrap_or(LARGEST);
         runner.state.write_pool(unit, pool, value.clamp(-LARGEST, most));
     }
@@ -105,22 +104,26 @@ impl Reader<'_> {
         party: &'p Party,
     ) -> Result<(TeamId, Placed<'p>), Trouble> {
         let (rules, definition) = (self.rules, &self.rules.encounters[encounter]);
-        runner.state.encounter = encounter;
-        for (index, &id) in definition.teams.iter().enumerate() {
-            runner.add_team(id);
-            self.teams.insert(rules.text(id), index.into());
-        }
+        runner.add_teams(encounter);
+        self.teams.extend(definition.teams.iter().enumerate().map(|(index, &id)| (rules.text(id), index.into())));
+
         let renamed = rules.source.aliases.current(NameKind::Team, &party.team);
         let team = runner.state.find_team(rules, &party.team).or_else(|_| runner.state.find_team(rules, renamed))?;
-        let others = definition.units.iter().filter(|(side, _)| *side != team).count();
-        let room = usize::from(rules.team_size).min(limits::UNITS - others);
-        ensure(party.members.len() <= room, &format!("this team has room for {room} members"))?;
+        let others = definition.units.iter().filter(|unit| unit.team != team).count();
+        let (room, in_line) = (
+            usize::from(rules.team_size).min(limits::UNITS - others),
+            party.members.iter().filter(|member| !member.reserve).count(),
+        );
+        ensure(
+            in_line <= room && party.members.len() <= limits::UNITS - others,
+            &format!("this team has room for {room} members"),
+        )?;
+
         let mut members = Vec::new();
         for side in runner.state.team_ids() {
             if side != team {
-                for (rank, &(_, template)) in (1..).zip(definition.units.iter().filter(|(other, _)| *other == side)) {
-                    runner.add_unit(template, side, rank);
-                }
+                definition.units.iter().filter(|unit| unit.team == side).for_each(|unit| _ = runner.add_at_back(unit));
+
                 continue;
             }
             for (member, id) in party.members.iter().zip(local_ids(party.members.iter().map(|member| &*member.unit))) {
@@ -128,8 +131,10 @@ impl Reader<'_> {
                     self.note(format!("dropped {id}: {}", self.missing::<TemplateId>(&member.unit)));
                     continue;
                 };
-                let unit = runner.add_unit(template, team, members.len() as u16 + 1);
+                let unit = UnitId::from(runner.state.units.len());
                 self.units.insert(id, unit);
+                let own = self.overrides(runner, unit, member)?;
+                runner.add_at_back(&Placement { team, template, own, reserve: member.reserve });
                 members.push((unit, member));
             }
         }
@@ -224,7 +229,7 @@ impl Reader<'_> {
                 Err(why) => self.dropped(&format!("`{}`", runner.effect_key(effect)), holder, &why.into_message()),
             }
         }
-        if holder.unit().is_some_and(|unit| !runner.state.alive(unit)) && !self.rules.effects[effect].stays {
+        if holder.unit().is_some_and(|unit| !runner.state.lives(unit)) && !self.rules.effects[effect].stays {
             conditions.clear();
         }
         let slot = match existing {

@@ -57,9 +57,19 @@ pub struct Saved {
     /// The next one last.
     pub ready: Vec<String>,
     pub extra_turns: Vec<String>,
+    /// The ordinary turns that scripts have granted, which come first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub next_turns: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ending: Option<String>,
+    /// The rest of the save is then from before the phase that asked it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub question: Option<SavedQuestion>,
     pub events: u64,
     pub next_instance: u32,
     pub needs_judging: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub losses: bool,
     pub teams: Vec<SavedTeam>,
     pub units: Vec<SavedUnit>,
     pub effects: Vec<SavedInstance>,
@@ -98,6 +108,24 @@ pub struct SavedTurn {
     pub acted: bool,
     pub moved: bool,
     pub skill: Option<String>,
+    /// Those left and those taken, unless the turn has just the one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub actions: Option<[u16; 2]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub owed: i64,
+}
+
+/// How to come back to an open question.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedQuestion {
+    /// To the questions before it in its phase, by name.
+    pub answers: Vec<(String, Json)>,
+    /// The phase ran on the host's time.
+    pub in_real_time: bool,
+    /// Those of the clock as the phase began.
+    pub scale: u64,
+    pub paused: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,6 +133,8 @@ pub struct SavedTurn {
 pub struct SavedTeam {
     pub id: String,
     pub hosted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pools: IndexMap<String, i64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -114,13 +144,21 @@ pub struct SavedUnit {
     pub team: String,
     pub rank: u16,
     pub life: Life,
+    #[serde(skip_serializing_if = "is_default")]
+    pub reserve: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub skills: Option<Vec<String>>,
     pub pools: IndexMap<String, i64>,
     /// Only from the first rules: its pools before the battle's end took away the effects that raised their maximums.
     #[serde(skip_serializing_if = "is_default")]
     pub final_pools: IndexMap<String, i64>,
-    /// Only those that a party set; the others follow the pack.
+    /// Only those that are its own; the others follow the pack.
     #[serde(skip_serializing_if = "is_default")]
     pub stats: IndexMap<String, i64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fractional_stats: IndexMap<String, f64>,
     #[serde(skip_serializing_if = "is_default")]
     pub equipment: Vec<String>,
     /// What its definition and equipment granted, which tells a new grant from one that has ended.
@@ -138,6 +176,11 @@ pub struct SavedUnit {
     pub plan: Option<SavedPlan>,
     #[serde(skip_serializing_if = "is_default")]
     pub shelved: Option<SavedPlan>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub earlier: Vec<SavedPlan>,
+    /// With the number of the instance that holds it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub charge: Option<(u32, SavedPlan)>,
     #[serde(skip_serializing_if = "is_default")]
     pub inactive: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -170,6 +213,10 @@ pub enum Granter {
 pub struct SavedPlan {
     pub skill: Option<String>,
     pub target: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub targets: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub option: Json,
     pub moved: bool,
     pub inputs: Values,
     pub by_host: bool,
@@ -238,4 +285,11 @@ pub enum SavedHold {
         item: Option<String>,
         nth: usize,
     },
+}
+
+impl SavedTurn {
+    /// What `actions` is in a turn of one action.
+    pub fn one_action(acted: bool) -> [u16; 2] {
+        [(!acted).into(), acted.into()]
+    }
 }

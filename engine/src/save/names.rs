@@ -1,15 +1,18 @@
 //! Finding what a saved name means today, and noting what is gone.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 use indexmap::{IndexMap, IndexSet};
 
+use super::Member;
 use crate::{
     battle::Runner,
     ids::*,
     limits,
-    number::LARGEST,
+    number::{self, LARGEST},
     pack::{MemberKind, NameKind},
-    rules::{Comparison, Kind, Named, Quantity, RuleTables, StatKind},
+    rules::{Comparison, Kind, Named, Overrides, Quantity, RuleTables},
     spec::ComparisonSpec,
     value::Refusal,
 };
@@ -136,7 +139,7 @@ impl<'r> Reader<'r> {
         })
     }
 
-    pub fn comparison(&self, saved: &ComparisonSpec) -> Result<std::sync::Arc<Comparison>, Refusal> {
+    pub fn comparison(&self, saved: &ComparisonSpec) -> Result<Arc<Comparison>, Refusal> {
         let quantity = |name: &String| match Quantity::named(&self.rules.words, name) {
             Ok(_) => name.clone(),
             Err(_) => renamed(self.rules, Kind::Pool, renamed(self.rules, Kind::Stat, name)).to_owned(),
@@ -175,10 +178,19 @@ impl<'r> Reader<'r> {
         Ok(worn)
     }
 
-    pub fn pools(&mut self, unit: UnitId, saved: &IndexMap<String, i64>) -> Result<Vec<(PoolId, i64)>, Trouble> {
+    /// Those of a unit, or of a team.
+    pub fn pools(&mut self, holder: Holder, saved: &IndexMap<String, i64>) -> Result<Vec<(PoolId, i64)>, Trouble> {
         let mut pools = Vec::new();
         for (name, &value) in saved {
-            let Some(pool) = self.kept(name, Holder::Unit(unit)) else { continue };
+            let Some(pool) = self.kept::<PoolId>(name, holder) else { continue };
+            if pool.is_teams() == holder.unit().is_some() {
+                self.dropped(
+                    &format!("`{name}`"),
+                    holder,
+                    if pool.is_teams() { "it is the team's pool" } else { "it is each unit's own pool" },
+                );
+                continue;
+            }
             let least = if pool == PoolId::CTR { -LARGEST } else { 0 };
             ensure((least..=LARGEST).contains(&value), &format!("`{name}` must be from {least} to {LARGEST}"))?;
             pools.push((pool, value));
@@ -186,21 +198,28 @@ impl<'r> Reader<'r> {
         Ok(pools)
     }
 
-    /// Gives a unit base stats of its own.
-    pub fn own_stats(
+    /// What a unit that is about to join has in place of its kind's.
+    pub fn overrides(
         &mut self,
-        runner: &mut Runner,
+        runner: &Runner,
         unit: UnitId,
-        saved: &IndexMap<String, i64>,
-    ) -> Result<(), Trouble> {
-        for (name, &value) in saved {
-            let Some(stat) = self.kept::<StatId>(name, Holder::Unit(unit)) else { continue };
-            ensure(self.rules.stats[stat].kind == StatKind::Number, &format!("`{name}` is a built-in stat"))?;
-            ensure((-LARGEST..=LARGEST).contains(&value), &format!("`{name}` is past the limit of {LARGEST}"))?;
-            runner.state.stat_mut(unit, stat).base = value as f64;
-            runner.state.own_stats.push((unit, stat, value));
+        member: &Member,
+    ) -> Result<Option<Arc<Overrides>>, Trouble> {
+        let (holder, mut own) = (Holder::Unit(unit), Overrides { name: member.name.clone(), ..Default::default() });
+        let whole = member.stats.iter().map(|(name, &value)| (name, value as f64));
+        for (name, value) in whole.chain(member.fractional_stats.iter().map(|(name, &value)| (name, value))) {
+            let Some(stat) = self.kept::<StatId>(name, holder) else { continue };
+            ensure(number::is_allowed(value), &format!("`{name}` is past the limit of {LARGEST}"))?;
+            own.stats.push((stat, runner.fit_base(stat, value)?));
         }
-        runner.refresh_plain_stats(unit);
-        Ok(())
+        ensure(
+            member.skills.as_ref().is_none_or(|skills| skills.len() <= limits::NAMES),
+            "a unit knows too many skills",
+        )?;
+        own.skills =
+            member.skills.as_ref().map(|names| names.iter().filter_map(|name| self.kept(name, holder)).collect());
+        own.equipment = member.equipment.as_ref().map(|names| self.equipment(unit, names)).transpose()?;
+        let has_any = own.name.is_some() || !own.stats.is_empty() || own.skills.is_some() || own.equipment.is_some();
+        Ok(has_any.then(|| own.into()))
     }
 }

@@ -22,8 +22,11 @@ use crate::{
 pub struct Party {
     /// The team whose line-up it replaces.
     pub team: String,
-    /// Front rank first.
+    /// Front rank first, and then the reserve.
     pub members: Vec<Member>,
+    /// What the team's own pools hold. Default: as the encounter starts them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pools: IndexMap<String, i64>,
     /// Effects that the team as a whole holds, or one of its positions.
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<CarriedEffect>,
@@ -35,9 +38,21 @@ pub struct Party {
 pub struct Member {
     /// Its id in the pack.
     pub unit: String,
-    /// Base stats, in place of the pack's.
+    /// Its own name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    /// Base stats, in place of the pack's. Those that follow them change too.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: IndexMap<String, i64>,
+    /// The same, for those that are not whole.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fractional_stats: IndexMap<String, f64>,
+    /// The skills that it knows, in place of the pack's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skills: Option<Vec<String>>,
+    /// It starts in reserve.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reserve: bool,
     /// What its pools hold, up to their maximums.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pools: IndexMap<String, i64>,
@@ -127,7 +142,9 @@ impl Party {
         let id = state.find_team(rules, team)?;
         let belongs = |&unit: &UnitId| state.units[unit].team == id && state.units[unit].summoner.is_none();
         let mut members: Vec<_> = state.unit_ids().filter(belongs).collect();
-        members.sort_by_key(|&unit| state.units[unit].rank);
+        members.sort_by_key(|&unit| {
+            Some(&state.units[unit]).filter(|unit| !unit.reserve).map_or(u16::MAX, |unit| unit.rank)
+        });
         let kind = |unit: UnitId| rules.words.text(rules.templates[state.units[unit].template].id);
         let mut writer = Writer { rules, state, units: vec![None; state.units.len()], whole_battle: false };
         for (&unit, id) in members.iter().zip(local_ids(members.iter().copied().map(kind))) {
@@ -140,17 +157,16 @@ impl Party {
             // Said only where the HP would say otherwise, so that a host revives a member by giving it HP.
             let fallen = record.life == Life::Fallen || (record.life == Life::Gone && pools["hp"] == 0);
             Member {
-                unit: kind(unit).to_owned(),
-                stats: writer.own_stats(unit),
                 fallen: (fallen != (pools["hp"] == 0)).then_some(fallen),
                 pools,
-                equipment: Some(writer.equipment(unit)),
+
                 effects: writer.lasting(|holder| holder == Holder::Unit(unit)),
+                ..writer.member(unit)
             }
         };
         let members = members.iter().map(member).collect();
         let effects = writer.lasting(|holder| matches!(holder, Holder::Team(of) | Holder::Position(of, _) if of == id));
-        Ok(Party { team: team.to_owned(), members, effects })
+        Ok(Party { team: team.to_owned(), members, pools: writer.stock(id), effects })
     }
 }
 

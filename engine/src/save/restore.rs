@@ -4,20 +4,24 @@ use hashbrown::HashSet;
 use serde_json::json;
 
 use super::{
+    Member,
     envelope::FileKind,
     format::*,
     names::{Reader, Trouble, ensure},
 };
 use crate::{
-    battle::{Course, Dice, Life, Phase, Plan, RealTime, Runner, Session, State, Turn, Verdict},
+    battle::{
+        Charge, Course, Dice, Horizon, Life, Phase, Plan, RealTime, Rehearsal, Runner, Session, State, Turn, Verdict,
+    },
     diagnostic::ErrorCode,
     error::Error,
     hook::{Hook, HookSet},
     ids::*,
     limits,
     log::Outcome,
+    number::LARGEST,
     pack::NameKind,
-    rules::{Rules, same_type},
+    rules::{Placement, Rules, same_type},
     value::Value,
 };
 
@@ -45,6 +49,16 @@ impl Saved {
             Runner::enter(rules, &mut state.clone(), &mut session.silent(), |runner| runner.settled_copy())
         {
             state = settled;
+        }
+        if let Some(question) = &self.question {
+            ensure(
+                question.answers.len() <= limits::QUESTIONS && question.scale <= 1_000_000_000,
+                "its question is out of range",
+            )
+            .map_err(damaged)?;
+            if !question.ask_again(rules, &mut state, session) {
+                reader.note("its question is no longer asked; that phase is played again".to_owned());
+            }
         }
         Ok((state, reader.notes.into_iter().chain(reader.doubts).collect()))
     }
@@ -112,6 +126,19 @@ impl Saved {
     }
 }
 
+impl SavedQuestion {
+    /// Plays up to the question, which the host has seen happen. Returns whether it came; if not, nothing has changed.
+    fn ask_again(&self, rules: &Rules, state: &mut State, session: &Session) -> bool {
+        let (mut copy, mut session) = (state.clone(), Session { level: session.level, ..session.silent() });
+        let horizon = if self.in_real_time { Horizon::RealTime } else { Horizon::Open };
+        let real_time = RealTime { scale: self.scale, paused: self.paused, ..state.real_time };
+        let rehearsal = Rehearsal { horizon, real_time, answers: self.answers.clone(), told: (state.events, 0) };
+        Runner::enter(rules, &mut copy, &mut session, |runner| runner.rehearse(rehearsal));
+        state.question = copy.question;
+        state.question.is_some()
+    }
+}
+
 impl Reader<'_> {
     fn restore_battle(&mut self, runner: &mut Runner, saved: &Saved) -> Result<(), Trouble> {
         self.restore_teams(runner, &saved.teams)?;
@@ -127,13 +154,32 @@ impl Reader<'_> {
         state.derived.kept_at_most = state.count_kept();
         ensure(saved.ready.len() <= saved.units.len(), "more units are ready than there are")?;
         state.ready = saved.ready.iter().filter_map(|id| self.unit(id)).collect();
-        let extra_turns = saved.extra_turns.iter().filter_map(|id| self.unit(id));
-        state.extra_turns = extra_turns.take(self.rules.max_turns as usize).collect();
+        let granted =
+            saved.next_turns.iter().map(|id| (id, false)).chain(saved.extra_turns.iter().map(|id| (id, true)));
+        state.granted_turns = granted
+            .filter_map(|(id, extra)| Some((self.unit(id)?, extra)))
+            .take(self.rules.max_turns as usize)
+            .collect();
         state.course_mut().turn = saved.turn.as_ref().and_then(|turn| {
-            let SavedTurn { extra, skipped, acted, moved, .. } = *turn;
-            let skill = turn.skill.as_ref().and_then(|skill| self.current(skill));
-            Some(Turn { unit: self.unit(&turn.unit)?, extra, skipped, acted, moved, skill })
+            let SavedTurn { extra, skipped, acted, moved, actions, owed, .. } = *turn;
+            let [actions_left, actions_taken] =
+                actions.unwrap_or(SavedTurn::one_action(acted)).map(|count| count.min(limits::ACTIONS));
+            let (skill, owed) = (turn.skill.as_ref().and_then(|skill| self.current(skill)), owed.clamp(0, LARGEST));
+            Some(Turn {
+                unit: self.unit(&turn.unit)?,
+                extra,
+                skipped,
+                acted,
+                moved,
+                skill,
+                owed,
+                actions_left,
+                actions_taken,
+            })
         });
+        state.course_mut().ending = saved.ending.as_ref().and_then(|name| self.rules.words.find(name));
+        state.losses = saved.losses;
+
         if saved.turn.is_some() && state.course.turn.is_none() {
             state.phase = Phase::Clock;
         }
@@ -168,6 +214,9 @@ impl Reader<'_> {
             ensure(is_new && runner.state.teams.iter().all(|other| other.id != id), "two teams have one id")?;
             runner.add_team(id);
             runner.state.teams[index].hosted = team.hosted;
+            for (pool, amount) in self.pools(Holder::Team(index.into()), &team.pools)? {
+                runner.set_stock(index.into(), pool, amount);
+            }
         }
         Ok(())
     }
@@ -181,27 +230,35 @@ impl Reader<'_> {
         let (mut kept, mut places) = (Vec::new(), HashSet::new());
         for saved in units {
             let team = *self.teams.get(&saved.team).ok_or("a unit is on no team")?;
-            let has_place = saved.life == Life::Gone || places.insert((team, saved.rank));
-            ensure(has_place && (1..=limits::UNITS).contains(&saved.rank.into()), "a unit's rank is impossible")?;
+            let has_place = saved.life == Life::Gone || saved.reserve || places.insert((team, saved.rank));
+            ensure(
+                has_place && (usize::from(!saved.reserve)..=limits::UNITS).contains(&saved.rank.into()),
+                "a unit's rank is impossible",
+            )?;
             let kind = saved.id.split_once('#').map_or(saved.id.as_str(), |(kind, _)| kind);
             let Some(template) = self.current(kind) else {
                 self.note(format!("dropped {}: {}", saved.id, self.missing::<TemplateId>(kind)));
                 self.roster.push(None);
                 continue;
             };
-            let unit = runner.add_unit(template, team, saved.rank);
+            let unit = UnitId::from(runner.state.units.len());
             self.roster.push(Some(unit));
             ensure(self.units.insert(saved.id.clone(), unit).is_none(), "two units have one id")?;
+            let SavedUnit { name, stats, fractional_stats, skills, .. } = saved.clone();
+            let own =
+                self.overrides(runner, unit, &Member { name, stats, fractional_stats, skills, ..Default::default() })?;
+            runner.add_unit(&Placement { team, template, own, reserve: saved.reserve }, saved.rank);
             runner.state.unit_mut(unit).worn = self.equipment(unit, &saved.equipment)?;
-            self.own_stats(runner, unit, &saved.stats)?;
+            runner.refresh_plain_stats(unit);
+
             // A pool that the save does not have starts as in a new battle.
             runner.fill_pools(unit, None);
-            for (pool, value) in self.pools(unit, &saved.pools)? {
+            for (pool, value) in self.pools(Holder::Unit(unit), &saved.pools)? {
                 runner.state.write_pool(unit, pool, value);
             }
             if units.iter().any(|unit| !unit.final_pools.is_empty()) {
                 let mut pools = runner.state.units[unit].pools;
-                self.pools(unit, &saved.final_pools)?
+                self.pools(Holder::Unit(unit), &saved.final_pools)?
                     .into_iter()
                     .for_each(|(pool, value)| pools[usize::from(pool.0)] = value);
                 runner.state.final_pools.push(pools);
@@ -224,6 +281,14 @@ impl Reader<'_> {
         let (plan, shelved) = (self.plan(unit, saved.plan.as_ref())?, self.plan(unit, saved.shelved.as_ref())?);
         runner.state.orders_mut(unit).last_skill =
             saved.last_skill.as_ref().and_then(|skill| self.kept(skill, Holder::Unit(unit)));
+        ensure(saved.earlier.len() <= limits::ACTIONS.into(), "a unit has too many commands")?;
+        for earlier in &saved.earlier {
+            runner.state.orders_mut(unit).earlier.extend(self.plan(unit, Some(earlier))?.map(|plan| *plan));
+        }
+        if let Some((held_by, plan)) = &saved.charge {
+            runner.state.orders_mut(unit).charge =
+                self.plan(unit, Some(plan))?.map(|plan| Box::new(Charge { held_by: *held_by, plan: *plan }));
+        }
         // A unit whose choice was dropped is asked again.
         let record = runner.state.unit_mut(unit);
         record.orders.control = saved.control.filter(|_| record.alive() && plan.is_some() == saved.plan.is_some());
@@ -240,7 +305,12 @@ impl Reader<'_> {
             return Ok(None);
         }
         let (skill, target, inputs) = (skill.flatten(), target.flatten(), self.inputs(unit, &saved.inputs)?);
-        Ok(Some(Box::new(Plan { skill, target, moved: saved.moved, inputs, by_host: saved.by_host })))
+        let targets = saved
+            .targets
+            .as_ref()
+            .map(|targets| targets.iter().filter_map(|target| self.unit(target)).take(limits::UNITS).collect());
+        let option = self.value(&saved.option, None)?;
+        Ok(Some(Box::new(Plan { skill, target, targets, option, moved: saved.moved, inputs, by_host: saved.by_host })))
     }
 
     fn inputs(&mut self, unit: UnitId, saved: &Values) -> Result<Vec<(InputId, Value)>, Trouble> {

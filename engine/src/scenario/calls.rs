@@ -22,5 +22,5 @@ pub fn names<'a>(rules: &'a RuleTables, function: &str) -> Vec<Named<'a>> {
         let (name, rest) = arguments.trim_start().strip_prefix('"')?.split_once('"')?;
         (rest.trim_start().starts_with([',', ')']) && !name.contains('\\')).then_some(name)
     };
-    scripts.chain(formulas).flat_map(calls).map(written).collect()
+    scripts.chain(formulas).chain(rules.source.library.texts()).flat_map(calls).map(written).collect()
 }

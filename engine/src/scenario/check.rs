@@ -19,7 +19,8 @@ use crate::{
 };
 
 /// The rolls that the engine makes, besides each effect's chance to land, and what each is forced with.
-const ROLLS: [(&str, Want); 6] = [
+const ROLLS: [(&str, Want); 7] = [
+    ("option", Want::Any),
     ("accuracy", Want::NumberOrFlag),
     ("critical", Want::NumberOrFlag),
     ("ai_rule", Want::NumberOrFlag),
@@ -28,7 +29,13 @@ const ROLLS: [(&str, Want); 6] = [
     ("ai", Want::Id(Kind::Skill)),
 ];
 /// The same for the functions with which scripts roll.
-const DICE: [(&str, Want); 3] = [("chance", Want::NumberOrFlag), ("roll", Want::Number), ("pick", Want::Any)];
+const DICE: [(&str, Want); 5] = [
+    ("chance", Want::NumberOrFlag),
+    ("dice", Want::Number),
+    ("ask", Want::Any),
+    ("roll", Want::Number),
+    ("pick", Want::Any),
+];
 const FORMS: &str = "write UNIT.STAT, UNIT.menu.SKILL.NAME, UNIT.resistance.ELEMENT or HOLDER.effects.EFFECT.NAME";
 const CONDITIONS: [&str; 10] =
     ["ticks", "turns", "source_turns", "rounds", "seconds", "until_removed", "comparison", "test", "item", "passive"];
@@ -41,9 +48,11 @@ impl Names<'_> {
             StepSpec::Force(_) => self.entries(node, Self::forced_roll),
             StepSpec::Simulate(_) => self.entries(node.key("expect"), |names, path, _| names.figure(path)),
             StepSpec::Turn(_) | StepSpec::Act(_) => self.value(Want::Holder, node),
+            StepSpec::Answer(_) => {}
             _ => {
-                let holders =
-                    ["unit", "user", "target", "source", "a", "b"].into_iter().filter_map(|key| node.get(key));
+                let holders = ["unit", "user", "target", "targets", "source", "a", "b"]
+                    .into_iter()
+                    .filter_map(|key| node.get(key));
                 holders.for_each(|holder| self.value(Want::Holder, holder));
                 node.get("inputs").into_iter().for_each(|inputs| self.entries(inputs, Self::input));
             }
@@ -67,6 +76,8 @@ impl Names<'_> {
         let want = match path.split('.').collect::<Vec<_>>()[..] {
             ["actor" | "order"] => Want::Holder,
             ["winner"] => Want::Team,
+            ["ending"] => Want::Id(Kind::Outcome),
+            ["question"] => Want::NameIn(&["ask"]),
             ["outcome"] => Want::OneOf("outcome", &["victory", "draw", "stalemate"]),
             ["phase"] => self.choice("phase", choices_of::<Phase>(), value),
             [holder, ref rest @ ..] if !rest.is_empty() => {
@@ -93,6 +104,7 @@ impl Names<'_> {
             ["tags"] => Want::Id(Kind::Tag),
             ["allegiance"] => Want::Team,
             ["alive"] => Want::Flag,
+            ["command" | "charging"] if !crate::rules::Quantity::is_named(words, path[0]) => Want::Id(Kind::Skill),
             ["resistance", id] => self.word(Want::Id(Kind::Element), id).map(|()| Want::Number)?,
             ["menu", id, field] => {
                 self.word(Want::Id(Kind::Skill), id)?;
@@ -100,7 +112,7 @@ impl Names<'_> {
                 match field {
                     "targets" => Want::Holder,
                     "scope" => self.choice("scope", choices_of::<Scope>(), value),
-                    "costs" => {
+                    "costs" | "stock" => {
                         self.entries(value, |names, pool, _| names.word(Want::Id(Kind::Pool), pool));
                         Want::Any
                     }

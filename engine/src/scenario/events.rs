@@ -75,7 +75,10 @@ impl Names<'_> {
             }
             ("state_changed", "from" | "to") => Want::State(None),
             ("cue", "name") => Want::NameIn(&["cue"]),
-            ("rolled", "name") => Want::NameIn(&["chance", "roll", "pick"]),
+            ("rolled", "name") => Want::NameIn(&["chance", "roll", "pick", "dice"]),
+            ("answered", "name") => Want::NameIn(&["ask"]),
+            (_, "stat") => Want::Id(Kind::Stat),
+            (_, "ending") => Want::Id(Kind::Outcome),
             (_, "unit" | "source" | "target" | "targets" | "holder" | "summoner")
             | ("redirected" | "absorbed" | "effect_transferred", "from" | "to") => Want::AnyHolder,
             (_, "tick" | "turn" | "count" | "time_left") => Want::Number,

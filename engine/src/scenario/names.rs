@@ -153,9 +153,9 @@ impl<'a> Names<'a> {
                     .suggest(kind, closest(kind, ["team", "position"])))
             }
             _ => {
-                let kind = |index: usize| rules.templates[lined_up[index].1].id;
+                let kind = |index: usize| rules.templates[lined_up[index].template].id;
                 let ordinal = |index: usize| (0..=index).filter(|&other| kind(other) == kind(index)).count() as u16;
-                let keys = (0..lined_up.len()).map(|index| unit_key(rules, lined_up[index].1, ordinal(index)));
+                let keys = (0..lined_up.len()).map(|index| unit_key(rules, lined_up[index].template, ordinal(index)));
                 among("unknown-unit", "unit", key, keys).or_else(|problem| {
                     let id = key.split('#').next().unwrap_or(key);
                     let is_summoned =

@@ -8,24 +8,39 @@ use crate::{
     ids::{EffectId, ElementId, Holder, PoolId, SkillId, StatId, UnitId},
     log::{Happening, Outcome},
     number,
-    rules::{Kind, Selector, unknown},
+    rules::{Kind, Quantity, Selector, unknown},
     value::{Refusal, Value},
     yaml::Node,
 };
 
-pub const BATTLE: [&str; 8] = ["tick", "round", "turn", "actor", "phase", "winner", "outcome", "order"];
-pub const UNIT: [&str; 9] = ["effects", "alive", "rank", "tags", "skills", "usable", "equipment", "menu", "resistance"];
+pub const BATTLE: [&str; 11] =
+    ["tick", "round", "turn", "actor", "actions_left", "question", "phase", "winner", "outcome", "ending", "order"];
+pub const UNIT: [&str; 12] = [
+    "effects",
+    "alive",
+    "reserve",
+    "command",
+    "charging",
+    "rank",
+    "tags",
+    "skills",
+    "usable",
+    "equipment",
+    "menu",
+    "resistance",
+];
 pub const EFFECT: [&str; 8] =
     ["stacks", "time_left", "conditions", "source", "state", "muted", "frozen", "description"];
 
+/// `past` is how many events are no longer looked at, and the name of the question that is waiting.
 pub fn expect(
     runner: &mut Runner,
-    forgotten: usize,
+    past: (usize, Option<&str>),
     path: &str,
     expected: &Json,
     node: &Node,
 ) -> Result<(), Diagnostic> {
-    let actual = look_up(runner, forgotten, path)
+    let actual = look_up(runner, past, path)
         .map_err(|refusal| Diagnostic::error("bad-expectation", refusal.into_message()).at(node.key_span(path)))?;
     if same(expected, &actual, path == "order") {
         return Ok(());
@@ -58,21 +73,9 @@ pub fn same(expected: &Json, actual: &Json, ordered: bool) -> bool {
     }
 }
 
-/// As it would be written in YAML.
-pub fn show(value: &Json) -> String {
-    match value {
-        Json::Number(number) => number::show(number.as_f64().unwrap_or_default()),
-        Json::String(text) => text.clone(),
-        Json::Array(items) => format!("[{}]", items.iter().map(show).collect::<Vec<_>>().join(", ")),
-        Json::Object(entries) => format!(
-            "{{ {} }}",
-            entries.iter().map(|(key, item)| format!("{key}: {}", show(item))).collect::<Vec<_>>().join(", ")
-        ),
-        other => other.to_string(),
-    }
-}
+pub use crate::log::show_json as show;
 
-fn look_up(runner: &mut Runner, forgotten: usize, path: &str) -> Result<Json, Refusal> {
+fn look_up(runner: &mut Runner, (forgotten, asked): (usize, Option<&str>), path: &str) -> Result<Json, Refusal> {
     let (rules, state) = (runner.rules, &runner.state);
     let outcome = state.course.verdict.map(|verdict| verdict.outcome(rules, state));
     Ok(match path.split('.').collect::<Vec<_>>()[..] {
@@ -80,6 +83,9 @@ fn look_up(runner: &mut Runner, forgotten: usize, path: &str) -> Result<Json, Re
         ["round"] => json!(state.course.round),
         ["turn"] => json!(state.course.turns),
         ["actor"] => json!(state.course.turn.map(|turn| runner.key(turn.unit))),
+        ["actions_left"] => json!(state.course.turn.map_or(0, |turn| turn.actions_left)),
+        ["question"] => json!(asked),
+        ["ending"] => json!(state.course.ending.map(|name| rules.text(name))),
         ["phase"] => json!(state.phase),
         ["winner"] => {
             json!(outcome.and_then(|outcome| if let Outcome::Victory(team) = outcome { Some(team) } else { None }))
@@ -99,6 +105,17 @@ fn look_up(runner: &mut Runner, forgotten: usize, path: &str) -> Result<Json, Re
         }
         [name] => return Err(unknown("battle value", name, BATTLE)),
         [holder, "effects", ref rest @ ..] => effects(runner, state.find_holder(rules, holder)?, rest)?,
+        [team, pool] if let Ok(Holder::Team(team)) = state.find_holder(rules, team) => {
+            let known = || rules.team_pools.iter().map(|pool| rules.words.text(pool.id));
+            json!(state.in_stock(
+                team,
+                rules.words.id(pool).filter(|pool: &PoolId| pool.is_teams()).ok_or_else(|| unknown(
+                    "pool of a team named",
+                    pool,
+                    known()
+                ))?
+            ))
+        }
         [unit, ref rest @ ..] => of_unit(runner, state.find_unit(rules, unit)?, rest)?,
         [] => Json::Null,
     })
@@ -133,7 +150,14 @@ fn effects(runner: &Runner, holder: Holder, path: &[&str]) -> Result<Json, Refus
 fn of_unit(runner: &mut Runner, unit: UnitId, path: &[&str]) -> Result<Json, Refusal> {
     let (rules, words) = (runner.rules, &runner.rules.words);
     Ok(match *path {
-        ["alive"] => json!(runner.state.alive(unit)),
+        ["alive"] => json!(runner.state.lives(unit)),
+        ["reserve"] if !Quantity::is_named(words, path[0]) => json!(runner.state.units[unit].reserve),
+        ["command"] if !Quantity::is_named(words, path[0]) => json!(
+            runner.state.units[unit].orders.next().and_then(|plan| plan.skill).map(|skill| runner.skill_key(skill))
+        ),
+        ["charging"] if !Quantity::is_named(words, path[0]) => {
+            json!(runner.charging(unit).and_then(|(_, plan)| plan.skill).map(|skill| runner.skill_key(skill)))
+        }
         ["rank"] => json!(runner.state.units[unit].rank),
         ["equipment"] => runner.state.units[unit].worn.iter().map(|&item| rules.text(rules.items[item].id)).collect(),
         ["tags"] => {
@@ -152,7 +176,7 @@ fn of_unit(runner: &mut Runner, unit: UnitId, path: &[&str]) -> Result<Json, Ref
             entry
                 .get(field)
                 .cloned()
-                .ok_or_else(|| unknown("menu value", field, ["barred", "costs", "targets", "scope"]))?
+                .ok_or_else(|| unknown("menu value", field, ["barred", "costs", "targets", "options", "scope"]))?
         }
         ["resistance", element] => {
             json!(runner.stat(unit, rules.elements[words.require::<ElementId>(element)?].resistance))

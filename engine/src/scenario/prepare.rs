@@ -8,11 +8,10 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
-    hook::Mode,
     host::Command,
     ids::*,
     link::Linker,
-    rules::{Apply, Clock, Encounter, Kind, Lasts, Rules, Selector},
+    rules::{Apply, Clock, Encounter, Kind, Lasts, Placement, Rules, Selector, Usage},
     spec::IdOr,
     yaml::Node,
 };
@@ -47,7 +46,7 @@ pub fn prepare(rules: &Rules, node: &Node) -> Result<Prepared, Diagnostics> {
     let (mut linker, mut node) = (Linker::extend(rules), node.clone());
     if !spec.units.is_empty() {
         let units = node.entries_mut()["units"].entries_mut().values_mut();
-        units.for_each(|unit| *unit = respelt(unit, &["team"], &mut linker.problems));
+        units.for_each(|unit| *unit = respelt(unit, &["team", "reserve"], &mut linker.problems));
     }
     if let Some(scheduler) = &spec.scheduler {
         linker.scheduler(scheduler, node.key("scheduler"));
@@ -64,7 +63,7 @@ pub fn prepare(rules: &Rules, node: &Node) -> Result<Prepared, Diagnostics> {
     for (key, kind, link, _) in kinds {
         for (id, entry) in node.key(key).entries() {
             let entry = inherited(&mut linker, rules.source().document.key(key), kind, entry);
-            link(&mut linker, id, &if kind == Kind::Unit { entry.without(&["team"]) } else { entry });
+            link(&mut linker, id, &if kind == Kind::Unit { entry.without(&["team", "reserve"]) } else { entry });
         }
     }
     let encounter = match &spec.encounter {
@@ -131,13 +130,12 @@ fn inherited(linker: &mut Linker, templates: &Node, kind: Kind, entry: &Node) ->
         linker.problems.push(problem.at(entry.key("like").span()).suggest(like, templates.keys()));
         return entry.clone();
     };
-    entry.inherit(&template.without(&["name"]))
+    entry.inherit(&template.without(&crate::pack::NOT_INHERITED))
 }
 
 fn line_up(linker: &mut Linker, units: &Node, first_unit: usize) -> EncounterId {
     let id = linker.tables.words.intern("scenario");
-    let mut encounter =
-        Encounter { id, name: "Scenario".to_owned(), teams: Vec::new(), units: Vec::new(), effects: Vec::new() };
+    let mut encounter = Encounter { id, name: "Scenario".to_owned(), ..Default::default() };
     for (offset, (id, unit)) in units.entries().enumerate() {
         let Some(team) = unit.get("team").and_then(Node::as_str) else {
             linker
@@ -150,7 +148,13 @@ fn line_up(linker: &mut Linker, units: &Node, first_unit: usize) -> EncounterId 
             encounter.teams.push(team);
         }
         let index = encounter.teams.iter().position(|&known| known == team).unwrap_or_default();
-        encounter.units.push((index.into(), (first_unit + offset).into()));
+        let reserve = unit.get("reserve").and_then(|flag| read(linker, flag)).unwrap_or(false);
+        encounter.units.push(Placement {
+            team: index.into(),
+            template: (first_unit + offset).into(),
+            own: None,
+            reserve,
+        });
     }
     linker.add_encounter(encounter, units);
     (linker.tables.encounters.len() - 1).into()
@@ -170,10 +174,11 @@ fn link_step(linker: &mut Linker, step: &Node) -> Option<Step> {
         }
         StepSpec::Remove(_) => {
             let (parties, remove) = (read(linker, &parties()), IdOr::Full(read(linker, &what())?));
+            linker.refuse_step_keys(node);
             Linked::Remove(linker.selector(&remove, node)?, parties?)
         }
         StepSpec::Equip(equip) | StepSpec::Unequip(equip) => Linked::Item(linker.id(&equip.item, node.key("item"))?),
-        StepSpec::Run(_) => Linked::Program(linker.program(node.key("script"), Mode::Did, None)),
+        StepSpec::Run(_) => Linked::Program(linker.program(node.key("script"), Usage::STATEMENTS)),
         StepSpec::Use(used) | StepSpec::Choose(used) => {
             linker.id::<SkillId>(&used.skill, node.key("skill")).map(|_| Linked::Nothing)?
         }

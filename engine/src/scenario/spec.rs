@@ -51,6 +51,9 @@ pub struct ScenarioSpec {
 struct WithTeam {
     /// Its team.
     team: String,
+    /// It starts in reserve.
+    #[serde(default)]
+    reserve: bool,
     #[serde(flatten)]
     unit: UnitSpec,
 }
@@ -97,6 +100,8 @@ pub enum StepSpec {
     Act(String),
     /// Gives a waiting unit of `host_teams` its command, as a game would.
     Command(Command),
+    /// Answers the question that a script has put to a unit of `host_teams`.
+    Answer(Literal),
     /// Ends the open turn.
     EndTurn(EndTurnSpec),
     /// Runs the clock; units whose turn comes wait.
@@ -109,7 +114,7 @@ pub enum StepSpec {
     RealSeconds(f64),
     /// Lets the AI play this many turns, or until the battle ends.
     Play(u32),
-    /// Writes `UNIT.POOL`, `UNIT.input.NAME`, `UNIT.active`, `time_scale` or `paused`.
+    /// Writes `UNIT.POOL`, `team:ID.POOL`, `UNIT.input.NAME`, `UNIT.active`, `time_scale` or `paused`.
     Set(Map<Literal>),
     /// Forces rolls by name: one result, or a list of them in order. One that is never used fails the test.
     Force(Map<Literal>),
@@ -159,6 +164,10 @@ pub struct UseSpec {
     pub skill: String,
     /// Its target. Default: the first legal one.
     pub target: Option<String>,
+    /// One of its options. Default: the first.
+    pub option: Option<Literal>,
+    /// Those of an area that it hits. Default: all.
+    pub targets: Option<Vec<String>>,
     /// Host values sent with it.
     #[serde(default)]
     pub inputs: Map<Literal>,
@@ -166,7 +175,13 @@ pub struct UseSpec {
 
 impl UseSpec {
     pub fn command(&self) -> Command {
-        Command { target: self.target.clone(), inputs: self.inputs.clone(), ..Command::skill(&self.user, &self.skill) }
+        Command {
+            target: self.target.clone(),
+            option: self.option.clone(),
+            targets: self.targets.clone(),
+            inputs: self.inputs.clone(),
+            ..Command::skill(&self.user, &self.skill)
+        }
     }
 }
 

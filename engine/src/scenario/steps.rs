@@ -10,10 +10,10 @@ use super::{
     spec::{Parties, StepSpec},
 };
 use crate::{
-    battle::{Attempt, Horizon, Manner, Phase, Progress, Runner},
+    battle::{Attempt, Horizon, Manner, Phase, Plan, Progress, Runner},
     diagnostic::Diagnostic,
     host::Battle,
-    ids::{Holder, UnitId},
+    ids::{Holder, PoolId, UnitId},
     log::Operation,
     rules::{Clock, TimeSpan},
     value::Refusal,
@@ -75,7 +75,13 @@ impl Director<'_, '_> {
         match (spec, linked) {
             (StepSpec::Expect(values), _) => {
                 let check = |(path, expected): (&String, &Json)| {
-                    paths::expect(self.runner, *self.forgotten, path, expected, node).err()
+                    // While a question waits, what is expected is the moment at which it was asked.
+                    let waiting = self.runner.state.question.is_some().then(|| self.runner.state.shown().clone());
+                    let before = waiting.map(|shown| std::mem::replace(&mut self.runner.state, shown));
+                    let asked = before.as_ref().and_then(|state| Some(state.question.as_ref()?.name.as_str()));
+                    let failure = paths::expect(self.runner, (*self.forgotten, asked), path, expected, node).err();
+                    before.into_iter().for_each(|state| self.runner.state = state);
+                    failure
                 };
                 return Ok(values.iter().filter_map(check).collect());
             }
@@ -97,6 +103,9 @@ impl Director<'_, '_> {
                     luck.forced.extend(results.iter().map(|result| (name.clone(), result.clone())));
                     self.forced.push((name.clone(), node.clone()));
                 }
+            }
+            _ if self.runner.state.question.is_some() => {
+                return Err("a question is waiting for an `answer` step".into());
             }
             _ if self.runner.state.phase == Phase::End => return Err("the battle is already over".into()),
             _ => self.act(spec, linked)?,
@@ -133,7 +142,7 @@ impl Director<'_, '_> {
                 let (user, plan) = self.runner.plan(&used.command())?;
                 self.runner.for_host(|runner| {
                     runner.with_inputs(user, &plan.inputs, |runner| {
-                        runner.attempt(user, plan.skill.unwrap_or_default(), plan.target, Manner::Own);
+                        runner.attempt(user, &Plan { by_host: false, ..plan.clone() }, Manner::Own);
                     });
                 });
             }
@@ -146,7 +155,7 @@ impl Director<'_, '_> {
             (StepSpec::Act(id), _) => {
                 let unit = self.unit(id)?;
                 if self.runner.state.phase != Phase::Turn
-                    || self.runner.state.course.turn.is_none_or(|turn| turn.unit != unit || turn.acted)
+                    || self.runner.state.course.turn.is_none_or(|turn| turn.unit != unit || turn.actions_left == 0)
                 {
                     self.next_turn(id)?;
                 }
@@ -222,9 +231,20 @@ impl Director<'_, '_> {
                 let (unit, (input, value)) = (self.unit(unit)?, self.runner.rules.input(name, value)?);
                 self.runner.for_host(|runner| runner.set_input(unit, input, value));
             }
-            [unit, pool] => {
-                let (unit, pool, value, mut why) =
-                    (self.unit(unit)?, self.runner.rules.words.require(pool)?, number()?, self.runner.why());
+            [holder, pool] => {
+                let state = &self.runner.state;
+                let unit = match state.find_holder(self.runner.rules, holder)? {
+                    Holder::Team(team) if self.runner.rules.words.require::<PoolId>(pool)?.is_teams() => {
+                        state.unit_ids().find(|&unit| state.units[unit].team == team)
+                    }
+                    holder => holder.unit(),
+                };
+                let (unit, pool, value, mut why) = (
+                    unit.ok_or_else(|| format!("{holder} has no pool `{pool}`"))?,
+                    self.runner.rules.words.require(pool)?,
+                    number()?,
+                    self.runner.why(),
+                );
                 why.step(Operation::Start, value, value, || "the scenario".to_owned());
                 self.runner.for_host(|runner| runner.set_pool(unit, pool, value, None, why));
             }

@@ -5,6 +5,7 @@ pub mod arithmetic;
 pub mod builtins;
 pub mod header;
 pub mod intrinsics;
+pub mod library;
 pub mod lists;
 pub mod lower;
 pub mod meter;

@@ -50,12 +50,12 @@ impl Simulation {
 
     /// Simulates the rest of a battle, with the AI in the host's place.
     pub(crate) fn carrying_on(rules: Rules, mut state: State) -> Self {
-        state.real_time = Default::default();
+        (state.real_time, state.question) = (Default::default(), None);
         state.teams.iter_mut().for_each(|team| team.hosted = false);
         state
             .unit_ids()
             .for_each(|unit| _ = state.orders_mut(unit).control.take_if(|control| *control == Control::Host));
-        if state.phase == Phase::Turn && state.course.turn.is_some_and(|turn| turn.acted) {
+        if state.phase == Phase::Turn && state.course.turn.is_some_and(|turn| turn.actions_left == 0) {
             state.phase = Phase::Action;
         }
         Self { rules, encounter: state.encounter, start: Some(Box::new(state)) }
@@ -78,7 +78,7 @@ impl Simulation {
         let mut totals = Totals::default();
         let play_all = |runner: &mut Runner| {
             runner.line_up(self.encounter);
-            let lined_up = runner.state.clone();
+            let (lined_up, first_faults) = (runner.state.clone(), std::mem::take(&mut runner.scratch.session.faults));
             for seed in seeds {
                 runner.begin_chain();
                 match &self.start {
@@ -87,6 +87,8 @@ impl Simulation {
                         runner.state = State { dice: Dice::seeded(seed), tie_seed: Some(seed), ..State::clone(start) }
                     }
                 }
+                // A base stat's formula that fails does so in every battle.
+                runner.scratch.session.faults.extend(first_faults.first().filter(|_| self.start.is_none()).cloned());
                 let played = self.play_one(runner);
                 totals.add(seed, played, runner.scratch.session.faults.drain(..).next());
                 watch(played);
@@ -100,7 +102,7 @@ impl Simulation {
     }
 
     fn play_one(&self, runner: &mut Runner) -> Played {
-        runner.scratch.faulted = false;
+        runner.scratch.faulted = !runner.scratch.session.faults.is_empty();
         runner.tally_start();
         if self.start.is_none() {
             runner.set_up();

@@ -10,6 +10,7 @@ use super::{Estimate, Simulation, Totals, interval::ratio, totals::Group};
 use crate::{
     battle::{HealthTotals, Tally, UnitTotals, unit_key},
     diagnostic::Diagnostic,
+    rules::Placement,
 };
 
 /// What a simulation found. Amounts are means for one battle, and count HP that really moved.
@@ -237,9 +238,11 @@ impl Simulation {
     fn units<'a>(&self, tally: &'a Tally) -> Vec<(usize, String, &'a UnitTotals)> {
         let (rules, listed) = (&self.rules.0, &self.rules.0.encounters[self.encounter].units);
         let id = |row: usize| match listed.get(row) {
-            Some(&(_, template)) => {
-                unit_key(rules, template, listed[..=row].iter().filter(|(_, other)| *other == template).count() as u16)
-            }
+            Some(&Placement { template, .. }) => unit_key(
+                rules,
+                template,
+                listed[..=row].iter().filter(|other| other.template == template).count() as u16,
+            ),
             None => format!("{}+", rules.text(rules.templates[row - listed.len()].id)),
         };
         let rows = tally.units.iter().enumerate();
@@ -251,7 +254,10 @@ impl Simulation {
         let (rules, encounter) = (&self.rules.0, &self.rules.0.encounters[self.encounter]);
         let figures = self.units(tally).into_iter().map(|(row, id, totals)| {
             let (name, team) = match encounter.units.get(row) {
-                Some(&(team, _)) => (self.rules.holder_name(&id), Some(rules.text(encounter.teams[team]))),
+                Some(Placement { team, own, .. }) => (
+                    own.as_ref().and_then(|own| own.name.clone()).unwrap_or_else(|| self.rules.holder_name(&id)),
+                    Some(rules.text(encounter.teams[*team])),
+                ),
                 None => (format!("{} (summoned)", rules.templates[row - encounter.units.len()].name), None),
             };
             let [damage, healing, own_side_damage, foe_healing] = by_side(totals.dealt, totals.astray).map(&per_battle);

@@ -39,6 +39,12 @@ pub struct EffectSpec {
     pub extra_turns: bool,
     /// It ends as soon as `on_apply` has run.
     pub instant: bool,
+    /// It keeps hearing events, and its timers run, while its holder is in reserve.
+    pub in_reserve: bool,
+    /// It stays out of views' lists of effects and out of the told log.
+    pub hidden: bool,
+    /// Anything that the host wants to keep with it, such as an icon. The rules never read it.
+    pub data: Literal,
 }
 
 /// What applying an effect does when the holder already has it.
@@ -80,22 +86,22 @@ pub enum DurationSpec {
     Seconds(f64),
 }
 
-/// An effect to apply, and for how long.
+/// An effect to apply, and for how long. In a skill, each number can be a formula.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ApplySpec {
     /// The effect's id.
     pub effect: String,
     /// Lasts this many ticks.
-    pub ticks: Option<f64>,
+    pub ticks: Option<NumberOrText>,
     /// Lasts this many of the holder's turns.
-    pub turns: Option<f64>,
+    pub turns: Option<NumberOrText>,
     /// Lasts this many of the source's turns.
-    pub source_turns: Option<f64>,
+    pub source_turns: Option<NumberOrText>,
     /// Lasts this many rounds, counting the current one.
-    pub rounds: Option<f64>,
+    pub rounds: Option<NumberOrText>,
     /// Lasts this many seconds.
-    pub seconds: Option<f64>,
+    pub seconds: Option<NumberOrText>,
     /// Lasts until removed, whatever duration the script declares.
     #[serde(default)]
     pub until_removed: bool,
@@ -105,11 +111,13 @@ pub struct ApplySpec {
     #[serde(default)]
     pub params: Map<Literal>,
     /// Stacks to apply. Default: 1.
-    pub stacks: Option<u32>,
+    pub stacks: Option<NumberOrText>,
     /// In a skill: the chance to land, in percent; a number or a formula. Default: 100.
     pub chance: Option<NumberOrText>,
     /// In a skill: what holds the effect. Default: the target.
     pub to: Option<Recipient>,
+    /// In a skill: a formula that must be true for this step to happen.
+    pub when: Option<String>,
 }
 
 /// A comparison on one of the holder's stats or pools.

@@ -1,5 +1,7 @@
 //! What designers write, as typed data that still holds names. The doc comments are the JSON Schemas' descriptions.
 
+#![allow(dead_code, reason = "a formula is read from its node, which knows its place")]
+
 mod effect;
 mod rules;
 mod shorthand;

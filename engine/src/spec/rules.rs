@@ -9,10 +9,12 @@ use super::{Literal, Map, NumberOrText};
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct RulesSpec {
-    /// Whole numbers that every unit has, and that effects and items modify.
+    /// Numbers that every unit has, and that effects and items modify.
     pub stats: Vec<String>,
     /// Bounds on a stat's final value.
     pub stat_ranges: Map<RangeSpec>,
+    /// How a stat's final value is rounded. Default: down.
+    pub stat_rounding: Map<StatRounding>,
     /// Amounts that are spent and refilled. A unit falls when `hp` reaches 0.
     pub pools: Map<PoolSpec>,
     /// Places where equipment is worn.
@@ -31,6 +33,53 @@ pub struct RulesSpec {
     pub team_size: Option<u16>,
     /// A battle is a stalemate after this many turns. Default: 10000.
     pub max_turns: Option<u32>,
+    /// The actions in a turn: a number, or a formula on `a`. Default: 1.
+    pub actions: Option<NumberOrText>,
+    /// What a command does when its target is out of reach by the time that it is carried out.
+    pub lost_target: LostTarget,
+    /// Names for the ways in which a script can end a battle, such as `fled`.
+    pub outcomes: Vec<String>,
+}
+
+/// Which way a stat's fraction goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StatRounding {
+    /// 10.9 is 10.
+    #[default]
+    Down,
+    /// 10.5 is 11.
+    Nearest,
+    /// 10.1 is 11.
+    Up,
+    /// It keeps its fraction.
+    None,
+}
+
+/// What becomes of a command whose target is gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum LostTarget {
+    /// The action fails.
+    #[default]
+    Fail,
+    /// It goes to the legal target nearest the front.
+    First,
+    /// It goes to any legal target, evenly.
+    Redraw,
+    /// It goes to whoever now stands where the target did, and otherwise fails.
+    Position,
+}
+
+/// Who has a pool.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum PoolHolder {
+    /// Each unit has its own.
+    #[default]
+    Unit,
+    /// A team's units share one.
+    Team,
 }
 
 /// The least and greatest value.
@@ -47,6 +96,10 @@ pub struct RangeSpec {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct PoolSpec {
+    /// The name shown to players. Default: from the id.
+    pub name: Option<String>,
+    /// Who has it.
+    pub holder: PoolHolder,
     /// A stat's name or a number. Default: no maximum.
     pub max: Option<NumberOrText>,
     /// The amount at the start. Default: full, or 0 with no maximum.

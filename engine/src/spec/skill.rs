@@ -3,24 +3,32 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ApplySpec, IdOr, Map, NumberOrText};
+use super::{ApplySpec, IdOr, Literal, LostTarget, Map, NumberOrText};
 
-/// Something a unit does with its turn. In its formulas `a` is the user and `b` the target.
+/// Something a unit does with its turn. Each number can be a formula, in which `a` is the user, `b` the target,
+/// `skill` its params, and `option` what the command named.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SkillSpec {
     /// Another skill to start from.
     pub like: Option<String>,
+    /// It exists only for others to be `like`.
+    #[serde(rename = "abstract")]
+    pub is_abstract: bool,
     /// The name shown to players. Default: the id in title case.
     pub name: Option<String>,
-    /// Text for menus.
+    /// Anything that the host wants to keep with it, such as an icon. The rules never read it.
+    pub data: Literal,
+    /// Text for menus. `{param}` stands for a param's value.
     pub description: Option<String>,
+    /// Values for its formulas, hooks and description.
+    pub params: Map<Literal>,
     /// Labels that its actions, hits, damage and healing carry.
     pub tags: Vec<String>,
     /// Who it is aimed at. Default: one_foe.
     pub scope: Scope,
     /// What it costs, by pool.
-    pub costs: Map<u32>,
+    pub costs: Map<NumberOrText>,
     /// A formula on `a` that must be true for the skill to be usable.
     pub requires: Option<String>,
     /// The ranks that it can be used from. Default: any.
@@ -28,17 +36,27 @@ pub struct SkillSpec {
     /// The ranks that it can reach. Default: any.
     pub target_ranks: Vec<u16>,
     /// Hits on each target. Default: 1.
-    pub hits: Option<u16>,
+    pub hits: Option<NumberOrText>,
     /// The chance that a hit lands, in percent; a number or a formula. Default: it always lands.
     pub accuracy: Option<NumberOrText>,
     /// The chance of a critical hit, in percent; a number or a formula. Default: 0.
     pub critical: Option<NumberOrText>,
     /// Higher acts first, where commands are chosen at the round's start.
-    pub priority: i16,
+    pub priority: Option<NumberOrText>,
     /// Under the counter: replaces the scheduler's `action_cost`.
-    pub action_cost: Option<u32>,
+    pub action_cost: Option<NumberOrText>,
     /// Under the gauge: where the user's gauge restarts.
-    pub readiness: u32,
+    pub readiness: Option<NumberOrText>,
+    /// If false, it is free: it uses up none of the turn's actions. Default: true.
+    pub ends_turn: Option<bool>,
+    /// What a command names besides a target, such as a card or a tile: a list, or a formula on `a` that gives one.
+    pub options: Option<Literal>,
+    /// A formula that must be true of each target.
+    pub reaches: Option<String>,
+    /// Replaces the rules' `lost_target`.
+    pub lost_target: Option<LostTarget>,
+    /// An effect that the user holds after paying. The action lands when that expires, and is lost if it ends otherwise.
+    pub charge: Option<IdOr<ApplySpec>>,
     /// What each hit does to its target, in order.
     pub effects: Vec<StepSpec>,
     /// What happens to the user, once, after the hits.
@@ -79,6 +97,8 @@ pub enum Scope {
     Anyone,
     /// Every living unit.
     Everyone,
+    /// One living ally in reserve.
+    OneReserve,
 }
 
 /// One thing that a hit does.
@@ -101,7 +121,18 @@ pub enum StepSpec {
     /// Cures effects. What an item or the unit's own definition holds stays.
     Remove(IdOr<RemoveSpec>),
     /// Runs Rhai statements, which may use any verb.
-    Run(#[allow(dead_code, reason = "a program is read from its node, which knows its place")] String),
+    Run(IdOr<ScriptSpec>),
+}
+
+/// Rhai statements that run only at times.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+
+pub struct ScriptSpec {
+    /// The statements.
+    pub script: String,
+    /// A formula that must be true for this step to happen.
+    pub when: Option<String>,
 }
 
 /// Damage that a hit deals.
@@ -113,13 +144,13 @@ pub struct DamageSpec {
     /// Its element. Default: the pack's `default_element`.
     pub element: Option<String>,
     /// 0.2 is a uniform factor from 0.8 to 1.2.
-    #[serde(default)]
-    pub variance: f64,
+    pub variance: Option<NumberOrText>,
     /// The share of what the target really lost that heals the user; 0.5 is half.
-    #[serde(default)]
-    pub drain: f64,
+    pub drain: Option<NumberOrText>,
     /// The pool that it comes out of. Default: hp.
     pub pool: Option<String>,
+    /// A formula that must be true for this step to happen.
+    pub when: Option<String>,
 }
 
 /// An amount of a pool.
@@ -129,10 +160,11 @@ pub struct AmountSpec {
     /// The amount: a number or a formula.
     pub formula: NumberOrText,
     /// 0.2 is a uniform factor from 0.8 to 1.2.
-    #[serde(default)]
-    pub variance: f64,
+    pub variance: Option<NumberOrText>,
     /// The pool. Default: hp.
     pub pool: Option<String>,
+    /// A formula that must be true for this step to happen.
+    pub when: Option<String>,
 }
 
 /// Which effects to cure. Give one key.
@@ -145,4 +177,6 @@ pub struct RemoveSpec {
     pub tag: Option<String>,
     /// Every effect.
     pub all: bool,
+    /// In a skill: a formula that must be true for this step to happen.
+    pub when: Option<String>,
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ApplySpec, IdOr, Map, NumberOrText};
+use super::{ApplySpec, IdOr, Literal, Map, NumberOrText, NumberTextOr};
 
 /// A kind of combatant.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -11,16 +11,23 @@ use super::{ApplySpec, IdOr, Map, NumberOrText};
 pub struct UnitSpec {
     /// Another unit to start from.
     pub like: Option<String>,
+    /// It exists only for others to be `like`.
+    #[serde(rename = "abstract")]
+    pub is_abstract: bool,
     /// The name shown to players. Default: the id in title case.
     pub name: Option<String>,
+    /// Text for players.
+    pub description: Option<String>,
+    /// Anything that the host wants to keep with it, such as an icon. The rules never read it.
+    pub data: Literal,
     /// Labels that scripts and the element chart test.
     pub tags: Vec<String>,
-    /// Base stats. Those left out are 0.
-    pub stats: Map<i64>,
+    /// Base stats: a number, a formula on `a`'s other base stats, or a table by one of them. Those left out are 0.
+    pub stats: Map<NumberTextOr<StatTableSpec>>,
     /// Pools at the start, `ctr` included, where they differ from the rules'.
     pub pools: Map<i64>,
     /// The skills that it knows. The first is its basic skill.
-    pub skills: Vec<String>,
+    pub skills: Vec<IdOr<KnownSkillSpec>>,
     /// Damage multipliers by element: a table's id, or a table.
     pub resistances: Option<IdOr<Map<NumberOrText>>>,
     /// Multipliers on the chance that an effect lands, by effect id or tag; 0 is immunity.
@@ -31,6 +38,56 @@ pub struct UnitSpec {
     pub effects: Vec<IdOr<ApplySpec>>,
     /// How it chooses when the host does not. Default: evenly among its usable skills.
     pub ai: AiSpec,
+    /// A command that it has chosen ahead of its turn is shown to everyone.
+    pub shows_intent: bool,
+    /// Once it has fallen it leaves the battle, and frees its position.
+    pub vanishes: bool,
+}
+
+/// A base stat that follows another: straight lines between the points, and flat beyond them.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StatTableSpec {
+    /// The stat that it follows.
+    pub by: String,
+    /// Its value at some values of that stat.
+    pub values: Map<f64>,
+}
+
+/// A skill that is known only at times.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct KnownSkillSpec {
+    /// The skill.
+    pub skill: String,
+    /// A formula on `a` that is true while it is known.
+    pub when: Option<String>,
+}
+
+/// One unit of an encounter, with what it has in place of its kind's.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PlacementSpec {
+    /// Its kind.
+    pub unit: String,
+    /// Its own name.
+    pub name: Option<String>,
+    /// Base stats. Those that follow them change too.
+    #[serde(default)]
+    pub stats: Map<f64>,
+    /// Pools at the start.
+    #[serde(default)]
+    pub pools: Map<i64>,
+    /// The skills that it knows.
+    pub skills: Option<Vec<String>>,
+    /// The items that it wears.
+    pub equipment: Option<Vec<String>>,
+    /// Ordinary effects that it starts with, besides its kind's.
+    #[serde(default)]
+    pub effects: Vec<IdOr<ApplySpec>>,
+    /// It starts in reserve.
+    #[serde(default)]
+    pub reserve: bool,
 }
 
 /// How a unit chooses. The script is asked first, then the rules, then the weights.
@@ -45,7 +102,7 @@ pub struct AiSpec {
     pub weighted: Map<f64>,
 }
 
-/// One priority rule. In its formulas `a` is the user and `b` a possible target.
+/// One priority rule. In its formulas `a` is the user, `b` a possible target, and `option` a possible option.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AiRuleSpec {
@@ -53,7 +110,7 @@ pub struct AiRuleSpec {
     pub skill: String,
     /// A formula that must be true of the target.
     pub when: Option<String>,
-    /// A formula; the target for which it is lowest is taken. Default: any, evenly.
+    /// A formula; the target and option for which it is lowest are taken. Default: any, evenly.
     pub lowest: Option<String>,
     /// The chance that the rule is taken when it fits, in percent. Default: 100.
     pub chance: Option<f64>,
@@ -65,12 +122,19 @@ pub struct AiRuleSpec {
 pub struct ItemSpec {
     /// Another item to start from.
     pub like: Option<String>,
+    /// It exists only for others to be `like`.
+    #[serde(rename = "abstract")]
+    pub is_abstract: bool,
     /// The name shown to players. Default: the id in title case.
     pub name: Option<String>,
+    /// Text for players.
+    pub description: Option<String>,
+    /// Anything that the host wants to keep with it, such as an icon. The rules never read it.
+    pub data: Literal,
     /// Every slot that it fills; a two-hander lists two.
     pub slots: Vec<String>,
     /// Bonuses added to the wearer's stats.
-    pub stats: Map<i64>,
+    pub stats: Map<f64>,
     /// Multipliers on the damage that the wearer takes, by element.
     pub resistances: Map<NumberOrText>,
     /// Multipliers on the chance that an effect lands on the wearer, by effect id or tag.
@@ -85,10 +149,17 @@ pub struct ItemSpec {
 pub struct EncounterSpec {
     /// Another encounter to start from.
     pub like: Option<String>,
+    /// It exists only for others to be `like`.
+    #[serde(rename = "abstract")]
+    pub is_abstract: bool,
     /// The name shown to players. Default: the id in title case.
     pub name: Option<String>,
+    /// Anything that the host wants to keep with it, such as an icon. The rules never read it.
+    pub data: Literal,
     /// Units by team, front rank first.
-    pub teams: Map<Vec<String>>,
+    pub teams: Map<Vec<IdOr<PlacementSpec>>>,
+    /// What teams' own pools hold at the start, by team, where that differs from the rules'.
+    pub team_pools: Map<Map<i64>>,
     /// Effects that the field holds from the start.
     pub field: Vec<IdOr<ApplySpec>>,
     /// Effects that a team holds from the start, by team.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Node, parse};
 use crate::{
     diagnostic::{Diagnostic, SourceFile},
-    spec::{RulesSpec, SkillSpec, StepSpec, UnitSpec},
+    spec::{IdOr, NumberOrText, RulesSpec, SkillSpec, StepSpec, UnitSpec},
 };
 
 fn file(text: &str) -> Arc<SourceFile> {
@@ -157,8 +157,8 @@ fn independent_errors_are_all_reported_and_cause_no_others() {
 fn a_lossy_read_keeps_list_positions() {
     let (root, mut errors) = (node("hitz: 2\neffects: [{ run: a }, { nonsense: 1 }, { run: b }]"), Vec::new());
     let skill: SkillSpec = root.read_lossy(&mut errors).unwrap();
-    assert_eq!((skill.hits, errors.len()), (Some(2), 2));
-    assert!(matches!(&skill.effects[..], [StepSpec::Run(code)] if code == "a"));
+    assert_eq!((skill.hits, errors.len()), (Some(NumberOrText::Number(2.0)), 2));
+    assert!(matches!(&skill.effects[..], [StepSpec::Run(IdOr::Id(code))] if code == "a"));
 }
 
 #[test]

@@ -328,6 +328,20 @@ pub static MEMBERS: &[Member] = &[
     .verb(),
     method(
         ON,
+        "mute_for",
+        parameters![hit: Event(crate::hook::EventKind::Hit)],
+        Nothing,
+        "Its hooks do not run for the rest of a hit, as when a blow pierces a guard.",
+        "for guard in hit.target.effects_tagged(\"buff\") { guard.mute_for(hit); }",
+        |r, on, a| {
+            r.ignore_for(on.slot(), a[0].frame());
+            answer(())
+        },
+    )
+    .verb()
+    .yields(),
+    method(
+        ON,
         "pulse",
         parameters![scale: Number],
         Nothing,

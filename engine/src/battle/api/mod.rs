@@ -1,6 +1,7 @@
 //! Every property and verb that scripts can see, each declared once with its types, its documentation and what it does.
 //! The interpreter, the checker, the reference page and the editor definitions all read these tables.
 
+mod dice;
 mod effects;
 mod events;
 mod queries;
@@ -12,7 +13,7 @@ mod world;
 use super::{Reach, Runner, run::Atom};
 use crate::{
     hook::{Hook, Mode},
-    rules::Named,
+    rules::{Named, Quantity, RuleTables},
     types::{Parameter, Type},
     value::{Refusal, Value},
 };
@@ -42,10 +43,13 @@ pub enum Access {
     Cancel,
 }
 
+pub const NO_BASE_STAT: &str = "is no base stat, and the formula of a base stat can read nothing else";
+
 impl Access {
     /// Why `name` cannot be used here, if it cannot.
     pub fn forbids(self, name: &str, mode: Mode, on_own_event: bool) -> Option<String> {
         let why = match (self, mode) {
+            (_, Mode::Base) => NO_BASE_STAT,
             (Self::Read, _) | (Self::Dice, Mode::Formula) => return None,
             (Self::Dice, Mode::Query) => "rolls dice, and a query must give the same answer each time it is asked",
             (Self::Verb, Mode::Query) => "changes the battle, and a query may only read it",
@@ -90,6 +94,8 @@ pub struct Member {
     /// Its answer changes as handlers attach modifiers.
     pub reads_modifiers: bool,
     pub set_when: SetWhen,
+    /// A pack may give a stat or pool the same name, and that then hides the property.
+    pub yields: bool,
     pub doc: &'static str,
     /// A statement for a hook whose event, if the member is an event's, is the first of `on`.
     pub example: &'static str,
@@ -118,6 +124,7 @@ const fn property(
         general: false,
         reads_modifiers: false,
         set_when: SetWhen::Always,
+        yields: false,
         doc,
         example,
         run,
@@ -154,6 +161,10 @@ impl Member {
         Self { set_when, ..self }
     }
 
+    const fn yields(self) -> Self {
+        Self { yields: true, ..self }
+    }
+
     const fn own(self) -> Self {
         Self { reach: Reach::Own, ..self }
     }
@@ -185,6 +196,10 @@ impl Member {
     /// Whether a value of type `receiver` has it; `None` asks for a free function.
     pub fn is_on(&self, receiver: Option<Type>) -> bool {
         receiver.map_or(self.on.is_empty(), |receiver| self.on.iter().any(|kind| kind.admits(receiver)))
+    }
+
+    pub fn is_hidden_on(&self, receiver: Type, rules: &RuleTables) -> bool {
+        self.yields && receiver == Type::Unit && Quantity::is_named(&rules.words, self.name)
     }
 
     pub fn arities(&self) -> std::ops::RangeInclusive<usize> {
@@ -280,8 +295,11 @@ pub fn members() -> impl Iterator<Item = &'static Member> + Clone {
     [
         units::MEMBERS,
         units::verbs::MEMBERS,
+        units::roster::MEMBERS,
+        units::turns::MEMBERS,
         effects::MEMBERS,
         world::MEMBERS,
+        dice::MEMBERS,
         events::MEMBERS,
         events::turns::MEMBERS,
         events::actions::MEMBERS,

@@ -35,6 +35,7 @@ const SCOPES: Type = OneOf(&[
     "any_ally",
     "anyone",
     "everyone",
+    "one_reserve",
 ]);
 
 pub(super) fn targets(runner: &mut Runner, event: Atom, _: &Arguments) -> Answer {
@@ -171,6 +172,29 @@ pub static MEMBERS: &[Member] = &[
         targets,
     )
     .writable(Access::Shape, |r, on, a| change_list(r, on, None, r.value(a[0]).items()))
+    .own(),
+    property(
+        events![Offer],
+        "options",
+        List(&Any),
+        "What a command may name. Only a skill that has `options` can be given others.",
+        "skill.options = skill.options.filter(|option| option != \"ice\");",
+        |r, on, _| {
+            r.answer_value(Value::list(
+                r.scratch.frames[on.frame()].options.iter().flat_map(|options| options.all.clone()),
+            ))
+        },
+    )
+    .writable(Access::Shape, |r, on, a| {
+        let list = r.value(a[0]);
+        list.check_size()?;
+        match &mut r.scratch.frames[on.frame()].options {
+            Some(options) => **options = crate::battle::options::Options::of(&list),
+            None if list.items().is_empty() => {}
+            None => return Err("this skill has no `options`; give it `options: []` for a script to fill".into()),
+        }
+        answer(())
+    })
     .own(),
     property(
         events![Offer],

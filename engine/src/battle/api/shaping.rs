@@ -5,6 +5,7 @@ use crate::{
     battle::{ModifierKind, Runner},
     hook::EventKind as E,
     number,
+    spec::StatRounding,
     types::Type::{self, *},
 };
 
@@ -54,6 +55,45 @@ pub static MEMBERS: &[Member] = &[
         "Multiplies the size of the change. Default order: 200, after `mult`.",
         "change.mult_delta(0.5);",
         |r, on, a| attach(r, on, ModifierKind::MultDelta, a[0], a[1]),
+    )
+    .optional(1)
+    .shapes()
+    .general()
+    .own(),
+    method(
+        ON,
+        "round_down",
+        parameters![order: Number],
+        Nothing,
+        "Rounds the value down, between other modifiers. Default order: 250, after `mult`.",
+        "damage.round_down();",
+        |r, on, a| attach(r, on, ModifierKind::Round(StatRounding::Down), Atom::NOTHING, a[0]),
+    )
+    .optional(1)
+    .shapes()
+    .general()
+    .own(),
+    method(
+        ON,
+        "round_nearest",
+        parameters![order: Number],
+        Nothing,
+        "Rounds the value to the nearest whole number, between other modifiers. Default order: 250, after `mult`.",
+        "damage.round_nearest();",
+        |r, on, a| attach(r, on, ModifierKind::Round(StatRounding::Nearest), Atom::NOTHING, a[0]),
+    )
+    .optional(1)
+    .shapes()
+    .general()
+    .own(),
+    method(
+        ON,
+        "round_up",
+        parameters![order: Number],
+        Nothing,
+        "Rounds the value up, between other modifiers. Default order: 250, after `mult`.",
+        "damage.round_up();",
+        |r, on, a| attach(r, on, ModifierKind::Round(StatRounding::Up), Atom::NOTHING, a[0]),
     )
     .optional(1)
     .shapes()

@@ -7,6 +7,7 @@ use crate::{
     hook::EventKind,
     ids::{Slot, StatId, Word},
     rules::{StatKind, unknown},
+    spec::StatRounding,
     value::{Refusal, Value},
 };
 
@@ -30,9 +31,17 @@ pub fn pool(runner: &mut Runner, unit: Atom, arguments: &Arguments) -> Answer {
     let (unit, pool) = (unit.unit(), id(arguments));
     let value = runner.pool(unit, pool).into();
     if runner.explaining() {
-        runner.note_answer(runner.key(unit), runner.rules.pools[pool].id, value, Why(None));
+        runner.note_answer(runner.key(unit), runner.rules.pool(pool).id, value, Why(None));
     }
     Ok(value)
+}
+
+pub fn base(runner: &mut Runner, unit: Atom, arguments: &Arguments) -> Answer {
+    answer(runner.base(unit.unit(), id(arguments)))
+}
+
+pub fn stock(runner: &mut Runner, team: Atom, arguments: &Arguments) -> Answer {
+    answer(runner.state.in_stock(team.team(), id(arguments)))
 }
 
 pub fn assign_pool(runner: &mut Runner, unit: Atom, arguments: &Arguments) -> Answer {
@@ -93,8 +102,10 @@ impl Runner<'_> {
     #[inline(always)]
     pub fn stat_answer(&self, stat: StatId, value: f64) -> Atom {
         match self.rules.stats[stat].kind {
-            StatKind::Number | StatKind::Initiative => (value as i64).into(),
-            StatKind::Resistance(_) => value.into(),
+            StatKind::Number | StatKind::Initiative if self.rules.stats[stat].rounding != StatRounding::None => {
+                (value as i64).into()
+            }
+            StatKind::Number | StatKind::Initiative | StatKind::Resistance(_) => value.into(),
             StatKind::Flag => (value != 0.0).into(),
             StatKind::Allegiance => self.team_numbered(value).into(),
         }

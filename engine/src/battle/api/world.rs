@@ -1,8 +1,9 @@
 //! The battle, its teams and positions, and the free functions.
 
-use super::{Access, Answer, Arguments, Atom, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
+use super::{Answer, Arguments, Atom, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
 use crate::{
-    battle::{Life, Runner, Verdict, Why},
+    battle::{Life, Runner, Verdict},
+    ids::{PoolId, SkillId, Word},
     log::Happening,
     number,
     rules::{self, Kind},
@@ -13,17 +14,9 @@ use crate::{
 const BATTLE: &[Type] = &[Field];
 const TEAM: &[Type] = &[Team];
 const POSITION: &[Type] = &[Position];
-const FREE: &[Type] = &[];
-fn text<'a>(runner: &Runner<'a>, value: &'a Value) -> &'a str {
+pub(super) const FREE: &[Type] = &[];
+pub(super) fn text<'a>(runner: &Runner<'a>, value: &'a Value) -> &'a str {
     runner.rules.words.as_text(value).unwrap_or_default()
-}
-
-fn rolled(runner: &mut Runner, name: &Value, result: Value, why: Why) -> Answer {
-    runner.report_with(why, |runner| Happening::Rolled {
-        name: text(runner, name).to_owned(),
-        result: runner.to_json(&result),
-    });
-    runner.answer_value(result)
 }
 
 fn cue(runner: &mut Runner, holder: Option<Atom>, arguments: &Arguments) -> Answer {
@@ -42,6 +35,32 @@ fn extreme(runner: &mut Runner, arguments: &Arguments, sign: f64) -> Answer {
     let scored =
         units.items().iter().filter_map(Value::as_unit).map(|unit| (sign * runner.quantity(unit, quantity), unit));
     answer(scored.min_by(|a, b| number::compare(a.0, b.0)).map(|(_, unit)| unit))
+}
+
+/// Changes a team's own pool, in the name of its first unit.
+fn restock(runner: &mut Runner, team: Atom, arguments: &Arguments, sign: i64) -> Answer {
+    let pool: PoolId = runner.named(arguments[0])?;
+    if !pool.is_teams() {
+        return Err(format!("`{}` is each unit's own pool", runner.pool_key(pool)).into());
+    }
+    let members = runner
+        .state
+        .unit_ids()
+        .filter(|&unit| runner.state.units[unit].team == team.team() && runner.state.units[unit].life != Life::Gone);
+    let Some(unit) = members.min_by_key(|&unit| !runner.state.alive(unit)) else { return answer(0_i64) };
+    let why = super::units::verbs::script_why(runner, arguments[1]);
+    answer(runner.adjust(unit, pool, arguments[1].number(), sign, runner.scratch.running.source, why))
+}
+
+fn end_battle(runner: &mut Runner, winner: Atom, name: Option<Word>) -> Answer {
+    runner.scratch.ending = Some((winner.as_team().map_or(Verdict::Draw, Verdict::Victory), name));
+    answer(())
+}
+
+/// A skill's param, or nothing.
+pub(super) fn skill_param(runner: &mut Runner, skill: Option<SkillId>, name: Atom) -> Answer {
+    let value = skill.zip(name.as_word()).and_then(|(skill, name)| runner.rules.skills[skill].params.default_of(name));
+    runner.answer_value(value.cloned().unwrap_or_default())
 }
 
 pub static MEMBERS: &[Member] = &[
@@ -84,6 +103,23 @@ pub static MEMBERS: &[Member] = &[
     .wide(),
     property(
         BATTLE,
+        "option",
+        Any,
+        "The option of the action under way, or `()`. A skill's formulas have it as `option`.",
+        "if battle.option == \"fire\" { cue(\"glow\"); }",
+        |r, _, _| r.answer_value(r.scratch.option.clone()),
+    ),
+    property(
+        BATTLE,
+        "ending",
+        Either(&[Id(Kind::Outcome), Nothing]),
+        "The name that `end_battle_as` gave the battle's end, once it is over.",
+        "if battle.ending == \"fled\" { cue(\"run\"); }",
+        |r, _, _| answer(r.state.course.ending),
+    )
+    .wide(),
+    property(
+        BATTLE,
         "units",
         UNITS,
         "Every living unit, in roster order.",
@@ -110,6 +146,49 @@ pub static MEMBERS: &[Member] = &[
         r.answer_handles(units)
     })
     .own(),
+    property(
+        TEAM,
+        "reserves",
+        UNITS,
+        "Its living units in reserve.",
+        "for spare in unit.team.reserves { spare.heal(5); }",
+        |r, on, _| r.answer_handles(r.reserves(on.team())),
+    )
+    .own(),
+    property(
+        TEAM,
+        "members",
+        UNITS,
+        "All its units that have not left: in the line-up or in reserve, alive or fallen.",
+        "for member in unit.team.members { member.gain(\"mp\", 1); }",
+        |r, on, _| {
+            let belongs = |&unit: &crate::ids::UnitId| {
+                r.state.units[unit].team == on.team() && r.state.units[unit].life != Life::Gone
+            };
+            r.answer_handles(r.state.unit_ids().filter(belongs).collect::<crate::battle::Units>())
+        },
+    )
+    .own(),
+    method(
+        TEAM,
+        "gain",
+        parameters![pool: Id(Kind::Pool), amount: Number],
+        Number,
+        "Adds to one of its own pools, and returns what was really gained.",
+        "unit.team.gain(\"gold\", 30);",
+        |r, on, a| restock(r, on, a, 1),
+    )
+    .verb(),
+    method(
+        TEAM,
+        "lose",
+        parameters![pool: Id(Kind::Pool), amount: Number],
+        Number,
+        "Takes from one of its own pools, and returns what was really lost.",
+        "unit.team.lose(\"gold\", 30);",
+        |r, on, a| restock(r, on, a, -1),
+    )
+    .verb(),
     property(
         TEAM,
         "free_positions",
@@ -170,52 +249,6 @@ pub static MEMBERS: &[Member] = &[
     .verb(),
     method(
         FREE,
-        "chance",
-        parameters![name: Text, percent: Number],
-        Bool,
-        "Whether a chance in percent comes up. A scenario can force it by its name; otherwise there it does.",
-        "if chance(\"stumble\", 25) { unit.damage(5); }",
-        |r, _, a| {
-            let (name, mut why) = (r.value(a[0]), r.why());
-            let result = r.chance(text(r, &name), a[1].number(), true, &mut why);
-            rolled(r, &name, result.into(), why)
-        },
-    )
-    .only(Access::Dice),
-    method(
-        FREE,
-        "roll",
-        parameters![name: Text, low: Number, high: Number],
-        Number,
-        "A whole number from `low` to `high`, both included. In a scenario it is the middle one unless forced.",
-        "unit.damage(roll(\"d6\", 1, 6));",
-        |r, _, a| {
-            let name = r.value(a[0]);
-            let (low, high) = (number::floor(a[1].number()), number::floor(a[2].number()));
-            let result = (low <= high)
-                .then(|| r.roll(text(r, &name), low, high))
-                .ok_or("`roll` was given a `low` above its `high`")?;
-            rolled(r, &name, result.into(), Why(None))
-        },
-    )
-    .only(Access::Dice),
-    method(
-        FREE,
-        "pick",
-        parameters![name: Text, choices: List(&Any)],
-        Any,
-        "One item of a list, evenly, or `()` if it is empty. In a scenario it is the first unless forced.",
-        "pick(\"victim\", unit.foes)?.damage(5);",
-        |r, _, a| {
-            let (name, choices) = (r.value(a[0]), r.value(a[1]));
-            let choices @ [_, ..] = choices.items() else { return answer(()) };
-            let index = r.pick(text(r, &name), choices.len(), |r, index| r.to_json(&choices[index]));
-            rolled(r, &name, choices[index].clone(), Why(None))
-        },
-    )
-    .only(Access::Dice),
-    method(
-        FREE,
         "lowest",
         parameters![units: UNITS, stat: Quantity],
         MAYBE_UNIT,
@@ -264,11 +297,48 @@ pub static MEMBERS: &[Member] = &[
         Nothing,
         "Ends the battle once the current action has, with this winner or as a draw.",
         "end_battle(unit.team);",
+        |r, _, a| end_battle(r, a[0], None),
+    )
+    .optional(1)
+    .verb(),
+    method(
+        FREE,
+        "end_battle_as",
+        parameters![outcome: Id(Kind::Outcome), winner: Team],
+        Nothing,
+        "As `end_battle`, under one of the rules' `outcomes`.",
+        "end_battle_as(\"fled\");",
         |r, _, a| {
-            r.scratch.ending = Some(a[0].as_team().map_or(Verdict::Draw, Verdict::Victory));
-            answer(())
+            let (name, words) = (r.value(a[0]), &r.rules.words);
+            words
+                .index(Kind::Outcome, text(r, &name))
+                .ok_or_else(|| rules::unknown("outcome", text(r, &name), words.all(Kind::Outcome)))?;
+            end_battle(r, a[1], a[0].as_word())
         },
     )
     .optional(1)
     .verb(),
+    method(
+        FREE,
+        "end_round",
+        &[],
+        Nothing,
+        "Under rounds: those who have yet to act in this round do not.",
+        "end_round();",
+        |r, _, _| {
+            r.cut_round_short();
+            answer(())
+        },
+    )
+    .verb(),
+    method(
+        FREE,
+        "skill_param",
+        parameters![skill: Id(Kind::Skill), param: Id(Kind::SkillParam)],
+        Any,
+        "One of a skill's `params`, or `()` if it has no such one.",
+        "unit.heal(skill_param(\"fire\", \"power\"));",
+        |r, _, a| skill_param(r, Some(r.named(a[0])?), a[1]),
+    )
+    .own(),
 ];

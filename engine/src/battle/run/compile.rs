@@ -4,15 +4,16 @@ use std::{cell::OnceCell, rc::Rc};
 
 use rhai::{AST, Dynamic, Engine, EvalAltResult, Scope};
 
-use super::flow::Veilable;
+use super::{convert::convert, flow::Veilable};
 use crate::{
     ids::{EffectId, ProgramId},
-    rules::{Code, RuleTables},
+    rules::{Code, Program, RuleTables, Variables},
     script::{
         adapt::{Writes, adapt},
         meter::{self, Meter},
         stack,
     },
+    value::Value,
 };
 
 pub struct Script {
@@ -27,17 +28,10 @@ pub struct Script {
     pub stack: usize,
 }
 
-fn text(code: &Code) -> &str {
-    match code {
-        Code::Function { file, .. } => &file.text,
-        Code::Inline(node) => node.as_str().unwrap_or_default(),
-    }
-}
-
 impl Script {
-    /// Whether the result of the call at `at` may be veiled. `code` is what the script was compiled from.
-    pub fn may_veil(&self, code: &Code, at: (u16, u16)) -> bool {
-        self.veilable.get_or_init(|| stack::with_stack(|| Veilable::of(&self.ast, text(code)))).contains(at)
+    /// Whether the result of the call at `at` may be veiled. `program` is what the script was compiled for.
+    pub fn may_veil(&self, program: &Program, at: (u16, u16)) -> bool {
+        self.veilable.get_or_init(|| stack::with_stack(|| Veilable::of(&self.ast, program.text()))).contains(at)
     }
 }
 
@@ -54,7 +48,7 @@ impl Compiled {
         rules: &RuleTables,
         program: ProgramId,
     ) -> Result<Rc<Script>, Box<EvalAltResult>> {
-        let text = text(&rules.programs[program].code);
+        let text = rules.programs[program].text();
         let known = match &rules.programs[program].code {
             Code::Function { effect, .. } => self.effects.get(effect),
             Code::Inline(_) => self.formulas.get(&program),
@@ -74,6 +68,12 @@ impl Compiled {
             price,
         };
         let Code::Function { effect, .. } = rules.programs[program].code else {
+            if let Some(Variables { names, defaults }) =
+                rules.programs[program].skill.map(|skill| &rules.skills[skill].params)
+            {
+                let params = Value::map(names.iter().map(|&name| rules.text(name)).zip(defaults.iter().cloned()));
+                script.constants.push(("skill".to_owned(), convert(rules, &params, &mut 0).into_read_only()));
+            }
             return Ok(self.formulas.entry(program).or_insert(Rc::new(script)).clone());
         };
         // The top level holds only constants, which Rhai hides from functions.

@@ -40,7 +40,7 @@ pub fn to_dynamic(rules: &RuleTables, answers: &Answers, base: Base, next: &mut 
     convert(rules, &answer, next)
 }
 
-fn convert(rules: &RuleTables, value: &Value, next: &mut u32) -> Dynamic {
+pub fn convert(rules: &RuleTables, value: &Value, next: &mut u32) -> Dynamic {
     match value {
         Value::Nothing => Dynamic::UNIT,
         Value::Bool(flag) => (*flag).into(),

@@ -71,6 +71,12 @@ fn engine() -> Engine {
         let constant = match name {
             _ if index > 0 || context.scope().contains(name) => None,
             "battle" => Some(Dynamic::from(Handle::BATTLE).into_read_only()),
+            "option"
+                if PARKED.with_borrow(|parked| parked.last().is_some_and(|parked| parked.run.site.is_formula())) =>
+            {
+                return ask_at(Position::NONE, Ask::Get(Handle::BATTLE, name))
+                    .map(|option| Some(option.into_read_only()));
+            }
             _ => PARKED.with_borrow(|parked| {
                 let constants = &parked.last()?.run.script.constants;
                 constants.iter().rev().find(|(known, _)| known == name).map(|(_, value)| value.clone())
@@ -154,12 +160,16 @@ fn register(engine: &mut Engine, name: &'static str, is_method: bool, arity: usi
     };
 }
 
-/// Every callback comes through here.
 fn ask(context: &NativeCallContext, ask: Ask) -> RhaiResult<Dynamic> {
+    ask_at(context.call_position(), ask)
+}
+
+/// Every callback comes through here.
+fn ask_at(position: Position, ask: Ask) -> RhaiResult<Dynamic> {
     let Some(mut parked) = PARKED.with_borrow_mut(Vec::pop) else {
         return Err("the battle cannot be read outside a function".into());
     };
-    let (meter, position) = (Meter::read(), context.call_position());
+    let meter = Meter::read();
     let answer = if parked.run.failure.is_some() { Ok(Dynamic::UNIT) } else { parked.respond(&ask, position) };
     let answer = answer.unwrap_or_else(|refusal| {
         parked.run.failure = Some(Failure::new(place(position), refusal));
@@ -180,10 +190,10 @@ impl Parked {
         let veiled = match ask {
             // Off the trace, a veil would only cost time.
             _ if run.edge.is_none() && run.cursor == answers.count(run.base) => false,
-            Ask::Compute(_) => run.script.may_veil(&rules.programs[running.program].code, at),
+            Ask::Compute(_) => run.script.may_veil(&rules.programs[running.program], at),
             Ask::Get(..) | Ask::Call(..) => {
                 run.tree.is_some_and(|tree| scripts.traces.is_veiled(running.program, tree, at))
-                    && run.script.may_veil(&rules.programs[running.program].code, at)
+                    && run.script.may_veil(&rules.programs[running.program], at)
             }
             Ask::Set(..) | Ask::Same(..) | Ask::Reveal(_) => false,
         };
@@ -241,7 +251,7 @@ impl Runner<'_> {
         let script =
             ENGINE.with(|engine| self.scratch.scripts.compiled.script(engine, rules, program)).map_err(explain)?;
         let traces = &mut self.scratch.scripts.traces;
-        let may_veil = |&veil: &Veil| !matches!(veil, Veil::At(at) if !script.may_veil(&definition.code, at));
+        let may_veil = |&veil: &Veil| !matches!(veil, Veil::At(at) if !script.may_veil(definition, at));
         if let Some(veil) = edge.and_then(|edge| traces.crowded(program, edge)).filter(may_veil) {
             traces.veil(program, veil);
             edge = None;

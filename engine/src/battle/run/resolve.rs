@@ -19,6 +19,7 @@ use crate::{
     ids::{EffectId, PoolId, StatId, Word},
     rules::{Code, Kind, Program, RuleTables, StatKind, unknown},
     script::adapt::Write,
+    spec::StatRounding,
     types::Type,
     value::{Refusal, Value},
 };
@@ -46,7 +47,11 @@ pub struct Site {
 #[derive(Clone, Copy)]
 enum Request {
     Stat(StatId),
+    /// As a base stat's formula reads one.
+    Base(StatId),
     Pool(PoolId),
+    /// A team's pool.
+    Stock(PoolId),
     AssignPool(PoolId),
     /// A param or state key of an instance.
     Variable(Word),
@@ -65,6 +70,8 @@ impl Request {
     fn code(self) -> (Run, Option<u32>) {
         match self {
             Self::Stat(stat) => (variables::stat, Some(stat.0.into())),
+            Self::Base(stat) => (variables::base, Some(stat.0.into())),
+            Self::Stock(pool) => (variables::stock, Some(pool.0.into())),
             Self::Pool(pool) => (variables::pool, Some(pool.0.into())),
             Self::AssignPool(pool) => (variables::assign_pool, Some(pool.0.into())),
             Self::Variable(name) => (variables::variable, Some(name.0)),
@@ -85,11 +92,15 @@ type Given<'a> = (&'a Answers, Base);
 impl Site {
     pub fn new(program: &Program) -> Self {
         Self {
-            mode: program.mode,
+            mode: program.usage.mode,
             effect: if let Code::Function { effect, .. } = program.code { Some(effect) } else { None },
             reads: Vec::new(),
             footprint: Footprint::NONE,
         }
+    }
+
+    pub fn is_formula(&self) -> bool {
+        self.effect.is_none()
     }
 
     pub fn note_read(&mut self, rules: &RuleTables, at: (u16, u16), answer: &Dynamic) {
@@ -132,7 +143,13 @@ impl Site {
         };
         let kind = type_of(on, answers);
         let (request, reach, mut operands) = match *ask {
-            Ask::Get(_, name) => get(rules, kind, name)?,
+            Ask::Get(_, name) => match get(rules, kind, name)? {
+                resolved if self.mode != Mode::Base => resolved,
+                (Request::Stat(stat), ..) if rules.stats[stat].kind == StatKind::Number => {
+                    (Request::Base(stat), Reach::Fleeting, Vec::new())
+                }
+                _ => return Err(format!("`{name}` {}", api::NO_BASE_STAT).into()),
+            },
             Ask::Same(_, other) => (Request::Same, Reach::Own, vec![to_operand(rules, &Dynamic::from(other))?]),
             Ask::Compute(computation) => {
                 (Request::Compute(computation.operation), Reach::Own, computation.operands.clone())
@@ -148,7 +165,10 @@ impl Site {
             }
         };
         self.footprint = self.footprint.with(self.footprint_of(rules, on, request, reach, &operands));
-        let is_whole = |stat: StatId| matches!(rules.stats[stat].kind, StatKind::Number | StatKind::Initiative);
+        let is_whole = |stat: StatId| {
+            matches!(rules.stats[stat].kind, StatKind::Number | StatKind::Initiative)
+                && rules.stats[stat].rounding != StatRounding::None
+        };
         let reads_stat = matches!(request, Request::Stat(stat) if is_whole(stat));
         if let (Request::Variable(name), Some(own), Handle::THIS) = (request, self.effect, on) {
             operands.extend(rules.effects[own].variable(name).map(|place| Operand::Atom((place as i64).into())));
@@ -175,7 +195,7 @@ impl Site {
             Request::Member(member) => {
                 (on == Handle::EVENT && member.general, member.access == Access::Read && !member.reads_modifiers)
             }
-            Request::Stat(_) | Request::Pool(_) | Request::Same => (false, true),
+            Request::Stat(_) | Request::Base(_) | Request::Pool(_) | Request::Stock(_) | Request::Same => (false, true),
             Request::AssignPool(_) | Request::AssignVariable(_) | Request::AssignMember(_) => (false, false),
         };
         let own = on.0 < Handle::EVENT.0 || operands.iter().any(|operand| operand.uses_first(Handle::EVENT.0));
@@ -230,15 +250,19 @@ pub fn assignable(property: Type) -> Type {
 }
 
 fn get(rules: &RuleTables, kind: Type, name: &str) -> Result<Resolved, Refusal> {
-    let (request, reach) = match (api::find(Some(kind), name, false), kind) {
-        (Some(member), _) => (Request::Member(member), member.reach),
-        (_, Type::Unit) if let Some(stat) = rules.words.id(name) => (Request::Stat(stat), Reach::Own),
-        (_, Type::Unit) if let Some(pool) = rules.words.id(name) => {
-            (Request::Pool(pool), if pool == PoolId::CTR { Reach::Fleeting } else { Reach::Wide })
-        }
-        (_, Type::Effect) if let Some(word) = rules.words.find(name) => (Request::Variable(word), Reach::Own),
-        _ => return Err(missing(rules, kind, name, false)),
-    };
+    let (request, reach) =
+        match (api::find(Some(kind), name, false).filter(|member| !member.is_hidden_on(kind, rules)), kind) {
+            (Some(member), _) => (Request::Member(member), member.reach),
+            (_, Type::Unit) if let Some(stat) = rules.words.id(name) => (Request::Stat(stat), Reach::Own),
+            (_, Type::Unit) if let Some(pool) = rules.words.id(name) => {
+                (Request::Pool(pool), if pool == PoolId::CTR { Reach::Fleeting } else { Reach::Wide })
+            }
+            (_, Type::Team) if let Some(pool) = rules.words.id::<PoolId>(name).filter(|pool| pool.is_teams()) => {
+                (Request::Stock(pool), Reach::Wide)
+            }
+            (_, Type::Effect) if let Some(word) = rules.words.find(name) => (Request::Variable(word), Reach::Own),
+            _ => return Err(missing(rules, kind, name, false)),
+        };
     Ok((request, reach, Vec::new()))
 }
 
@@ -256,6 +280,7 @@ fn check(name: &str, expected: Type, value: &Value) -> Result<(), Refusal> {
         return Err(format!("`{name}` must be {}, but is {}", expected.describe(), Type::of(value).describe()).into());
     }
     match expected {
+        Type::NumbersBy(_) => value.entries().iter().try_for_each(|(key, value)| check(key, Type::Number, value)),
         Type::List(item) => value.items().iter().try_for_each(|value| check(&format!("each of {name}"), *item, value)),
         _ => Ok(()),
     }

@@ -121,7 +121,7 @@ impl Runner<'_> {
             gain.clamp(-MOST_GAIN, MOST_GAIN)
         };
         if !self.hears(unit, hook) || speed == 0.0 {
-            return per_quantum(speed as i64 * scheduler.counter_scale());
+            return per_quantum(crate::number::floor(speed * scheduler.counter_scale() as f64));
         }
         self.remembering(unit, hook, speed, |runner| {
             let (old, mut event) = (runner.state.units[unit].counter(), runner.change(unit, PoolId::CTR, 0.0, None));

@@ -9,7 +9,7 @@ use rand_pcg::rand_core::Rng;
 
 use super::{Dice, Horizon, Progress, Runner, Turn, Unit, Verdict};
 use crate::{
-    ids::UnitId,
+    ids::{SkillId, UnitId},
     limits,
     rules::{Clock, SchedulerKind},
     spec::Ties,
@@ -32,15 +32,35 @@ impl Runner<'_> {
         let (scheduler, skill) = (&self.rules.scheduler, turn.skill.map(|skill| &self.rules.skills[skill]));
         let counter = match scheduler.kind {
             SchedulerKind::Ctr => {
-                let action = skill.and_then(|skill| skill.action_cost).unwrap_or(scheduler.action_cost);
-                let cost =
-                    scheduler.turn_cost + i64::from(turn.moved) * scheduler.move_cost + i64::from(turn.acted) * action;
+                let action = if turn.acted { self.action_cost(turn.unit, turn.skill) } else { 0 };
+
+                let cost = scheduler.turn_cost + i64::from(turn.moved) * scheduler.move_cost + turn.owed + action;
                 self.state.units[turn.unit].counter() - cost
             }
-            SchedulerKind::Gauge => skill.map_or(0, |skill| skill.readiness) * scheduler.counter_scale(),
+            SchedulerKind::Gauge => {
+                skill.map_or(0, |skill| self.count(skill.readiness, turn.unit, turn.unit).max(0))
+                    * scheduler.counter_scale()
+            }
             SchedulerKind::Rounds => return,
         };
         self.set_counter(turn.unit, counter);
+    }
+
+    #[inline(always)]
+    fn action_cost(&mut self, unit: UnitId, skill: Option<SkillId>) -> i64 {
+        let own = skill.and_then(|skill| self.rules.skills[skill].action_cost);
+        own.map_or(self.rules.scheduler.action_cost, |cost| self.count(cost, unit, unit).max(0))
+    }
+
+    /// Adds what an action costs to the open turn's bill, as another takes its place as the latest.
+    #[cold]
+    pub(super) fn owe_for(&mut self, unit: UnitId, skill: SkillId) {
+        let cost = self.action_cost(unit, Some(skill));
+        self.state
+            .course_mut()
+            .turn
+            .iter_mut()
+            .for_each(|turn| turn.owed = (turn.owed + cost).min(crate::number::LARGEST));
     }
 
     /// Of units that tie, the one with the highest lot goes first. Lots are drawn afresh for each moment from the seed
@@ -72,7 +92,7 @@ impl Runner<'_> {
     /// Whether the scheduler must hand back before it looks further.
     #[inline]
     fn interrupted(&self) -> bool {
-        self.must_pause() || !self.state.extra_turns.is_empty()
+        self.must_pause() || !self.state.granted_turns.is_empty()
     }
 
     /// The quanta that the clock may still move, or why it may not. Ends a battle that has been idle too long.

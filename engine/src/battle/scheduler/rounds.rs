@@ -51,47 +51,62 @@ impl Runner<'_> {
         unit.orders.to_act && unit.alive() && !unit.inactive
     }
 
-    /// Returns whether everyone who can act has a plan.
+    /// Returns whether everyone who can act has its commands.
     fn gather_commands(&mut self) -> bool {
         let mut complete = true;
         for id in self.state.unit_ids() {
-            let unit = &self.state.units[id];
-            if !self.is_to_act(id)
-                || (unit.orders.plan.is_some() && unit.orders.control.is_some())
-                || self.state.course.verdict.is_some()
-            {
-                continue;
+            while self.is_to_act(id) && self.state.course.verdict.is_none() && self.lacks_command(id) {
+                if !self.can_act(id) {
+                    self.state.orders_mut(id).control = None;
+                    break;
+                }
+                if self.ask_who_chooses(id) == Control::Ai {
+                    self.state.orders_mut(id).plan = Some(Box::new(self.ai_plan(id)));
+                }
+                self.conclude();
+                complete &= !self.state.units[id].awaits_host();
+                let orders = &self.state.units[id].orders;
+                if orders.plan.is_none() || orders.control.is_none() {
+                    break;
+                }
             }
-            if !self.can_act(id) {
-                self.state.orders_mut(id).control = None;
-                continue;
-            }
-            if self.ask_who_chooses(id) == Control::Ai {
-                self.state.orders_mut(id).plan = Some(Box::new(self.ai_plan(id)));
-            }
-            self.conclude();
-            complete &= !self.state.units[id].awaits_host();
         }
         complete || self.state.course.verdict.is_some()
     }
 
+    /// Whether the unit is to be asked. With several actions, its latest command first makes way for the next. What follows
+    /// a free action is chosen once that has happened.
+    fn lacks_command(&mut self, unit: UnitId) -> bool {
+        let orders = &self.state.units[unit].orders;
+        let Some(plan) = orders.plan.as_ref().filter(|_| orders.control.is_some()) else { return true };
+        let (counts, given) =
+            (plan.skill.is_some_and(|skill| self.rules.skills[skill].ends_turn), orders.earlier.len() + 1);
+        let lacks = counts && given < self.actions(unit).into();
+        if lacks {
+            let orders = self.state.orders_mut(unit);
+            orders.earlier.extend(orders.plan.take().map(|plan| *plan));
+            orders.control = None;
+        }
+        lacks
+    }
+
     fn first_to_act(&mut self, by_priority: bool) -> Option<UnitId> {
-        let mut first: Option<((i16, i64), UnitId)> = None;
+        let mut first: Option<((i64, f64), UnitId)> = None;
         for unit in self.state.unit_ids() {
             if self.is_to_act(unit) {
-                let skill =
-                    self.state.units[unit].orders.plan.as_ref().and_then(|plan| plan.skill).filter(|_| by_priority);
-                let priority = skill.map_or(0, |skill| match self.hears(unit, Hook::ModifySkill) {
-                    true => self.offer(unit, skill, false).priority,
-                    false => self.rules.skills[skill].priority,
-                });
-                let rank = (priority, self.stat(unit, StatId::INITIATIVE) as i64);
+                let skill = self.state.units[unit].orders.next().and_then(|plan| plan.skill).filter(|_| by_priority);
+                let rank = (skill.map_or(0, |skill| self.priority(unit, skill)), self.stat(unit, StatId::INITIATIVE));
                 let stays =
                     |&(best, leader): &(_, UnitId)| best > rank || (best == rank && self.lot(leader) >= self.lot(unit));
                 first = first.filter(stays).or(Some((rank, unit)));
             }
         }
         first.map(|(_, unit)| unit)
+    }
+
+    /// Nobody else gets an ordinary turn in this round.
+    pub fn cut_round_short(&mut self) {
+        self.state.unit_ids().for_each(|unit| self.state.orders_mut(unit).to_act = false);
     }
 
     /// The clock moves first, so an effect applied by a round-end hook lasts through the next round.
@@ -102,7 +117,8 @@ impl Runner<'_> {
         (state.round_open, state.time) = (false, state.time + 1);
         for unit in state.unit_ids() {
             let orders = state.orders_mut(unit);
-            (orders.to_act, orders.control, orders.plan) = (false, None, None);
+            orders.to_act = false;
+            orders.forget_commands();
         }
 
         self.broadcast(Hook::RoundEnded, HookEvent::default());

@@ -7,6 +7,8 @@ mod listeners;
 mod remembered;
 mod writes;
 
+use std::sync::Arc;
+
 pub use cached::{Cached, Extent, Reach, Stamps};
 pub use derived::*;
 pub use listeners::{Listener, Precedence, SharedListener, first_of};
@@ -16,8 +18,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Instance;
-use crate::{ids::*, limits, value::Value};
+use super::{Instance, OpenQuestion};
+use crate::{ids::*, limits, rules::Overrides, value::Value};
 
 /// Anyone may read it, and only this module write it.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +64,8 @@ pub enum Verdict {
 pub enum Life {
     #[default]
     Alive,
+    /// Alive, and in reserve.
+    Waiting,
     /// Knocked out, while its effects still hear the blow.
     Falling,
     Fallen,
@@ -83,9 +87,21 @@ pub enum Control {
 pub struct Plan {
     pub skill: Option<SkillId>,
     pub target: Option<UnitId>,
+    /// Those of an area that the host has named.
+    pub targets: Option<Vec<UnitId>>,
+    /// Nothing, if the skill has no options or one is to be drawn.
+    pub option: Value,
     pub moved: bool,
     pub inputs: Vec<(InputId, Value)>,
     pub by_host: bool,
+}
+
+/// An action that has been paid for, and lands when an effect on its user expires.
+#[derive(Clone, Debug)]
+pub struct Charge {
+    /// The instance's serial.
+    pub held_by: u32,
+    pub plan: Plan,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,8 +111,14 @@ pub struct Turn {
     pub skipped: bool,
     pub acted: bool,
     pub moved: bool,
-    /// The skill that was the turn's action.
+    /// The skill of the turn's latest action, free ones apart.
     pub skill: Option<SkillId>,
+    /// Under the counter, what those before it cost.
+    pub owed: i64,
+    /// The turn ends when there are none.
+    pub actions_left: u16,
+    /// Free ones included.
+    pub actions_taken: u16,
 }
 
 /// How far the battle has come.
@@ -107,6 +129,8 @@ pub struct Course {
     pub turns: u32,
     pub turn: Option<Turn>,
     pub verdict: Option<Verdict>,
+    /// The name that a script gave the verdict.
+    pub ending: Option<Word>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -117,6 +141,9 @@ pub struct Unit {
     pub team: TeamId,
     pub rank: u16,
     pub life: Life,
+    /// It is out of the line-up, alive or fallen. Its `rank` is where it last stood, or 0.
+    pub reserve: bool,
+    pub own: Option<Arc<Overrides>>,
     pub summoner: Option<UnitId>,
 
     /// The host has stopped its gauge and timers.
@@ -135,6 +162,9 @@ pub struct Orders {
     /// `None` until the question has been put for its next turn.
     pub control: Option<Control>,
     pub plan: Option<Box<Plan>>,
+    /// The commands that it gave in this round before `plan`.
+    pub earlier: Vec<Plan>,
+    pub charge: Option<Box<Charge>>,
     /// What it has chosen for its ordinary turn, while an extra one is open.
     pub shelved: Option<Box<Plan>>,
     /// It has yet to act in this round.
@@ -145,10 +175,35 @@ pub struct Orders {
     pub last_skill: Option<SkillId>,
 }
 
+impl Orders {
+    /// What it does first.
+    pub fn next(&self) -> Option<&Plan> {
+        self.earlier.first().or(self.plan.as_deref())
+    }
+
+    /// It has chosen nothing, and nobody has been asked.
+    pub fn forget_commands(&mut self) {
+        (self.control, self.plan) = (None, None);
+        self.earlier.clear();
+    }
+}
+
 impl Unit {
+    /// Whether it is in the line-up, and not knocked out.
     #[inline]
     pub fn alive(&self) -> bool {
         self.life == Life::Alive
+    }
+
+    /// As [`Self::alive`], in the line-up or in reserve.
+    #[inline]
+    pub fn lives(&self) -> bool {
+        matches!(self.life, Life::Alive | Life::Waiting)
+    }
+
+    /// Whether it has a position, standing or lying.
+    pub fn in_line(&self) -> bool {
+        self.life != Life::Gone && !self.reserve
     }
 
     #[inline]
@@ -223,10 +278,13 @@ pub struct State {
     pub round_open: bool,
     /// Units yet to be checked in this tick, the next one last.
     pub ready: Vec<UnitId>,
-    pub extra_turns: Vec<UnitId>,
+    /// Turns that scripts have granted, in order, each with whether it is an extra one.
+    pub granted_turns: Vec<(UnitId, bool)>,
     /// Events logged.
     pub events: u64,
     pub teams: Vec<Team>,
+    /// Each team's own pools, if the rules have any.
+    pub stock: Guarded<Vec<Vec<i64>>>,
     pub units: Guarded<Vec<Unit>>,
     /// Each unit's stats, one unit after another.
     pub cells: Guarded<Vec<Cell>>,
@@ -234,12 +292,14 @@ pub struct State {
     pub next_serial: u32,
     /// Who stands has changed since the battle was last judged.
     pub casualties: bool,
+    /// A unit has fallen or left since scripts could last replace one.
+    pub losses: bool,
     /// Copies of the `lasting` effects, taken as the battle ended.
     pub survivors: Vec<Instance>,
     /// Each unit's pools before the end of the battle lowered any maximum; only a save from the first rules has these.
     pub final_pools: Vec<[i64; limits::POOLS]>,
-    /// The base stats that a party set.
-    pub own_stats: Vec<(UnitId, StatId, i64)>,
+    /// The rest of this state is then from before the phase that asked it.
+    pub question: Option<Box<OpenQuestion>>,
 
     pub derived: Derived,
 }
@@ -261,6 +321,7 @@ impl State {
             teams: refilled(&mut self.teams, &lined_up.teams),
             units: Guarded(refilled(&mut self.units.0, &lined_up.units)),
             cells: Guarded(refilled(&mut self.cells.0, &lined_up.cells)),
+            stock: Guarded(refilled(&mut self.stock.0, &lined_up.stock)),
             ready: refilled(&mut self.ready, &[]),
             instances: Guarded(refilled(&mut self.instances.0, &[])),
             derived: Derived {
@@ -289,6 +350,23 @@ impl State {
         self.units[unit].alive()
     }
 
+    #[inline]
+    pub fn lives(&self, unit: UnitId) -> bool {
+        self.units[unit].lives()
+    }
+
+    /// What a pool holds, the unit's own or its team's.
+    #[inline(always)]
+    pub fn stored(&self, unit: UnitId, pool: PoolId) -> i64 {
+        let unit = &self.units[unit];
+        unit.pools.get(usize::from(pool.0)).copied().unwrap_or_else(|| self.in_stock(unit.team, pool))
+    }
+
+    #[cold]
+    pub fn in_stock(&self, team: TeamId, pool: PoolId) -> i64 {
+        self.stock[team][usize::from(pool.0) - limits::POOLS]
+    }
+
     /// A unit's instances; for any other holder, those of all such holders.
     #[inline]
     pub fn near(&self, holder: Holder) -> &[Slot] {
@@ -311,7 +389,7 @@ impl State {
         let covered = &self.units[unit];
         match holder {
             Holder::Unit(holder) => holder == unit,
-            Holder::Position(team, rank) => (covered.team, covered.rank) == (team, rank) && covered.life != Life::Gone,
+            Holder::Position(team, rank) => (covered.team, covered.rank) == (team, rank) && covered.in_line(),
             Holder::Team(team) => covered.team == team,
             Holder::Field => true,
         }

@@ -36,10 +36,28 @@ impl State {
 
     #[inline(always)]
     pub fn write_pool(&mut self, unit: UnitId, pool: PoolId, stored: i64) {
-        self.units.0[unit].pools[usize::from(pool.0)] = stored;
+        let unit = &mut self.units.0[unit];
+        match unit.pools.get_mut(usize::from(pool.0)) {
+            Some(own) => *own = stored,
+            None => {
+                let team = unit.team;
+                self.write_stock(team, pool, stored)
+            }
+        }
         if pool != PoolId::CTR {
             self.touch();
         }
+    }
+
+    #[cold]
+    pub fn write_stock(&mut self, team: TeamId, pool: PoolId, stored: i64) {
+        self.stock.0[team][usize::from(pool.0) - crate::limits::POOLS] = stored;
+        self.touch();
+    }
+
+    /// Gives the latest team its own pools.
+    pub fn push_stock(&mut self, pools: Vec<i64>) {
+        self.stock.0.push(pools);
     }
 
     #[inline]

@@ -140,11 +140,11 @@ impl Battle {
 
     /// What the instance with this number has still to deal, if everyone only waits.
     pub fn forecast_effect(&self, instance: u32) -> Result<EffectForecast, Error> {
-        let slot = self.state.instances.iter().position(|known| known.live && known.serial == instance);
+        let slot = self.state.shown().instances.iter().position(|known| known.live && known.serial == instance);
         let missing = || format!("no effect in this battle has the number {instance}");
         let slot = slot.ok_or_else(|| Error::Invalid(Reason::unknown("instance", instance, missing())))?;
-        let id = self.state.instance_id(slot.into());
-        Ok(self.forecast_instance(self.state.instances[slot].effect, |_| Some(id)))
+        let id = self.state.shown().instance_id(slot.into());
+        Ok(self.forecast_instance(self.state.shown().instances[slot].effect, |_| Some(id)))
     }
 
     /// What an effect would deal over its life if it were applied now, and everyone only waited.

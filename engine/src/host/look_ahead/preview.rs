@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::survey::{Findings, Run};
 use crate::{
-    battle::{Life, Mark, State},
+    battle::{Mark, State},
     error::Error,
     host::{Battle, Command},
     ids::{Holder, PoolId, UnitId},
-    log::{Event, LogLevel},
+    log::{EndReason, Event, LogLevel},
 };
 
 /// What a command would do, with the reactions to it.
@@ -72,21 +72,25 @@ fn mildest_first([least, most]: [i64; 2]) -> [i64; 2] {
 }
 
 impl Battle {
-    /// What a command would do, reactions included. The unit need not be pending.
+    /// What a command would do, reactions included. The unit need not be pending, and a charge lands at once.
     pub fn preview(&self, command: &Command) -> Result<Preview, Error> {
         let (user, plan) = self.imagine(|runner| runner.legal_plan(command))?;
-        let (before, mut events) = (&self.state, None);
+        let (before, mut events) = (self.state.shown(), None);
         let mut if_hit = vec![None::<[i64; 2]>; before.units.len()];
         let findings = self.survey(|runner| {
             runner.scratch.session.level = if events.is_none() { LogLevel::Explained } else { LogLevel::Off };
+            let was_charging = runner.charging(user).is_some();
             runner.follow_plan(user, &plan);
             runner.conclude();
+            if !was_charging && runner.finish_charge(user, EndReason::Expired) {
+                runner.conclude();
+            }
             events.get_or_insert_with(|| std::mem::take(&mut runner.scratch.session.events));
             let values: Vec<_> = before.unit_ids().map(|unit| hp(&runner.state, unit) - hp(before, unit)).collect();
             for unit in before.unit_ids() {
                 // A unit may leave the battle as it falls.
-                let down = runner.state.units[unit].life != Life::Alive && hp(&runner.state, unit) == 0;
-                if down && before.alive(unit) {
+                let down = !runner.state.lives(unit) && hp(&runner.state, unit) == 0;
+                if down && before.lives(unit) {
                     runner.mark(Holder::Unit(unit), Mark::KnockOut);
                 }
             }
@@ -112,13 +116,13 @@ impl Battle {
 
     /// A summon that a command would bring has no id yet.
     fn has(&self, unit: UnitId) -> bool {
-        usize::from(unit.0) < self.state.units.len()
+        usize::from(unit.0) < self.state.shown().units.len()
     }
 
     fn changes(&self, units: &[UnitId], findings: &Findings) -> Vec<HpPreview> {
         let describe = |unit: UnitId| {
             let [low, high] = mildest_first(findings.ranges[unit]);
-            HpPreview { unit: self.state.key(&self.rules.0, unit), low, typical: findings.typical[unit], high }
+            HpPreview { unit: self.state.shown().key(&self.rules.0, unit), low, typical: findings.typical[unit], high }
         };
         units.iter().copied().map(describe).collect()
     }
@@ -130,7 +134,7 @@ impl Battle {
         let describe = |marks: &[(Holder, Mark, f64)]| {
             let holder = marks[0].0;
             let mut chances = Chances {
-                holder: self.state.holder_key(rules, holder),
+                holder: self.state.shown().holder_key(rules, holder),
                 hp_if_hit: holder.unit().and_then(|unit| if_hit[usize::from(unit.0)]).map(mildest_first),
                 ..Default::default()
             };

@@ -13,7 +13,9 @@ pub static MEMBERS: &[Member] = &[
     )
     .writable(Access::Shape, |r, on, a| {
         let skill: SkillId = r.named(a[0])?;
-        let hits = r.rules.skills[skill].hits.into();
+        let (user, target) = (r[on.frame()].source.unwrap_or_default(), r[on.frame()].target);
+        let hits =
+            r.count(r.rules.skills[skill].hits, user, target.unwrap_or(user)).clamp(0, limits::HITS.into()) as u32;
         r[on.frame()].skill = Some(skill);
         edit(r, on, |it: &mut event::Action| it.hits = hits)
     })
@@ -50,6 +52,37 @@ pub static MEMBERS: &[Member] = &[
         super::super::queries::targets,
     )
     .own(),
+    property(
+        events![Action, Hit],
+        "option",
+        Any,
+        "What the command named among its skill's `options`, or `()`.",
+        "if action.option == \"fire\" { action.hits += 1; }",
+        |r, _, _| r.answer_value(r.scratch.option.clone()),
+    ),
+    property(
+        events![Action],
+        "charging",
+        Bool,
+        "Whether it begins a charge, and will land later.",
+        "if action.charging { cue(\"rumble\"); }",
+        |r, on, _| answer(details::<event::Action>(r, on).charging),
+    )
+    .set_when(SetWhen::In(&[Hook::WillAct]))
+    .own(),
+    method(
+        events![Action],
+        "waste",
+        &[],
+        Nothing,
+        "As `cancel`, but its costs are paid.",
+        "if chance(\"fizzle\", 20) { action.waste(); }",
+        |r, on, _| {
+            r.cancel(on.frame());
+            edit(r, on, |it: &mut event::Action| it.wasted = true)
+        },
+    )
+    .shapes(),
     property(
         events![Hit],
         "target",

@@ -40,8 +40,8 @@ pub static MEMBERS: &[Member] = &[
         "The pool that it changes.",
         "if damage.pool == \"mp\" { damage.cancel(); }",
         |r, on, _| match r[on.frame()].details {
-            Details::Change(change) => answer(r.rules.pools[change.pool].id),
-            _ => answer(r.rules.pools[details::<event::Dealt>(r, on).pool].id),
+            Details::Change(change) => answer(r.rules.pool(change.pool).id),
+            _ => answer(r.rules.pool(details::<event::Dealt>(r, on).pool).id),
         },
     )
     .own(),

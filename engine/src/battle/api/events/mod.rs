@@ -196,6 +196,25 @@ pub static MEMBERS: &[Member] = &[
         "if damage.skill == \"fire\" { damage.add(5); }",
         skill,
     ),
+    method(
+        &[
+            Event(E::Damage),
+            Event(E::Action),
+            Event(E::Hit),
+            Event(E::Healing),
+            Event(E::Application),
+            Event(E::Stat),
+            Event(E::EffectRate),
+            Event(E::Offer),
+            KeptAction,
+        ],
+        "param",
+        parameters![name: Id(Kind::SkillParam)],
+        Any,
+        "One of its skill's `params`; `()` if it has no skill, or that has no such param.",
+        "damage.add(damage.param(\"power\") ?? 0);",
+        |r, on, a| super::world::skill_param(r, parties(r, on).1, a[0]),
+    ),
     property(
         events![Damage, Healing, Change, Application, Fall, Stat, EffectRate],
         "hit",
@@ -226,7 +245,7 @@ pub static MEMBERS: &[Member] = &[
     )
     .own(),
     method(
-        events![Damage, Action, Hit, Healing, Change, Application, Removal, Fall, Revival, Move, Ending],
+        events![Damage, Action, Hit, Healing, Change, Application, Removal, Fall, Revival, Move, Arrival, Ending],
         "cancel",
         &[],
         Nothing,

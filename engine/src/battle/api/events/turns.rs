@@ -142,18 +142,14 @@ pub static MEMBERS: &[Member] = &[
     method(
         events![Decision],
         "choose",
-        parameters![skill: Either(&[SKILL, Nothing]), target: MAYBE_UNIT],
+        parameters![skill: Either(&[SKILL, Nothing]), target: MAYBE_UNIT, option: Any],
         Nothing,
-        "The unit uses this skill, known or not, and pays for it. With no target one is drawn. The first script \
-         to choose has the last word.",
+        "The unit uses this skill, known or not, and pays for it. A target or an option that is not given is drawn. The first \
+         script to choose has the last word.",
         "decision.choose(\"attack\");",
         |r, on, a| {
             let skill = r.named_if_given(a[0])?;
-            r.decide(on.frame(), Control::Script, skill, a[1].as_unit());
-            answer(())
-        },
-    )
-    .optional(1)
+            let option = r.keep(r.value(a[2]))?; r.scratch.frames[on.frame()].list.push(option); r.decide(on.frame(), Control::Script, skill, a[1].as_unit()); answer(()) }, ) .optional(2)
     .shapes()
     .own(),
     method(

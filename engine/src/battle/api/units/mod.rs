@@ -1,10 +1,12 @@
 //! What a unit shows. Its stats and pools are properties too, under the pack's names.
 
+pub mod roster;
+pub mod turns;
 pub mod verbs;
 
 use super::{Answer, Arguments, Atom, MAYBE_NUMBER, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
 use crate::{
-    battle::{DamageOrHealing, Deferred, Runner, Why},
+    battle::{DamageOrHealing, Deferred, Manner, Plan, Runner, Why},
     ids::*,
     rules::{Kind, StatKind, same_type},
     spec::Scope,
@@ -63,9 +65,9 @@ pub static MEMBERS: &[Member] = &[
         ON,
         "alive",
         Bool,
-        "Whether it is in the battle and not knocked out.",
+        "Whether it is neither knocked out nor gone. It may be in reserve.",
         "if unit.alive { unit.heal(5); }",
-        |r, on, _| answer(r.state.alive(on.unit())),
+        |r, on, _| answer(r.state.lives(on.unit())),
     )
     .own(),
     property(
@@ -177,7 +179,13 @@ pub static MEMBERS: &[Member] = &[
         Bool,
         "Whether it could choose this skill now, on `target` if given.",
         "if unit.can_use(\"fire\") { cue(\"glow\"); }",
-        |r, on, a| answer(r.own_offer(on.unit(), r.named(a[0])?, a[1].as_unit()).barred.is_none()),
+        |r, on, a| {
+            answer(
+                r.own_offer(on.unit(), r.named(a[0])?, &Plan { target: a[1].as_unit(), ..Default::default() })
+                    .barred
+                    .is_none(),
+            )
+        },
     )
     .optional(1),
     property(
@@ -245,6 +253,16 @@ pub static MEMBERS: &[Member] = &[
         },
     )
     .own(),
+    method(
+        ON,
+        "effect_rate",
+        parameters![effect: Id(Kind::Effect)],
+        Number,
+        "The multiplier on an effect's chance to land on it; 0 is immunity.",
+        "if unit.effect_rate(\"poison\") > 0 { unit.apply(\"poison\"); }",
+        |r, on, a| answer(r.effect_rate(on.unit(), r.named(a[0])?, r.scratch.running.source, &mut Why(None))),
+    )
+    .yields(),
     method(
         ON,
         "input",

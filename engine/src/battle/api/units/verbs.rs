@@ -37,7 +37,7 @@ fn adjust(runner: &mut Runner, unit: Atom, arguments: &Arguments, sign: i64) -> 
 }
 
 options! { DamageOptions { source: MAYBE_UNIT, pool: POOL, tags: TAGS, element: Either(&[Id(Kind::Element), Nothing]) } }
-options! { UseOptions { pay: Bool } }
+options! { UseOptions { pay: Bool, option: Any } }
 
 /// Those of damage, but for the element.
 const HEAL_OPTIONS: &[Parameter] = DamageOptions::LIST.split_last().unwrap().1;
@@ -122,6 +122,17 @@ pub static MEMBERS: &[Member] = &[
     .verb(),
     method(
         ON,
+        "set_base",
+        parameters![stat: Id(Kind::Stat), value: Number],
+        Nothing,
+        "Gives it a base stat of its own, which it keeps in later battles. The base stats that follow it change too.",
+        "unit.set_base(\"atk\", unit.base(\"atk\") + 1);",
+        |r, on, a| r.set_base(on.unit(), r.named(a[0])?, r.number(a[1]).unwrap_or(0.0)).map(Atom::from),
+    )
+    .verb()
+    .yields(),
+    method(
+        ON,
         "equip",
         parameters![item: Id(Kind::Item)],
         Nothing,
@@ -149,12 +160,18 @@ pub static MEMBERS: &[Member] = &[
         parameters![skill: Either(&[SKILL, Nothing]), target: MAYBE_UNIT, options: Options(UseOptions::LIST)],
         Nothing,
         "Queues a reaction for when the current action has ended. It need not know the skill, and pays only if \
-         `pay` is true. With no target one is drawn. It fails if it has become illegal.",
+         `pay` is true. A target or an option that is not given is drawn. It fails if it has become illegal.",
         "unit.use_skill(\"attack\", lowest(unit.foes, \"hp\"));",
         |r, on, a| {
             if let Some(skill) = r.named_if_given(a[0])? {
-                let (target, pay) = (a[1].as_unit(), UseOptions::of(&a[2..]).pay.is_true());
-                r.defer(Deferred::Action { user: on.unit(), skill, target, pay });
+                let UseOptions { pay, option } = UseOptions::of(&a[2..]);
+                let plan = Plan {
+                    skill: Some(skill),
+                    target: a[1].as_unit(),
+                    option: r.keep(r.value(option))?,
+                    ..Default::default()
+                };
+                r.defer(Deferred::Action { user: on.unit(), plan, manner: Manner::Reaction { pay: pay.is_true() } });
             }
             answer(())
         },
@@ -170,19 +187,6 @@ pub static MEMBERS: &[Member] = &[
          came to. It is no action: nothing is paid or barred, and the striker may have fallen.",
         "for foe in unit.foes { unit.strike(\"attack\", foe); }",
         |r, on, a| answer(r.strike(on.unit(), r.named(a[0])?, a[1].unit())),
-    )
-    .verb(),
-    method(
-        ON,
-        "grant_turn",
-        &[],
-        Nothing,
-        "Gives it an extra turn as soon as no turn is open.",
-        "unit.grant_turn();",
-        |r, on, _| {
-            r.grant_turn(on.unit());
-            answer(())
-        },
     )
     .verb(),
     method(
@@ -206,41 +210,6 @@ pub static MEMBERS: &[Member] = &[
             r.queue_revive(on.unit(), a[0].number(), r.scratch.running.source);
             answer(())
         },
-    )
-    .verb(),
-    method(
-        ON,
-        "summon",
-        parameters![kind: Id(Kind::Unit)],
-        MAYBE_UNIT,
-        "Brings a new unit into the first free position on its side, if there is one. Under rounds it acts from \
-         the next round.",
-        "unit.summon(\"imp\");",
-        |r, on, a| answer(r.summon(on.unit(), r.named(a[0])?)?),
-    )
-    .verb(),
-    method(
-        ON,
-        "dismiss",
-        &[],
-        Nothing,
-        "Takes it out of the battle for good, without a knock-out.",
-        "unit.dismiss();",
-        |r, on, _| {
-            r.dismiss(on.unit(), r.scratch.running.source);
-            answer(())
-        },
-    )
-    .verb(),
-    method(
-        ON,
-        "move_to",
-        parameters![rank: Number],
-        Bool,
-        "Moves it to a rank, stopping at the line's ends; those that it passes close the gap. Returns whether it \
-         moved.",
-        "unit.move_to(1);",
-        |r, on, a| answer(r.move_to(on.unit(), a[0].number(), r.scratch.running.source)),
     )
     .verb(),
 ];

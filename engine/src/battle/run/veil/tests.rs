@@ -34,8 +34,8 @@ fn rules(text: &str, effect: &str) -> (Rules, ProgramId) {
     let mut rules = Packs::new().add_files(files.map(|(path, text)| (path.into(), text.into()))).load().unwrap();
     let programs = &mut Arc::get_mut(&mut rules.0).unwrap().programs;
     let formula = programs.iter().position(|program| matches!(program.code, Code::Inline(_))).unwrap();
-    if let Program { code: Code::Inline(node), mode, .. } = &mut programs[formula] {
-        (*node, *mode) = (node.with(yaml::Value::Text(text.into())), Mode::Will);
+    if let Program { code: Code::Inline(node), usage, .. } = &mut programs[formula] {
+        (*node, usage.mode) = (node.with(yaml::Value::Text(text.into())), Mode::Will);
     }
     (rules, ProgramId(formula as u32))
 }
@@ -72,7 +72,7 @@ fn is_unnoticed(case: &str) -> bool {
     let veiled = observe(&rules, false, 40, |runner| {
         let scripts = &mut runner.scratch.scripts;
         let script = scripts.compiled.script(&sandbox::engine(), runner.rules, formula).expect(case);
-        let may_veil = |&at: &(u16, u16)| script.may_veil(&runner.rules.programs[formula].code, at);
+        let may_veil = |&at: &(u16, u16)| script.may_veil(&runner.rules.programs[formula], at);
         for at in (1..=text.len() as u16).map(|column| (1, column)).filter(may_veil) {
             scripts.traces.veil(formula, crate::battle::run::trace::Veil::At(at));
             veils_x |= usize::from(at.1) == 1 + NUMBERS.find("roll").unwrap();
