@@ -49,6 +49,17 @@ fn generate(folder: &Path, effects: usize) -> std::io::Result<()> {
     files.into_iter().try_for_each(|(path, text)| fs::write(folder.join(path), text))
 }
 
+/// A bestiary in CSV, as Excel saves it. No two formulas are the same.
+fn generate_table(folder: &Path, rows: usize) -> std::io::Result<()> {
+    generate(folder, 1)?;
+    let mut table = "\u{feff}ID,Name,MHP,ATK,DEF,SPD,Fire,Skills,data.sprite\r\n".to_owned();
+    for number in 0..rows {
+        let stats = format!("{number} + 10 * a.def,{},{},{}", number % 90, number % 40, 1 + number % 20);
+        _ = write!(table, "unit_{number},Unit {number},{stats},50%,\"skill_0, skill_1\",unit_{number}.png\r\n");
+    }
+    fs::write(folder.join("units.csv"), table)
+}
+
 fn time(command: &str, pack: &Path) -> std::io::Result<Duration> {
     let start = Instant::now();
     let output = Command::new(env!("CARGO_BIN_EXE_turnwright")).arg(command).arg(pack).output()?;
@@ -71,6 +82,11 @@ fn main() -> std::io::Result<()> {
         let folder = tempfile::tempdir()?;
         generate(folder.path(), effects)?;
         report("check", folder.path(), &format!("{effects} effects, {} skills", 5 * effects))?;
+    }
+    for rows in [1_000, 10_000] {
+        let folder = tempfile::tempdir()?;
+        generate_table(folder.path(), rows)?;
+        report("check", folder.path(), &format!("{rows} units in CSV"))?;
     }
     Ok(())
 }

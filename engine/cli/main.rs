@@ -48,7 +48,7 @@ enum Command {
     Replay(replay::Args),
     /// Print the resolved rules, and which pack set each value
     Show(show::ShowArgs),
-    /// Print the tunable numbers as CSV, for a spreadsheet
+    /// Print the tunable numbers or the text as CSV, for a spreadsheet
     Export(show::ExportArgs),
     /// Play an encounter thousands of times, and report on its balance
     Sim(sim::Args),

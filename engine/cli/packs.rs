@@ -28,6 +28,9 @@ pub struct PackArgs {
     /// Try one value for this run, such as effects.haste.params.rate=3
     #[arg(long, value_name = "PATH=VALUE")]
     pub set: Vec<String>,
+    /// Use the names and sentences of text/LANG.csv
+    #[arg(long, value_name = "LANG")]
+    pub language: Option<String>,
 }
 
 impl PackArgs {
@@ -40,6 +43,7 @@ impl PackArgs {
             packs = packs
                 .sheet(slashed(path), std::fs::read(path).with_context(|| format!("cannot read {}", slashed(path)))?);
         }
+        let packs = self.language.iter().fold(packs, Packs::language);
         Ok(self.set.iter().fold(packs, Packs::set))
     }
 

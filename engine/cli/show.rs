@@ -26,6 +26,9 @@ pub struct ExportArgs {
     /// Print the resistance tables as a grid instead
     #[arg(long, conflicts_with = "only")]
     resistances: bool,
+    /// Print all text instead, to translate; with --language, beside the translation so far
+    #[arg(long, conflicts_with_all = ["only", "resistances"])]
+    text: bool,
 }
 
 pub fn show(args: &ShowArgs) -> anyhow::Result<Grade> {
@@ -38,6 +41,12 @@ pub fn show(args: &ShowArgs) -> anyhow::Result<Grade> {
 }
 
 pub fn export(args: &ExportArgs) -> anyhow::Result<Grade> {
+    if args.text {
+        // The language may well be a new one.
+        let rules = PackArgs { language: None, ..args.packs.clone() }.load()?;
+        // Without this mark, Excel reads UTF-8 in a legacy encoding.
+        return print(&format!("\u{feff}{}", rules.export_text(args.packs.language.as_deref())));
+    }
     let rules = args.packs.load()?;
     if args.resistances {
         return print(&rules.source().export_resistances());

@@ -117,7 +117,7 @@ impl Watch {
                 _ if !self.is_inside(path) => self.files.contains(path),
                 EventKind::Create(CreateKind::Folder) | EventKind::Remove(RemoveKind::Folder) => true,
                 EventKind::Modify(ModifyKind::Name(_)) if path.is_dir() => true,
-                _ => ["yaml", "yml", "rhai"].iter().any(is) || self.files.contains(path),
+                _ => ["yaml", "yml", "rhai", "csv"].iter().any(is) || self.files.contains(path),
             }
         };
         match event.kind {

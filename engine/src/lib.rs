@@ -14,6 +14,7 @@
 //! | Offer and give commands | [`Battle::pending`], [`Battle::commands`], [`Battle::submit`] |
 //! | Look ahead | [`Battle::preview`], [`Battle::forecast`], or clone the battle |
 //! | Draw the screen | [`Battle::view`], [`Battle::take_events`], [`Rules::narrate`], [`Rules::explain`] |
+//! | Speak another language | [`Rules::in_language`], [`Battle::set_language`], [`Rules::export_text`] |
 //! | Act from outside the rules | [`Battle::apply`], [`Battle::remove`], [`Battle::set_input`] |
 //! | Save, patch and carry on | [`Battle::save`], [`Battle::restore`], [`Battle::reload`], [`Battle::party`] |
 //! | Record and replay | [`Recording`], [`Replay`] |
@@ -44,6 +45,7 @@ mod scenario;
 mod script;
 mod simulation;
 mod spec;
+mod text;
 mod types;
 mod value;
 mod words;

@@ -51,7 +51,7 @@ pub(super) fn fill(text: &str, values: &IndexMap<String, Json>) -> String {
 
 impl RuleTables {
     pub(super) fn skill_description(&self, skill: &Skill) -> String {
-        fill(&skill.description, &self.defaults(&skill.params))
+        fill(self.description("skills", self.words.text(skill.id), &skill.description), &self.defaults(&skill.params))
     }
 
     fn defaults(&self, Variables { names, defaults }: &Variables) -> IndexMap<String, Json> {
@@ -72,34 +72,39 @@ impl Rules {
     /// The name, description and `data` of one thing.
     pub fn entry(&self, kind: EntryKind, id: &str) -> Result<Entry, Error> {
         let (rules, words) = (&*self.0, &self.0.words);
-        let entry = |name: &String, description: String, data: &Json| Entry {
+        let entry = |name: String, description: String, data: &Json| Entry {
             id: id.to_owned(),
-            name: name.clone(),
+            name,
             description,
             data: data.clone(),
         };
         Ok(match kind {
             EntryKind::Unit => {
                 let unit = &rules.templates[words.require::<TemplateId>(id)?];
-                entry(&unit.name, unit.description.clone(), &unit.data)
+                let name = rules.language.name("units", id).unwrap_or_else(|| unit.name.clone());
+                entry(name, rules.description("units", id, &unit.description).to_owned(), &unit.data)
             }
             EntryKind::Skill => {
                 let skill = &rules.skills[words.require::<SkillId>(id)?];
-                entry(&skill.name, rules.skill_description(skill), &skill.data)
+                entry(self.skill_name(id), rules.skill_description(skill), &skill.data)
             }
             EntryKind::Item => {
                 let item = &rules.items[words.require::<ItemId>(id)?];
-                entry(&item.name, item.description.clone(), &item.data)
+                entry(self.item_name(id), rules.description("items", id, &item.description).to_owned(), &item.data)
             }
             EntryKind::Effect => {
                 let effect = &rules.effects[words.require::<EffectId>(id)?];
                 let mut values = rules.defaults(&effect.params);
                 values.extend(rules.defaults(&effect.state).into_iter().chain([("stacks".to_owned(), 1.into())]));
-                entry(&effect.name, fill(&effect.description, &values), &effect.data)
+                entry(
+                    self.effect_name(id),
+                    fill(rules.description("effects", id, &effect.description), &values),
+                    &effect.data,
+                )
             }
             EntryKind::Encounter => {
                 let encounter = &rules.encounters[words.require::<EncounterId>(id)?];
-                entry(&encounter.name, String::new(), &encounter.data)
+                entry(self.encounter_name(id), String::new(), &encounter.data)
             }
         })
     }

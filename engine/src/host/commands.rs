@@ -11,7 +11,7 @@ use crate::{
     error::Error,
     ids::{InputId, SkillId, UnitId},
     log::Barring,
-    rules::{RuleTables, same_type},
+    rules::{RuleTables, Rules, same_type},
     spec::{Literal, Scope},
     value::{Refusal, Value},
 };
@@ -88,7 +88,7 @@ pub struct MenuEntry {
     pub description: String,
     /// The pack's `data` for it.
     pub data: Literal,
-    /// Why it cannot be used now, if it cannot.
+    /// Why it cannot be used now, if it cannot, in the rules' language.
     pub barred: Option<String>,
     /// The same, for a program.
     pub bar: Option<Barring>,
@@ -127,12 +127,13 @@ impl Runner<'_> {
         let keys = |units: &[UnitId]| units.iter().map(|&unit| self.key(unit)).collect();
         let is_reached = |target: &UnitId| reached.is_empty() || reached.iter().any(|units| units.contains(target));
         let shared = offer.costs.iter().filter(|(pool, _)| pool.is_teams());
+        let spoken = Rules(self.shared_rules.clone());
         MenuEntry {
             skill: self.skill_key(skill),
-            name: definition.name.clone(),
+            name: spoken.skill_name(rules.words.text(definition.id)),
             description: rules.skill_description(definition),
             data: definition.data.clone(),
-            barred: bar.as_ref().map(Barring::to_string),
+            barred: bar.as_ref().map(|bar| spoken.bar_reason(bar)),
             bar,
             costs: offer.costs.iter().map(|&(pool, cost)| (self.pool_key(pool), cost)).collect(),
             stock: shared.map(|&(pool, _)| (self.pool_key(pool), self.stored(unit, pool))).collect(),

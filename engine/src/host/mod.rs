@@ -199,6 +199,11 @@ impl Battle {
         self.session.level = level;
     }
 
+    /// Goes on under [`Rules::in_language`], for views, menus and [`Battle::rules`]. The battle itself is untouched.
+    pub fn set_language(&mut self, language: &str) {
+        self.rules = self.rules.in_language(language);
+    }
+
     /// The first hundred script failures, each with its file and line.
     pub fn faults(&self) -> &[Diagnostic] {
         &self.session.faults

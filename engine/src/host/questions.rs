@@ -29,7 +29,7 @@ impl Battle {
         self.state.question.as_ref().map(|open| Question {
             unit: open.shown.key(&self.rules.0, open.unit),
             name: open.name.clone(),
-            prompt: open.prompt.clone(),
+            prompt: open.prompt.as_ref().map(|prompt| self.rules.phrase(prompt)),
             choices: open.choices.clone(),
         })
     }

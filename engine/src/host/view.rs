@@ -141,11 +141,13 @@ impl Runner<'_> {
         let params = effect.params.names.iter().enumerate().map(|(index, name)| (name, instance.param(effect, index)));
         let values = params.chain(effect.state.names.iter().zip(instance.state_values(effect)));
         let values: IndexMap<_, _> = values.map(|(&name, value)| (rules.text(name), self.to_json(value))).collect();
+        let id = rules.words.text(effect.id);
+        let description = rules.description("effects", id, &effect.description);
         EffectView {
             id: rules.text(effect.id),
             instance: instance.serial,
-            name: effect.name.clone(),
-            description: fill(&effect.description.replace("{stacks}", &instance.stacks.to_string()), &values),
+            name: rules.language.name("effects", id).unwrap_or_else(|| effect.name.clone()),
+            description: fill(&description.replace("{stacks}", &instance.stacks.to_string()), &values),
             data: effect.data.clone(),
             tags: effect.tags.iter().map(|&tag| rules.text(tag)).collect(),
             holder: self.holder_key(instance.holder),
@@ -181,10 +183,11 @@ impl Runner<'_> {
             (&rules.templates[record.template], self.effect_views(&record.derived.held));
         let intent =
             self.charging(unit).map(|(_, plan)| plan).or(record.orders.next().filter(|_| template.shows_intent));
+        let own_name = record.own.as_ref().and_then(|own| own.name.as_ref());
         UnitView {
-            name: record.own.as_ref().and_then(|own| own.name.clone()).unwrap_or_else(|| name(&id)),
+            name: own_name.map_or_else(|| name(&id), |own| rules.language.phrase(own).to_owned()),
             id,
-            description: template.description.clone(),
+            description: rules.description("units", rules.words.text(template.id), &template.description).to_owned(),
             data: template.data.clone(),
             team: rules.text(self.state.teams[record.team].id),
             rank: if record.reserve { 0 } else { record.rank },

@@ -28,6 +28,7 @@ impl Linker {
         let tables = RuleTables {
             source: source.clone(),
             warnings: Vec::new(),
+            language: Default::default(),
             checks: Default::default(),
             words: Default::default(),
             stats: Vec::new(),

@@ -22,9 +22,10 @@ use crate::{
     hook::Audience,
     ids::{EffectId, ProgramId, SkillId, Word},
     number,
-    pack::{Packs, Resolved},
+    pack::{Packs, Resolved, sheet::name_cells},
     rules::{Code, Count, Findings, Formula, Kind, Named, Program, RuleTables, Rules, Spot, Usage},
     spec::{EncounterSpec, ItemSpec, Map, NumberOrText, SkillSpec, UnitSpec},
+    text,
     yaml::Node,
 };
 
@@ -70,6 +71,8 @@ pub fn link(source: Resolved) -> Result<Rules, Diagnostics> {
     items.entries().for_each(|(id, node)| linker.item(id, node));
     units.entries().for_each(|(id, node)| linker.unit(id, node));
     encounters.entries().for_each(|(id, node)| linker.encounter(id, node));
+    text::check(&linker.tables, &mut linker.problems);
+    linker.tables.language = text::requested(&source, &mut linker.problems);
 
     linker.finish()
 }
@@ -81,7 +84,8 @@ fn is_abstract(entry: &Node) -> bool {
 impl Linker {
     /// Starts from finished rules; what is linked next is added to a copy of them.
     pub fn extend(rules: &Rules) -> Self {
-        let tables = RuleTables { warnings: Vec::new(), ..(*rules.0).clone() };
+        // What a scenario expects is in the packs' own words.
+        let tables = RuleTables { warnings: Vec::new(), language: Default::default(), ..(*rules.0).clone() };
         let affinities = tables.source.document.key("elements").get("affinities").and_then(|node| node.read().ok());
         Self { affinities: affinities.unwrap_or_default(), ..Self::over(tables) }
     }
@@ -101,6 +105,7 @@ impl Linker {
 
     pub fn finish(mut self) -> Result<Rules, Diagnostics> {
         self.check();
+        name_cells(&self.tables.source.csv_files, &mut self.problems);
         if self.problems.iter().any(Diagnostic::is_error) {
             return Err(Diagnostics(self.problems).tidy());
         }

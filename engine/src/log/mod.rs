@@ -3,9 +3,12 @@
 mod barring;
 mod event;
 mod explanation;
+mod names;
 mod narrator;
+mod wording;
 
 pub use barring::*;
 pub use event::*;
 pub use explanation::*;
 pub use narrator::*;
+pub use wording::{Say, placeholders};

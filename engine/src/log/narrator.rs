@@ -1,11 +1,14 @@
 //! Events as sentences.
 
-use super::{Cause, EndReason, Event, Happening, Outcome, explain_steps};
+use super::{
+    Cause, EndReason, Event, Happening, Outcome, explain_steps,
+    wording::{Say, say},
+};
 use crate::{
     diagnostic::printable,
-    ids::{EffectId, EncounterId, ItemId, SkillId, TemplateId},
+    ids::EffectId,
     number::show,
-    rules::{Rules, TimeSpan, title},
+    rules::{Clock, Rules, SchedulerKind, TimeSpan},
 };
 
 /// What kind of news a line is, for choosing its colour.
@@ -48,57 +51,6 @@ impl Line {
 }
 
 impl Rules {
-    /// The name shown for a unit or other holder, by the id that events use.
-    pub fn holder_name(&self, id: &str) -> String {
-        match id.split(':').collect::<Vec<_>>()[..] {
-            ["team", team] => format!("Team {}", title(team)),
-            ["position", team, rank] => format!("{} rank {rank}", title(team)),
-            _ => {
-                let (kind, ordinal) = id.split_once('#').unwrap_or((id, ""));
-                let name = self.0.words.id::<TemplateId>(kind).map(|id| self.0.templates[id].name.clone());
-                format!("{} {ordinal}", name.unwrap_or_else(|| title(kind))).trim_end().to_owned()
-            }
-        }
-    }
-
-    /// The name shown for a skill.
-    pub fn skill_name(&self, id: &str) -> String {
-        self.0.words.id::<SkillId>(id).map_or_else(|| title(id), |id| self.0.skills[id].name.clone())
-    }
-
-    /// The name shown for an effect.
-    pub fn effect_name(&self, id: &str) -> String {
-        self.0.words.id::<EffectId>(id).map_or_else(|| title(id), |id| self.0.effects[id].name.clone())
-    }
-
-    /// The name shown for a pool.
-    pub fn pool_name(&self, id: &str) -> String {
-        self.0.words.id(id).map_or_else(|| title(id), |id| self.0.pool(id).name.clone())
-    }
-
-    /// An option or an answer as a player reads it: the name of the unit, skill or item that it is the id of.
-    pub fn option_name(&self, option: &serde_json::Value) -> String {
-        let words = &self.0.words;
-        match option {
-            serde_json::Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
-            serde_json::Value::String(id) if words.id::<TemplateId>(id.split('#').next().unwrap_or(id)).is_some() => {
-                self.holder_name(id)
-            }
-            serde_json::Value::String(id) if words.id::<SkillId>(id).is_some() => self.skill_name(id),
-            serde_json::Value::String(id) if words.id::<ItemId>(id).is_some() => self.item_name(id),
-            other => super::show_json(other),
-        }
-    }
-
-    /// As [`Rules::holder_name`], or the unit's own name if the event has one for it.
-    pub fn name_in(&self, event: &Event, id: &str) -> String {
-        event.names.get(id).cloned().unwrap_or_else(|| self.holder_name(id))
-    }
-
-    fn item_name(&self, id: &str) -> String {
-        self.0.words.id::<ItemId>(id).map_or_else(|| title(id), |id| self.0.items[id].name.clone())
-    }
-
     fn cause_name(&self, cause: &Cause) -> Option<String> {
         match cause {
             Cause::Rules | Cause::Host => None,
@@ -117,7 +69,16 @@ impl Rules {
 
     /// A heading for an event that falls between turns: "Tick 26", "4.00 s" or "End of round 2".
     pub fn moment(&self, event: &Event) -> String {
-        self.0.scheduler.moment(event.tick)
+        let say = match self.scheduler() {
+            SchedulerKind::Ctr => Say::AtTick,
+            SchedulerKind::Gauge => Say::AtSecond,
+            SchedulerKind::Rounds => Say::AtRoundEnd,
+        };
+        say!(self, say, time = self.time_of(event))
+    }
+
+    fn time_of(&self, event: &Event) -> String {
+        if self.0.scheduler.is_real_time() { format!("{:.2}", event.tick) } else { show(event.tick) }
     }
 
     /// The [`Rules::moment`] to show above an event's line, if that would otherwise read as part of the last turn.
@@ -129,26 +90,29 @@ impl Rules {
     /// An event's sentence with the steps of its calculation below, if they were recorded.
     #[must_use]
     pub fn explain(&self, event: &Event) -> String {
-        let changed = |source: &Option<String>, target: &str, pool: &str, from: f64, to: f64, verb: &str| {
-            let owner = source.as_ref().map(|source| format!("{}'s ", self.name_in(event, source))).unwrap_or_default();
-            let (target, amount) = (self.name_in(event, target), show((to - from).abs()));
-            let lead =
-                self.cause_name(&event.cause).map_or(target.clone(), |cause| format!("{owner}{cause} on {target}"));
-            printable(&format!("{lead}: {amount} {} {verb} ({} -> {})", self.pool_name(pool), show(from), show(to)))
+        let changed = |source: &Option<String>, target: &str, pool: &str, from: f64, to: f64, say| {
+            let (source, target) = (source.as_ref().map(|id| self.name_in(event, id)), self.name_in(event, target));
+            let lead = match self.cause_name(&event.cause) {
+                None => target,
+                cause if source.is_some() => say!(self, Say::ExplainOwnedLead, source, cause, target),
+                cause => say!(self, Say::ExplainLead, cause, target),
+            };
+            let (amount, pool) = (show((to - from).abs()), self.pool_name(pool));
+            printable(&say!(self, say, lead, amount, pool, from = show(from), to = show(to)))
         };
         let heading = match &event.kind {
             Happening::Damage { source, target, pool, from, to, .. } => {
-                changed(source, target, pool, *from, *to, "lost")
+                changed(source, target, pool, *from, *to, Say::ExplainLost)
             }
             Happening::Healed { source, target, pool, from, to, .. } => {
-                changed(source, target, pool, *from, *to, "regained")
+                changed(source, target, pool, *from, *to, Say::ExplainRegained)
             }
             Happening::PoolChanged { source, unit, pool, from, to, .. } => {
-                changed(source, unit, pool, *from, *to, if to < from { "lost" } else { "gained" })
+                changed(source, unit, pool, *from, *to, if to < from { Say::ExplainLost } else { Say::ExplainGained })
             }
             Happening::Missed { source, target, skill } => {
                 let (source, target) = (self.name_in(event, source), self.name_in(event, target));
-                printable(&format!("{source}'s {} misses {target}", self.skill_name(skill)))
+                printable(&say!(self, Say::ExplainMissed, source, target, skill = self.skill_name(skill)))
             }
             other => self.narrate(event).map_or_else(|| serde_json::json!(other).to_string(), |line| line.text),
         };
@@ -157,25 +121,34 @@ impl Rules {
 
     fn sentence(&self, event: &Event) -> Option<(Tone, String)> {
         use Happening::*;
+        macro_rules! tell {
+            ($tone:ident, $($rest:tt)*) => { (Tone::$tone, say!(self, $($rest)*)) };
+        }
         let name = |id: &String| self.name_in(event, id);
         let is_hidden = |id: &String| self.0.words.id::<EffectId>(id).is_some_and(|id| self.0.effects[id].hidden);
         let by_hidden = matches!(&event.cause, Cause::Effect(id) if is_hidden(id));
-        let cause = self.cause_name(&event.cause).filter(|_| !by_hidden);
-        let aim = |unit: &String, targets: &[String], option: &Option<serde_json::Value>| {
-            let option = option.as_ref().map(|option| format!(" ({})", self.option_name(option))).unwrap_or_default();
-            match targets {
-                [] => option,
-                [only] if only == unit => option,
-                _ => format!("{option} on {}", targets.iter().map(name).collect::<Vec<_>>().join(", ")),
-            }
-        };
-        let actor = cause.clone().unwrap_or_else(|| "Something".to_owned());
+        let named_cause = self.cause_name(&event.cause).filter(|_| !by_hidden);
+        let cause = named_cause.clone().unwrap_or_else(|| say!(self, Say::Something));
         // A skill's doings stand under the line that names it; an effect's need their own credit.
-        let credit = |word: &str| match (&event.cause, &cause) {
-            (Cause::Effect(_) | Cause::Item(_), Some(cause)) => format!(" {word} {cause}"),
-            _ => String::new(),
+        let credit = |say| match (&event.cause, &named_cause) {
+            (Cause::Effect(_) | Cause::Item(_), Some(_)) => Some(say!(self, say, cause)),
+            _ => None,
         };
-        let change = |from: &f64, to: &f64| format!("({} -> {})", show(*from), show(*to));
+        let aimed = |say, unit: &String, skill: &str, targets: &[String], option: &Option<serde_json::Value>| {
+            let option = option.as_ref().map(|option| say!(self, Say::ActionOption, option = self.option_name(option)));
+            let listed = targets.iter().map(name).reduce(|first, next| say!(self, Say::List, first, next));
+            let others = listed.filter(|_| targets != std::slice::from_ref(unit));
+            let targets = others.map(|targets| say!(self, Say::ActionTargets, targets));
+            let credit = credit(Say::CreditThrough);
+            tell!(Plain, say, unit = name(unit), skill = self.skill_name(skill), option, targets, credit)
+        };
+        let held = |say, holder: &String, effect: &str, stacks: u32, time_left: &Option<TimeSpan>| {
+            let stacks = (stacks > 1).then(|| say!(self, Say::Stacks, stacks = stacks.to_string()));
+            let duration = time_left.map(|time| say!(self, Say::Duration, time = self.duration(time)));
+            let (holder, effect, credit) = (name(holder), self.effect_name(effect), credit(Say::CreditFrom));
+            tell!(Effect, say, holder, effect, stacks, duration, credit)
+        };
+        let on = |holder: &Option<String>| holder.as_ref().map(|holder| say!(self, Say::On, holder = name(holder)));
         Some(match &event.kind {
             EffectAdded { effect, .. }
             | EffectReapplied { effect, .. }
@@ -189,18 +162,15 @@ impl Rules {
                 return None;
             }
             Rolled { .. } | Cue { .. } if by_hidden => return None,
-            Joined { unit, team, hp, summoner: None, reserve: true, .. } => {
-                (Tone::Quiet, format!("{} ({hp} HP) waits in reserve for {}", name(unit), title(team)))
+            Joined { unit, team, hp, summoner: None, reserve, .. } => {
+                let say = if *reserve { Say::JoinedReserve } else { Say::Joined };
+                tell!(Quiet, say, unit = name(unit), hp = hp.to_string(), team = self.team_name(team))
             }
-            Joined { unit, team, hp, summoner: None, .. } => {
-                (Tone::Quiet, format!("{} ({hp} HP) fights for {}", name(unit), title(team)))
+            Joined { unit, summoner: Some(by), .. } => {
+                tell!(Help, Say::Summoned, summoner = name(by), unit = name(unit))
             }
-            Joined { unit, summoner: Some(by), .. } => (Tone::Help, format!("{} summons {}", name(by), name(unit))),
-            BattleBegan { encounter } => {
-                let known = self.0.words.id::<EncounterId>(encounter).map(|id| self.0.encounters[id].name.clone());
-                (Tone::Banner, format!("{} begins", known.unwrap_or_else(|| title(encounter))))
-            }
-            RoundBegan { round } => (Tone::Banner, format!("Round {round}")),
+            BattleBegan { encounter } => tell!(Banner, Say::BattleBegan, encounter = self.encounter_name(encounter)),
+            RoundBegan { round } => tell!(Banner, Say::RoundBegan, round = round.to_string()),
             RoundEnded { .. } | TurnEnded { .. } | EffectRemoved { reason: EndReason::BattleEnded, .. } => return None,
             // What an instant effect does is credited to it, which says enough.
             EffectAdded { effect, .. } | EffectRemoved { effect, .. }
@@ -209,200 +179,190 @@ impl Rules {
                 return None;
             }
             TurnBegan { unit, extra, .. } => {
-                let when = match self.0.scheduler.has_counters() {
-                    false => String::new(),
-                    true => format!(", {}", self.moment(event).to_lowercase()),
+                let say = match self.scheduler() {
+                    SchedulerKind::Ctr => Say::TurnBeganAtTick,
+                    SchedulerKind::Gauge => Say::TurnBeganAtSecond,
+                    SchedulerKind::Rounds => Say::TurnBegan,
                 };
-                (
-                    Tone::Heading,
-                    format!("Turn {}{when}: {}{}", event.turn, name(unit), if *extra { " (extra turn)" } else { "" }),
-                )
+                let extra = extra.then(|| say!(self, Say::ExtraTurn));
+                tell!(Heading, say, turn = event.turn.to_string(), time = self.time_of(event), unit = name(unit), extra)
             }
-            TurnDenied { unit } => (Tone::Quiet, format!("{actor} denies {} a turn", name(unit))),
-            TurnSkipped { unit } => (Tone::Quiet, format!("{} loses the turn{}", name(unit), credit("to"))),
-            Waited { unit } => (Tone::Quiet, format!("{} waits", name(unit))),
-            Action { unit, skill, targets, option, .. } => (
-                Tone::Plain,
-                format!(
-                    "{} uses {}{}{}",
-                    name(unit),
-                    self.skill_name(skill),
-                    aim(unit, targets, option),
-                    credit("through")
-                ),
-            ),
-            ChargeBegan { unit, skill, targets, option } => (
-                Tone::Plain,
-                format!("{} begins to charge {}{}", name(unit), self.skill_name(skill), aim(unit, targets, option)),
-            ),
+            TurnDenied { unit } => tell!(Quiet, Say::TurnDenied, cause, unit = name(unit)),
+            TurnSkipped { unit } => tell!(Quiet, Say::TurnSkipped, unit = name(unit), credit = credit(Say::CreditTo)),
+            Waited { unit } => tell!(Quiet, Say::Waited, unit = name(unit)),
+            Action { unit, skill, targets, option, .. } => aimed(Say::Action, unit, skill, targets, option),
+            ChargeBegan { unit, skill, targets, option } => aimed(Say::ChargeBegan, unit, skill, targets, option),
             Interrupted { unit, skill } => {
-                (Tone::Effect, format!("{}'s {} is interrupted", name(unit), self.skill_name(skill)))
+                tell!(Effect, Say::Interrupted, unit = name(unit), skill = self.skill_name(skill))
             }
-            Answered { unit, name: question, answer } => (
-                Tone::Quiet,
-                format!("{} chooses for {}: {}", name(unit), question.replace('_', " "), self.option_name(answer)),
-            ),
-            Withdrew { unit } => (Tone::Plain, format!("{} goes into reserve", name(unit))),
-            Deployed { unit, .. } => (Tone::Plain, format!("{} enters the battle", name(unit))),
-            BaseChanged { unit, stat, from, to } => (
-                if to > from { Tone::Help } else { Tone::Harm },
-                format!("{}'s {} goes from {} to {}", name(unit), stat.replace('_', " "), show(*from), show(*to)),
-            ),
-            ActionFailed { unit, skill, reason, .. } => {
-                (Tone::Quiet, format!("{}'s {} fails: {reason}", name(unit), self.skill_name(skill)))
+            Answered { unit, name: question, answer } => {
+                let question = self.phrase(&question.replace('_', " "));
+                tell!(Quiet, Say::Answered, unit = name(unit), question, answer = self.option_name(answer))
             }
-
-            Redirected { from, to, .. } => {
-                (Tone::Effect, format!("{actor} turns the hit from {} to {}", name(from), name(to)))
+            Withdrew { unit } => tell!(Plain, Say::Withdrew, unit = name(unit)),
+            Deployed { unit, .. } => tell!(Plain, Say::Deployed, unit = name(unit)),
+            BaseChanged { unit, stat, from, to } => {
+                let (tone, stat) = (if to > from { Tone::Help } else { Tone::Harm }, self.stat_name(stat));
+                (tone, say!(self, Say::BaseChanged, unit = name(unit), stat, from = show(*from), to = show(*to)))
             }
-            Missed { target, .. } => (Tone::Quiet, format!("It misses {}", name(target))),
-            Absorbed { target, amount, to: None } => {
-                (Tone::Effect, format!("{actor} absorbs {amount} for {}", name(target)))
+            ActionFailed { unit, skill, reason, bar } => {
+                let reason = match bar {
+                    Some(bar) => self.bar_reason_naming(bar, |id| self.name_in(event, id)),
+                    None => reason.clone(),
+                };
+                tell!(Quiet, Say::ActionFailed, unit = name(unit), skill = self.skill_name(skill), reason)
             }
-            Absorbed { target, amount, to: Some(to) } => {
-                (Tone::Effect, format!("{actor} moves {amount} damage from {} to {}", name(target), name(to)))
+            Redirected { from, to, .. } => tell!(Effect, Say::Redirected, cause, from = name(from), to = name(to)),
+            Missed { target, .. } => tell!(Quiet, Say::Missed, target = name(target)),
+            Absorbed { target, amount, to } => {
+                let say = if to.is_some() { Say::AbsorbedTo } else { Say::Absorbed };
+                tell!(
+                    Effect,
+                    say,
+                    cause,
+                    amount = amount.to_string(),
+                    target = name(target),
+                    to = to.as_ref().map(name)
+                )
             }
             Damage { target, pool, amount, from, to, element, resistance, critical, .. } => {
                 let element = element.as_deref().filter(|&id| self.0.words.id(id) != self.0.default_element);
-                let kind =
-                    element.into_iter().chain((pool != "hp").then_some(pool.as_str())).map(|word| format!("{word} "));
+                let element = element.map(|id| self.element_name(id));
+                let pool = (pool != "hp").then(|| self.0.language.name("pools", pool).unwrap_or_else(|| pool.clone()));
                 let affinity = match *resistance {
-                    0.0 => ", immune",
-                    rate if rate > 1.0 => ", a weakness",
-                    rate if rate < 1.0 => ", resisted",
-                    _ => "",
+                    0.0 => Some(say!(self, Say::Immune)),
+                    rate if rate > 1.0 => Some(say!(self, Say::Weakness)),
+                    rate if rate < 1.0 => Some(say!(self, Say::Resisted)),
+                    _ => None,
                 };
-                let notes = format!("{}{affinity}", if *critical { ", critical" } else { "" });
-                let what = format!("{} {}damage{}", show(*amount), kind.collect::<String>(), credit("from"));
-                (Tone::Harm, format!("{} takes {what}{notes} {}", name(target), change(from, to)))
+                let (critical, credit) = (critical.then(|| say!(self, Say::Critical)), credit(Say::CreditFrom));
+                let (target, [amount, from, to]) = (name(target), [*amount, *from, *to].map(show));
+                tell!(Harm, Say::Damage, target, amount, element, pool, credit, critical, affinity, from, to)
             }
-            Healed { target, pool, amount, from, to, .. } => (
-                Tone::Help,
-                format!(
-                    "{} regains {} {}{} {}",
-                    name(target),
-                    show(*amount),
-                    self.pool_name(pool),
-                    credit("from"),
-                    change(from, to)
-                ),
-            ),
+            Healed { target, pool, amount, from, to, .. } => {
+                let (credit, [amount, from, to]) = (credit(Say::CreditFrom), [*amount, *from, *to].map(show));
+                tell!(Help, Say::Healed, target = name(target), amount, pool = self.pool_name(pool), credit, from, to)
+            }
             PoolChanged { source, unit, pool, amount, from, to } => {
                 let own_skill = source.as_ref() == Some(unit) && matches!(event.cause, Cause::Skill(_));
-                let loses = if own_skill { "spends" } else { "loses" };
-                let (tone, verb, word) =
-                    if *amount < 0.0 { (Tone::Harm, loses, "to") } else { (Tone::Help, "gains", "from") };
-                let text = format!(
-                    "{} {verb} {} {}{} {}",
-                    name(unit),
-                    show(amount.abs()),
-                    self.pool_name(pool),
-                    credit(word),
-                    change(from, to)
-                );
+                let (tone, say, credit) = match *amount < 0.0 {
+                    true if own_skill => (Tone::Harm, Say::Spent, None),
+                    true => (Tone::Harm, Say::Lost, credit(Say::CreditTo)),
+                    false => (Tone::Help, Say::Gained, credit(Say::CreditFrom)),
+                };
+                let [amount, from, to] = [amount.abs(), *from, *to].map(show);
+                let text = say!(self, say, unit = name(unit), amount, pool = self.pool_name(pool), credit, from, to);
                 (if pool == "hp" { tone } else { Tone::Quiet }, text)
             }
-            EffectAdded { holder, effect, stacks, time_left, .. } if holder == "field" => {
-                (Tone::Effect, format!("{} covers the field{}", self.effect_name(effect), strength(*stacks, time_left)))
+            EffectAdded { holder, effect, stacks, time_left, .. } => {
+                let say = if holder == "field" { Say::FieldCovered } else { Say::EffectAdded };
+                held(say, holder, effect, *stacks, time_left)
             }
-            EffectAdded { holder, effect, stacks, time_left, .. } => (
-                Tone::Effect,
-                format!(
-                    "{} gains {}{}{}",
-                    name(holder),
-                    self.effect_name(effect),
-                    strength(*stacks, time_left),
-                    credit("from")
-                ),
-            ),
-            EffectReapplied { holder, effect, stacks, time_left, .. } => (
-                Tone::Effect,
-                format!("{}'s {} is renewed{}", name(holder), self.effect_name(effect), strength(*stacks, time_left)),
-            ),
-            EffectResisted { holder, effect, immune } => (
-                Tone::Quiet,
-                format!(
-                    "{} {} {}",
-                    name(holder),
-                    if *immune { "is immune to" } else { "resists" },
-                    self.effect_name(effect)
-                ),
-            ),
+            EffectReapplied { holder, effect, stacks, time_left, .. } => {
+                held(Say::EffectReapplied, holder, effect, *stacks, time_left)
+            }
+            EffectResisted { holder, effect, immune } => {
+                let say = if *immune { Say::EffectImmune } else { Say::EffectResisted };
+                tell!(Quiet, say, holder = name(holder), effect = self.effect_name(effect))
+            }
             EffectRemoved { holder, effect, reason } => {
-                let how = match reason {
-                    EndReason::Expired => "wears off".to_owned(),
-                    EndReason::Replaced => "is replaced".to_owned(),
-                    EndReason::Removed if event.cause != Cause::Effect(effect.clone()) => {
-                        format!("is removed{}", credit("by"))
-                    }
-                    _ => "ends".to_owned(),
+                let say = match reason {
+                    EndReason::Expired => Say::EffectExpired,
+                    EndReason::Replaced => Say::EffectReplaced,
+                    EndReason::Removed if event.cause != Cause::Effect(effect.clone()) => Say::EffectRemoved,
+                    _ => Say::EffectEnded,
                 };
-                (Tone::Quiet, format!("{}'s {} {how}", name(holder), self.effect_name(effect)))
+                tell!(
+                    Quiet,
+                    say,
+                    holder = name(holder),
+                    effect = self.effect_name(effect),
+                    credit = credit(Say::CreditBy)
+                )
             }
             EffectTransferred { effect, from, to } => {
-                (Tone::Effect, format!("{} moves from {} to {}", self.effect_name(effect), name(from), name(to)))
+                tell!(
+                    Effect,
+                    Say::EffectTransferred,
+                    effect = self.effect_name(effect),
+                    from = name(from),
+                    to = name(to)
+                )
             }
             EffectSuspended { holder, effect, muted, frozen } => {
-                let how =
-                    [["resumes", "is frozen"], ["is muted", "is suspended"]][usize::from(*muted)][usize::from(*frozen)];
-                (Tone::Quiet, format!("{}'s {} {how}", name(holder), self.effect_name(effect)))
+                let says = [[Say::EffectResumed, Say::EffectFrozen], [Say::EffectMuted, Say::EffectSuspended]];
+                let say = says[usize::from(*muted)][usize::from(*frozen)];
+                tell!(Quiet, say, holder = name(holder), effect = self.effect_name(effect))
             }
             StateChanged { holder, effect, from, to } => {
-                let from = from.as_ref().map(|from| format!("{from} -> ")).unwrap_or_default();
-                (Tone::Effect, format!("{}'s {}: {from}{to}", name(holder), self.effect_name(effect)))
+                let say = if from.is_some() { Say::StateChanged } else { Say::StateEntered };
+                let (from, to) = (from.as_ref().map(|from| self.phrase(from)), self.phrase(to));
+                tell!(Effect, say, holder = name(holder), effect = self.effect_name(effect), from, to)
             }
-            Equipped { unit, item } => (Tone::Plain, format!("{} equips {}", name(unit), self.item_name(item))),
-            Unequipped { unit, item } => (Tone::Plain, format!("{} takes off {}", name(unit), self.item_name(item))),
-            KnockedOut { unit, .. } => (Tone::Harm, format!("{} is knocked out", name(unit))),
-            Revived { unit, hp } => (Tone::Help, format!("{} is revived with {hp} HP{}", name(unit), credit("by"))),
-            Left { unit } => (Tone::Plain, format!("{} leaves the battle", name(unit))),
-            Moved { unit, from, to } => (Tone::Plain, format!("{} moves from rank {from} to {to}", name(unit))),
+            Equipped { unit, item } => tell!(Plain, Say::Equipped, unit = name(unit), item = self.item_name(item)),
+            Unequipped { unit, item } => tell!(Plain, Say::Unequipped, unit = name(unit), item = self.item_name(item)),
+            KnockedOut { unit, .. } => tell!(Harm, Say::KnockedOut, unit = name(unit)),
+            Revived { unit, hp } => {
+                tell!(Help, Say::Revived, unit = name(unit), hp = hp.to_string(), credit = credit(Say::CreditBy))
+            }
+            Left { unit } => tell!(Plain, Say::Left, unit = name(unit)),
+            Moved { unit, from, to } => {
+                tell!(Plain, Say::Moved, unit = name(unit), from = from.to_string(), to = to.to_string())
+            }
             Cancelled { what, unit, id: Some(id) }
                 if what == "application" && event.cause == Cause::Effect(id.clone()) =>
             {
-                let whose = unit.as_ref().map(|unit| format!(" on {}", name(unit))).unwrap_or_default();
-                (Tone::Quiet, format!("{actor} is already in place{whose}"))
+                tell!(Quiet, Say::InPlace, cause, on = on(unit))
             }
             Cancelled { what, unit, id } => {
-                let subject = match (what.as_str(), id) {
-                    ("application", Some(id)) => self.effect_name(id),
-                    ("removal", Some(id)) => format!("the removal of {}", self.effect_name(id)),
-                    ("action", Some(id)) => self.skill_name(id),
-                    ("change", Some(id)) => format!("the change to {}", self.pool_name(id)),
-                    _ => format!("the {what}"),
-                };
-                let whose = unit.as_ref().map(|unit| format!(" for {}", name(unit))).unwrap_or_default();
-                (Tone::Effect, format!("{actor} cancels {subject}{whose}"))
+                let whose = unit.as_ref().map(|unit| say!(self, Say::CancelledFor, unit = name(unit)));
+                tell!(Effect, Say::Cancelled, cause, what = self.cancelled(what, id.as_deref()), whose)
             }
-            Rolled { name, result } if let Some(success) = result.as_bool() => {
-                (Tone::Quiet, format!("{actor}'s {name} roll {}", if success { "succeeds" } else { "fails" }))
+            Rolled { name, result } => {
+                let say =
+                    result.as_bool().map_or(Say::Rolled, |won| if won { Say::RollSucceeded } else { Say::RollFailed });
+                tell!(Quiet, say, cause, roll = self.phrase(name), result = result.to_string())
             }
-            Rolled { name, result } => (Tone::Quiet, format!("{actor} rolls {name}: {result}")),
-            Cue { name: cue, holder, data } => {
-                let on = holder.as_ref().map(|holder| format!(" on {}", name(holder))).unwrap_or_default();
-                (
-                    Tone::Quiet,
-                    format!("[{cue}{on}{}]", if data.is_null() { String::new() } else { format!(": {data}") }),
-                )
+            Cue { name, holder, data } => {
+                let say = if data.is_null() { Say::Cue } else { Say::CueWithData };
+                tell!(Quiet, say, cue = self.phrase(name), on = on(holder), data = data.to_string())
             }
-            Fault { message, file, line, .. } => (Tone::Fault, format!("Script fault at {file}:{line}: {message}")),
+            Fault { message, file, line, .. } => {
+                tell!(Fault, Say::Fault, file = *file, line = line.to_string(), message = *message)
+            }
             BattleEnded { outcome, ending } => {
-                let result = match outcome {
-                    Outcome::Victory(team) if let Some(ending) = ending => {
-                        format!("{}: victory for {}", title(ending), title(team))
+                let result = match (outcome, ending.as_ref().map(|ending| self.outcome_name(ending))) {
+                    (Outcome::Victory(team), outcome) => {
+                        let say = if outcome.is_some() { Say::NamedVictory } else { Say::Victory };
+                        say!(self, say, outcome, team = self.team_name(team))
                     }
-                    _ if let Some(ending) = ending => title(ending),
-                    Outcome::Victory(team) => format!("Victory for {}", title(team)),
-                    Outcome::Draw => "No winner".to_owned(),
-                    Outcome::Stalemate => "Stalemate".to_owned(),
+                    (_, Some(outcome)) => outcome,
+                    (Outcome::Draw, _) => say!(self, Say::Draw),
+                    (Outcome::Stalemate, _) => say!(self, Say::Stalemate),
                 };
-                (Tone::Banner, format!("{result} after {} turn{}", event.turn, if event.turn == 1 { "" } else { "s" }))
+                let turns = self.duration(TimeSpan { amount: event.turn.into(), clock: Clock::Turns });
+                tell!(Banner, Say::BattleEnded, result, turns)
             }
         })
     }
-}
 
-fn strength(stacks: u32, time_left: &Option<TimeSpan>) -> String {
-    let stacks = if stacks > 1 { format!(" x{stacks}") } else { String::new() };
-    time_left.map_or(stacks.clone(), |time| format!("{stacks} for {time}"))
+    /// What was cancelled, from its kind of event and its skill, effect or pool.
+    fn cancelled(&self, what: &str, id: Option<&str>) -> String {
+        let say = match (what, id) {
+            ("application", Some(id)) => return self.effect_name(id),
+            ("action", Some(id)) => return self.skill_name(id),
+            ("removal", Some(id)) => return say!(self, Say::TheRemoval, effect = self.effect_name(id)),
+            ("change", Some(id)) => return say!(self, Say::TheChange, pool = self.pool_name(id)),
+            ("turn", _) => Say::TheTurn,
+            ("hit", _) => Say::TheHit,
+            ("damage", _) => Say::TheDamage,
+            ("healing", _) => Say::TheHealing,
+            ("pulse", _) => Say::ThePulse,
+            ("fall", _) => Say::TheFall,
+            ("revival", _) => Say::TheRevival,
+            ("shift", _) => Say::TheShift,
+            _ => Say::TheOther,
+        };
+        say!(self, say, what = self.phrase(what))
+    }
 }

@@ -20,6 +20,10 @@ impl Resolved {
         if !["rules", "elements"].into_iter().all(only_declares) || !base.library.texts().eq(self.library.texts()) {
             return None;
         }
+        // A translation may name anything.
+        if self.own_translations().next().is_some() {
+            return None;
+        }
         let mut words = Vec::new();
         for section in sections() {
             let mut entries = self.document.key(section).entries();
@@ -82,6 +86,9 @@ impl Resolved {
             broken: self.broken.clone(),
             incomplete: self.incomplete,
             changes: Vec::new(),
+            texts: Default::default(),
+            language: None,
+            csv_files: self.csv_files.clone(),
         })
     }
 }

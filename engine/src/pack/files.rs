@@ -176,6 +176,14 @@ impl FolderReader<'_> {
         let bytes = match Role::of(&relative) {
             Role::Other => return Ok(()),
             Role::Stray { .. } => Vec::new(),
+            // It may be there for something else, so it does not stop the pack.
+            Role::Table | Role::Text { .. } => match read_inside(&self.root, path) {
+                Ok(bytes) => bytes,
+                Err(error) => {
+                    self.diagnostics.push(Diagnostic::warning("unreadable-file", unreadable(path, &error).message()));
+                    return Ok(());
+                }
+            },
             _ => read_inside(&self.root, path)?,
         };
         self.bytes += bytes.len();

@@ -16,6 +16,8 @@ use super::{
     layout::{self, EFFECTS, KINDS, Role, SECTIONS},
     path::Path,
     positions::Positions,
+    sheet::name_cells,
+    texts::Texts,
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, SourceFile, Span},
@@ -43,6 +45,8 @@ pub struct Layers {
     pub changes: Vec<(usize, Change)>,
     pub edits: usize,
     pub positions: Positions,
+    pub texts: Texts,
+    pub csv_files: Vec<(Arc<SourceFile>, u8)>,
     /// The effects' ids, by their lower case.
     lowered_ids: HashMap<String, String>,
     syntax: HashMap<String, Arc<Syntax>>,
@@ -74,6 +78,8 @@ impl Layers {
             changes: Vec::new(),
             edits: 0,
             positions: Positions::default(),
+            texts: Texts::new(),
+            csv_files: Vec::new(),
             lowered_ids: HashMap::new(),
             tests: Vec::new(),
         };
@@ -118,7 +124,11 @@ impl Layers {
             });
             self.syntax.extend(syntax.map(|syntax| (id.clone(), syntax.into())));
         }
+        name_cells(&self.csv_files, &mut self.diagnostics);
         Resolved {
+            texts: self.texts,
+            language: None,
+            csv_files: self.csv_files,
             hash: hash::content(
                 &self.document,
                 self.scripts.values().map(|file| &*file.text).chain(self.library.texts()),
@@ -144,7 +154,11 @@ impl Layers {
         for (path, bytes) in pack.files.iter() {
             let role = Role::of(path);
             let (file, error) = match &role {
-                Role::Manifest | Role::Other => continue,
+                Role::Manifest | Role::Other | Role::Table => continue,
+                Role::Text { language } => {
+                    self.add_text(pack, path, language);
+                    continue;
+                }
                 Role::Test if !pack.named => continue,
                 Role::Section("rules") if !with_rules => continue,
                 Role::Stray { likely } => {
@@ -183,6 +197,7 @@ impl Layers {
                 },
             }
         }
+        self.add_tables(pack);
         for patch in &patches {
             self.patch(patch);
         }
@@ -227,7 +242,7 @@ impl Layers {
         self.document.entries_mut()[EFFECTS].entries_mut().insert(id, effect);
     }
 
-    fn add_section(&mut self, section: &'static str, node: &Node) {
+    pub(super) fn add_section(&mut self, section: &'static str, node: &Node) {
         if node.as_map().is_none() && !node.is_null() {
             let message = format!("expected a map of {section}, but found {}", node.describe());
             let error = Diagnostic::error("wrong-type", message).at(node.span());

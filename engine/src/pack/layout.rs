@@ -1,6 +1,6 @@
 //! What each file of a pack is for, going by its path.
 
-use super::manifest;
+use super::{manifest, table};
 use crate::diagnostic::{Diagnostic, closest};
 
 /// The parts of the document that YAML files define, each as `<name>.yaml` or `<name>/**/*.yaml`.
@@ -11,11 +11,18 @@ pub const EFFECTS: &str = "effects";
 const LIB: &str = "lib";
 const PATCH: &str = "patch";
 const TESTS: &str = "tests";
+const TEXT: &str = "text";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {
     Manifest,
     Section(&'static str),
+    /// A CSV file where a table could be. Its header decides whether it is one.
+    Table,
+    /// Likewise, a translation.
+    Text {
+        language: String,
+    },
     Patch,
     Script {
         id: String,
@@ -48,6 +55,12 @@ impl Role {
 
     fn exact(path: &str) -> Option<Self> {
         let (folder, name) = path.split_once('/').map_or((None, path), |(folder, name)| (Some(folder), name));
+        if let Some((stem, _)) = name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("csv")) {
+            return match folder {
+                Some(TEXT) if !stem.contains('/') => Some(Self::Text { language: stem.to_owned() }),
+                _ => table::SECTIONS.contains(&folder.unwrap_or(stem)).then_some(Self::Table),
+            };
+        }
         if let Some(stem) = name.strip_suffix(".rhai") {
             let id = stem.rsplit('/').next().unwrap_or(stem).to_owned();
             return match folder {

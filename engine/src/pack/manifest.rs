@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use semver::{Version, VersionReq};
 use serde::Deserialize;
 
-use super::aliases::RenamedSpec;
+use super::{aliases::RenamedSpec, table::TablesSpec};
 use crate::{
     diagnostic::{Diagnostic, SourceFile},
     spec::Map,
@@ -38,6 +38,9 @@ pub struct Manifest {
     /// Old names and their new ones, so that old saves still open.
     #[serde(default)]
     pub renamed: RenamedSpec,
+    /// How its CSV tables are read.
+    #[serde(default)]
+    pub tables: TablesSpec,
 }
 
 /// A manifest whose id and versions are sound.

@@ -18,8 +18,10 @@ mod positions;
 mod settings;
 pub mod sheet;
 mod shelf;
+mod table;
 #[cfg(test)]
 mod tests;
+pub mod texts;
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -57,6 +59,7 @@ use crate::{
 pub struct Packs {
     requests: Vec<find::Request>,
     overlays: Vec<overlay::Overlay>,
+    language: Option<String>,
 }
 
 impl Packs {
@@ -111,6 +114,12 @@ impl Packs {
         self
     }
 
+    /// Has the rules start in a language, as `Rules::in_language` would give them. If no pack has it, that is a warning.
+    pub fn language(mut self, language: impl Into<String>) -> Self {
+        self.language = Some(language.into());
+        self
+    }
+
     /// Finds and layers the packs. It fails only when they cannot be found or put in order; other errors are in
     /// [`Resolved::diagnostics`].
     pub fn resolve(&self) -> Result<Resolved, Diagnostics> {
@@ -119,7 +128,7 @@ impl Packs {
 
     fn finish(&self, mut layers: layers::Layers) -> Resolved {
         self.overlays.iter().for_each(|overlay| layers.overlay(overlay));
-        layers.finish()
+        Resolved { language: self.language.clone(), ..layers.finish() }
     }
 
     /// The ids of the packs built into the library.
@@ -200,6 +209,12 @@ pub struct Resolved {
     pub(crate) syntax: HashMap<String, Arc<Syntax>>,
     /// The scenario files of the packs that were asked for.
     pub(crate) tests: Vec<Arc<SourceFile>>,
+    /// The packs' translations.
+    pub(crate) texts: texts::Texts,
+    /// The language that was asked for.
+    pub(crate) language: Option<String>,
+    /// The tables and translations that were read, each with its separator.
+    pub(crate) csv_files: Vec<(Arc<SourceFile>, u8)>,
     /// What things used to be called.
     pub(crate) aliases: Aliases,
     /// A hash of the document and the scripts. Paths, platform, line endings and YAML comments do not alter it.

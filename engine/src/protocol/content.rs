@@ -76,6 +76,8 @@ pub struct Load {
     /// Single values to change, such as `effects.haste.params.rate=3`.
     #[serde(default)]
     set: Vec<String>,
+    /// The language of names, descriptions and sentences, such as `ja`. Default: the packs' own.
+    language: Option<String>,
 }
 
 impl Load {
@@ -86,6 +88,7 @@ impl Load {
             PackSource::Files(files) => packs.add_files(files.into_iter().map(|(path, text)| (path, text.into()))),
         });
         let packs = self.sheets.into_iter().fold(packs, |packs, (name, text)| packs.sheet(name, text));
+        let packs = self.language.into_iter().fold(packs, Packs::language);
         self.set.into_iter().fold(packs, Packs::set)
     }
 }
@@ -100,6 +103,8 @@ pub struct Loaded {
     scheduler: SchedulerKind,
     /// Each encounter's teams.
     encounters: IndexMap<String, Vec<String>>,
+    /// The languages that the packs are translated into.
+    languages: Vec<String>,
     /// What the checks found that does not stop a battle.
     warnings: Vec<Diagnostic>,
 }
@@ -114,6 +119,7 @@ impl Method for Load {
             packs: rules.packs().to_vec(),
             scheduler: rules.scheduler(),
             encounters: rules.encounters().into_iter().map(teams).collect(),
+            languages: rules.languages().into_iter().map(str::to_owned).collect(),
             warnings: rules.warnings().to_vec(),
             rules: handles.keep_rules(rules),
         })
@@ -146,6 +152,9 @@ pub struct Names {
     skills: Vec<String>,
     #[serde(default)]
     effects: Vec<String>,
+    /// Options of skills and choices of questions that are text.
+    #[serde(default)]
+    options: Vec<String>,
 }
 
 /// Names by id.
@@ -154,6 +163,8 @@ pub struct NamesById {
     holders: IndexMap<String, String>,
     skills: IndexMap<String, String>,
     effects: IndexMap<String, String>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    options: IndexMap<String, String>,
 }
 
 impl Method for Names {
@@ -168,6 +179,7 @@ impl Method for Names {
             holders: named(self.holders, Rules::holder_name),
             skills: named(self.skills, Rules::skill_name),
             effects: named(self.effects, Rules::effect_name),
+            options: named(self.options, |rules, option| rules.option_name(&option.into())),
         })
     }
 }

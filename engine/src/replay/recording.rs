@@ -149,6 +149,11 @@ impl Recording {
         self.battle.set_log_level(level.max(LogLevel::Events));
     }
 
+    /// As [`Battle::set_language`]. It is no part of the replay.
+    pub fn set_language(&mut self, language: &str) {
+        self.battle.set_language(language);
+    }
+
     /// As [`Battle::reload`]. If the content has changed, the replay starts again from here,
     /// because no one set of rules could play both what came before and what follows.
     pub fn reload(&mut self, rules: &Rules) -> Result<Vec<String>, Error> {

@@ -3,6 +3,7 @@
 mod definitions;
 mod findings;
 mod handler_names;
+mod language;
 mod programs;
 mod skills;
 mod time;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 pub use definitions::*;
 pub use findings::*;
 pub use handler_names::{HandlerName, STATE_ROLES};
+pub use language::{Language, described_by, phrase_key};
 pub use programs::*;
 pub use skills::*;
 pub use time::*;
@@ -38,6 +40,7 @@ pub struct Rules(pub(crate) Arc<RuleTables>);
 pub struct RuleTables {
     pub source: Arc<Resolved>,
     pub warnings: Vec<Diagnostic>,
+    pub language: Language,
     pub checks: Checks,
     pub words: Words,
     pub stats: Vec<Stat>,

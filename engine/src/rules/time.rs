@@ -164,15 +164,6 @@ impl Scheduler {
         self.is_real_time().then_some(self.threshold)
     }
 
-    /// A heading for a time between turns.
-    pub fn moment(&self, tick: f64) -> String {
-        match self.kind {
-            SchedulerKind::Ctr => format!("Tick {}", number::show(tick)),
-            SchedulerKind::Gauge => format!("{tick:.2} s"),
-            SchedulerKind::Rounds => format!("End of round {}", number::show(tick)),
-        }
-    }
-
     pub fn advances(&self, clock: Clock) -> bool {
         match clock {
             Clock::Rounds => !self.has_counters(),

@@ -56,3 +56,19 @@ fn ungroup(whole: &str) -> Option<String> {
 pub fn hundredths(percent: f64) -> f64 {
     format!("{percent}e-2").parse().unwrap_or(percent / 100.0)
 }
+
+/// The decimal mark of the numbers that can be read in only one way.
+pub fn notation<'a>(texts: impl Iterator<Item = &'a str> + Clone, separator: u8) -> Notation {
+    let uses = |mark: char| {
+        texts.clone().any(|text| {
+            let is_clear = |number: Number| number.or.is_none() && number.value.fract() != 0.0;
+            text.rfind(['.', ',']).is_some_and(|at| text[at..].starts_with(mark))
+                && parse(text, Notation::Unknown).is_some_and(is_clear)
+        })
+    };
+    match (uses('.'), uses(',')) {
+        (false, true) => Notation::Comma,
+        (point, false) if point || separator == b',' => Notation::Point,
+        _ => Notation::Unknown,
+    }
+}

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     Notation, PACK, PATH, VALUE, number,
-    rows::{Cell, Rows},
+    rows::{Cell, Rows, SEPARATORS, find_header},
 };
 use crate::{
     diagnostic::{Diagnostic, SourceFile, Span, closest},
@@ -12,11 +12,9 @@ use crate::{
     yaml::{MAX_FILE_BYTES, Node, Place, Value},
 };
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
-/// Rows of titles and notes that may stand above the header.
-const MAX_ROWS_ABOVE: usize = 100;
+const NOTES: [&str; 4] = ["note", "notes", "comment", "comments"];
 const MAX_CELLS: usize = 3_000_000;
-const MAX_ERRORS: usize = 1_000;
+pub const MAX_ERRORS: usize = 1_000;
 
 /// A value typed for a path.
 pub struct Entry {
@@ -48,16 +46,12 @@ pub fn read(name: &str, bytes: &[u8], errors: &mut Vec<Diagnostic>) -> Vec<Entry
     // Bytes in another encoding do no harm in a title or a note, and in a path or a number they are reported there.
     let (file, _) = SourceFile::decode(name, name, bytes);
     let start = Span::word(&file, 0);
-    let marks = file.text.bytes().filter(|&byte| SEPARATORS.contains(&byte) || byte == b'\n').count();
-    if marks > MAX_CELLS {
-        errors.push(Diagnostic::error("too-large", format!("this sheet has more than {MAX_CELLS} cells")).at(start));
+    if let Some(why) = too_large(&file) {
+        errors.push(Diagnostic::error("too-large", format!("this sheet has {why}")).at(start));
         return Vec::new();
     }
-    let header = SEPARATORS.into_iter().find_map(|separator| {
-        let mut above = Rows::new(&file, separator).take(MAX_ROWS_ABOVE);
-        Some((separator, above.position(|row| is_header(&row))?))
-    });
-    let Some((separator, above)) = header else {
+    let is_header = |row: &[Cell]| row.iter().any(|cell| cell.text.eq_ignore_ascii_case(PATH));
+    let Some((separator, above)) = find_header(&file, is_header) else {
         let error = Diagnostic::error("bad-sheet", format!("this sheet has no header row with `{PATH}` and `{VALUE}`"));
         let help = if bytes.starts_with(b"PK") { "save the workbook as CSV" } else { "start from `turnwright export`" };
         errors.push(error.at(start).help(help));
@@ -75,41 +69,31 @@ pub fn read(name: &str, bytes: &[u8], errors: &mut Vec<Diagnostic>) -> Vec<Entry
             sheet.row(&row, separator);
         }
     }
-    let notation = notation(&sheet.entries, separator);
+    let notation = number::notation(sheet.entries.iter().filter_map(|entry| entry.typed.as_str()), separator);
     sheet.entries.into_iter().map(|entry| Entry { notation, ..entry }).collect()
 }
 
-fn is_header(row: &[Cell]) -> bool {
-    row.iter().any(|cell| cell.text.eq_ignore_ascii_case(PATH))
-        && row.iter().filter(|cell| !cell.text.is_empty()).count() > 1
+/// What a file has too much of, if anything.
+pub(super) fn too_large(file: &SourceFile) -> Option<String> {
+    let marks = file.text.bytes().filter(|&byte| SEPARATORS.contains(&byte) || byte == b'\n').count();
+    (marks > MAX_CELLS).then(|| format!("more than {MAX_CELLS} cells"))
+}
+
+/// Whether a heading marks its column as the designer's own.
+pub fn is_note(heading: &str) -> bool {
+    heading.starts_with('#') || NOTES.contains(&heading.to_ascii_lowercase().as_str())
 }
 
 /// What a spreadsheet writes where a formula failed, in any language: `#REF!`, `#NAME?`, `#BEZUG!`, `#N/A`.
-fn is_error_value(text: &str) -> bool {
+pub(super) fn is_error_value(text: &str) -> bool {
     let Some(word) = text.strip_prefix('#').filter(|word| word.contains(char::is_uppercase)) else { return false };
     let is_not_available = word == "NV" || word.chars().count() == 3 && word.contains('/');
     !word.contains(|c: char| c.is_lowercase() || c.is_whitespace()) && (word.ends_with(['!', '?']) || is_not_available)
 }
 
-fn error_value(cell: &Cell) -> Diagnostic {
+pub(super) fn error_value(cell: &Cell) -> Diagnostic {
     Diagnostic::error("bad-sheet", format!("`{}` is what a spreadsheet writes when a formula fails", cell.text))
         .help("mend the formula in this cell, and save the sheet again")
-}
-
-/// The decimal mark of the numbers that can be read in only one way.
-fn notation(entries: &[Entry], separator: u8) -> Notation {
-    let uses = |mark: char| {
-        entries.iter().filter_map(|entry| entry.typed.as_str()).any(|text| {
-            let is_clear = |number: number::Number| number.or.is_none() && number.value.fract() != 0.0;
-            text.rfind(['.', ',']).is_some_and(|at| text[at..].starts_with(mark))
-                && number::parse(text, Notation::Unknown).is_some_and(is_clear)
-        })
-    };
-    match (uses('.'), uses(',')) {
-        (false, true) => Notation::Comma,
-        (point, false) if point || separator == b',' => Notation::Point,
-        _ => Notation::Unknown,
-    }
 }
 
 #[derive(PartialEq)]
@@ -148,7 +132,7 @@ impl Sheet<'_> {
                 PATH => Column::Path,
                 VALUE => Column::Value,
                 PACK => Column::Pack,
-                "note" | "notes" | "comment" | "comments" => Column::Note,
+                other if NOTES.contains(&other) => Column::Note,
                 _ if !is_list && is_error_value(&cell.text) => {
                     self.refuse(cell, error_value(cell));
                     Column::Note
@@ -200,9 +184,7 @@ impl Sheet<'_> {
             return self
                 .refuse(cell, error.help("a number with a comma in it needs quotes around it, or a decimal point"));
         }
-        if let Some(cell) =
-            filled().find(|cell| cell.text.contains('\n') && !cell.span.text().trim_end().ends_with('"'))
-        {
+        if let Some(cell) = filled().find(|cell| cell.is_unclosed()) {
             return self.refuse(cell, Diagnostic::error("bad-sheet", "this quote is never closed"));
         }
         let Some(path_cell) = path_cell else {

@@ -4,6 +4,17 @@ use std::{ops::Range, sync::Arc};
 
 use crate::diagnostic::{SourceFile, Span};
 
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
+/// Rows of titles and notes that may stand above the header.
+const MAX_ROWS_ABOVE: usize = 100;
+
+/// The separator with which some row has several cells and `is_header`, and the number of rows above that.
+pub fn find_header(file: &Arc<SourceFile>, is_header: impl Fn(&[Cell]) -> bool) -> Option<(u8, usize)> {
+    let fits = |row: Vec<Cell>| row.iter().filter(|cell| !cell.text.is_empty()).count() > 1 && is_header(&row);
+    let above = |separator| Rows::new(file, separator).take(MAX_ROWS_ABOVE).position(fits);
+    SEPARATORS.into_iter().find_map(|separator| Some((separator, above(separator)?)))
+}
+
 pub struct Cell {
     pub text: String,
     pub span: Span,
@@ -14,6 +25,11 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Whether its opening quote has swallowed the lines after it.
+    pub fn is_unclosed(&self) -> bool {
+        self.text.contains('\n') && !self.span.text().trim_end().ends_with('"')
+    }
+
     pub fn name(&self) -> String {
         let mut letters = String::new();
         let mut rest = self.column + 1;

@@ -89,3 +89,12 @@ pub fn spreadsheet(rows: impl IntoIterator<Item = Vec<serde_json::Value>>) -> St
     };
     csv(rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect())
 }
+
+/// Rows of text as CSV, as safe as [`spreadsheet`]'s, in which a cell keeps its line breaks.
+pub fn prose_sheet(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let cell = |text: String| {
+        let line = |(index, line)| if index == 0 { as_text(line) } else { printable(line) };
+        text.trim_matches('\n').split('\n').enumerate().map(line).collect::<Vec<_>>().join("\n")
+    };
+    csv(rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect())
+}
