@@ -177,6 +177,7 @@ fn a_file_that_is_no_table_changes_nothing() {
         ("units/art.csv", "id,artist\nbat,Al", 1),
         ("units.csv", "id,mhp,Artist\nrat,5,Al", 1),
         ("units.csv", "", 1),
+        ("units.csv", "id,mhp\nBosses,\nTotal,5", 2),
         ("text/en.csv", "key,text\nmenu.start,Start", 1),
     ] {
         let with = packs(&[yaml, (path, text)]);

@@ -100,11 +100,11 @@ pub struct Loaded {
     rules: String,
     /// The packs, in load order.
     packs: Vec<PackInfo>,
+    /// The languages that the packs are translated into.
+    languages: Vec<String>,
     scheduler: SchedulerKind,
     /// Each encounter's teams.
     encounters: IndexMap<String, Vec<String>>,
-    /// The languages that the packs are translated into.
-    languages: Vec<String>,
     /// What the checks found that does not stop a battle.
     warnings: Vec<Diagnostic>,
 }

@@ -5,6 +5,7 @@ use super::{
     cell::{Marks, Placed},
     headings::{Column, ELEMENT, Headings, ID},
     names::{Names, inherited_params},
+    plain,
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -18,6 +19,9 @@ use crate::{
     },
     yaml::{Node, Place, Value},
 };
+
+/// What a spreadsheet's last row is called when it sums the others up.
+const TOTALS: [&str; 5] = ["total", "totals", "grand_total", "sum", "average"];
 
 impl Layers {
     /// Adds a pack's tables. Its YAML has been added, since that declares the names that headings use.
@@ -169,6 +173,11 @@ impl Table<'_> {
         let first = filled().find(|(_, column)| matches!(column, Column::Value(..)));
         let Some(id) = id else { return first.map_or(Ok(None), |(cell, _)| Err(refuse(cell, "this row has no id"))) };
         id.check()?;
+        let is_last = self.grid.rows.last().is_some_and(|last| std::ptr::eq(&last[..], row));
+        if is_last && TOTALS.contains(&plain(&id.text).trim_end_matches(':')) {
+            let warning = Diagnostic::warning("bad-sheet", "this looks like a row of totals, so it is left out");
+            return Err(warning.at(id.span.clone()).help("start its id with `#`; if it is an entry, move it up"));
+        }
         let path = match (self.headings.section, self.headings.id) {
             ("elements", ID) => Path::of(["elements", "resistances", &id.text]),
             ("elements", _) => {
