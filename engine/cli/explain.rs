@@ -7,8 +7,8 @@ use std::{
 
 use anyhow::{Context, bail};
 use turnwright::{
-    Battle, Event, Happening, LogLevel, Moment, Replay, Rules, Scenario, ScenarioOptions, Setup, Status, Tone,
-    explain_steps, printable,
+    Battle, Event, Happening, LogLevel, Moment, Playback, Replay, Rules, Scenario, ScenarioOptions, Setup, Status,
+    Tone, explain_steps, printable,
 };
 
 use crate::{
@@ -37,6 +37,9 @@ pub struct Args {
     /// Only this turn
     #[arg(long, value_name = "N")]
     turn: Option<u32>,
+    /// Only this battle of a sequence; each counts its turns from 1
+    #[arg(long = "battle", value_name = "N", conflicts_with = "event")]
+    stage: Option<u32>,
     /// A stat at that event, or as that turn begins [default: as the battle begins, or the scenario ends]
     #[arg(long, value_name = "UNIT.STAT")]
     stat: Option<String>,
@@ -76,6 +79,10 @@ impl Source {
                 let (mut battle, mut status) = (Battle::new(rules, setup)?, Status::Running);
                 while status == Status::Running {
                     status = if battle.faults().is_empty() { battle.advance() } else { Status::Fault };
+                    if battle.faults().is_empty() && battle.sequence().is_some_and(|sequence| sequence.goes_on) {
+                        battle.next_battle()?;
+                        status = Status::Running;
+                    }
                     hear(rules, battle.take_events())?;
                 }
                 battle.faults().to_vec()
@@ -96,6 +103,14 @@ impl Source {
         };
         terminal::print_diagnostics(&problems);
         Ok(problems.is_empty().into())
+    }
+
+    /// The number of the battle that it starts in, and whether that is already over, as in a replay of a resumed save.
+    fn start(&self, rules: &Rules) -> (u32, bool) {
+        let playback = if let Self::Replay(replay) = self { replay.play(rules, false).ok() } else { None };
+        let resumed = playback.as_ref().map(Playback::battle).filter(|battle| battle.turns() > 0);
+        let number = playback.as_ref().and_then(|playback| playback.battle().sequence()).map_or(1, |view| view.battle);
+        (number, resumed.is_some_and(|battle| battle.outcome().is_some()))
     }
 
     fn moment(&self, rules: &Rules, event: u64) -> Result<Moment, turnwright::Error> {
@@ -138,8 +153,16 @@ fn write_event(out: &mut impl Write, rules: &Rules, event: &Event, alone: bool) 
 
 pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let (source, rules) = Source::open(args)?;
-    let wanted =
-        |event: &Event| args.event.is_none_or(|n| event.number == n) && args.turn.is_none_or(|n| event.turn == n);
+    let (mut battle, mut is_over) = source.start(&rules);
+    let mut wanted = |event: &Event| {
+        is_over |= matches!(event.kind, Happening::BattleEnded { .. });
+        if is_over && matches!(event.kind, Happening::Joined { .. }) {
+            (battle, is_over) = (battle + 1, false);
+        }
+        args.event.is_none_or(|n| event.number == n)
+            && args.turn.is_none_or(|n| event.turn == n)
+            && args.stage.is_none_or(|n| battle == n)
+    };
     let (mut out, mut first, mut began, mut last) = (terminal::stdout(), None, None, (0, 0));
     let grade = source.play(&rules, |rules, events| {
         last = events.last().map_or(last, |event| (event.number, event.turn));
@@ -158,12 +181,15 @@ pub fn run(args: &Args) -> anyhow::Result<Grade> {
         if grade == Grade::Failed {
             return Ok(grade);
         }
+        if args.stage.is_some_and(|wanted| !(1..=battle).contains(&wanted)) {
+            bail!("there is no such battle: the log ends in battle {battle}");
+        }
         bail!("there is no such event or turn: the log ends with event {}, on turn {}", last.0, last.1);
     };
     if let Some(stat) = &args.stat {
         let (unit, stat) = stat.rsplit_once('.').context("write the stat as UNIT.STAT, such as knight.atk")?;
         let moment = match &source {
-            Source::Scenario(scenario) if (args.event, args.turn) == (None, None) => {
+            Source::Scenario(scenario) if (args.event, args.turn, args.stage) == (None, None, None) => {
                 Moment::in_scenario(scenario, None)
             }
             _ => source.moment(&rules, began.unwrap_or(first)),

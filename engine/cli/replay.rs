@@ -43,6 +43,9 @@ pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let (replay, rules) = open(&args.file, &args.packs)?;
     let (mut playback, mut out) = (replay.play(&rules, false)?, terminal::stdout());
     playback.try_for_each(|events| args.log.write(&mut out, &rules, &events))?;
+    if playback.divergence().is_none() {
+        args.log.write_result(&mut out, playback.battle())?;
+    }
     out.flush()?;
     let faults = playback.battle().faults();
     terminal::print_diagnostics(faults);

@@ -5,14 +5,14 @@ use std::{
     path::PathBuf,
 };
 
-use turnwright::{Event, Input, LogLevel, Recording, Rules, Setup, Status};
+use turnwright::{Battle, Event, Input, LogLevel, Recording, Rules, Setup, Status, Tone, printable};
 
 use crate::{Grade, output::Output, packs::PackArgs, terminal};
 
 /// Which battle to play.
 #[derive(clap::Args, Clone)]
 pub struct BattleArgs {
-    /// The encounter [default: the pack's first]
+    /// The encounter or sequence [default: the pack's first]
     #[arg(long, value_name = "ID")]
     pub encounter: Option<String>,
     /// The same seed gives the same battle
@@ -45,6 +45,17 @@ impl LogArgs {
             terminal::write_log(out, rules, events, self.numbers)
         }
     }
+
+    /// Says how a sequence came out, once it has.
+    pub fn write_result(&self, out: &mut impl Write, battle: &Battle) -> io::Result<()> {
+        let ended = battle.sequence().filter(|sequence| !self.json && battle.outcome().is_some() && !sequence.goes_on);
+        let Some(sequence) = ended else { return Ok(()) };
+        let (name, style) = (printable(&sequence.name), terminal::style(Tone::Banner));
+        match sequence.cleared {
+            true => writeln!(out, "{style}{name} is cleared{style:#}"),
+            false => writeln!(out, "{style}{name} ends at battle {} of {}{style:#}", sequence.battle, sequence.battles),
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -66,8 +77,11 @@ pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let (mut recording, mut out) = (Recording::new(&rules, &args.battle.setup(LogLevel::Events))?, terminal::stdout());
     let mut printed = Ok(());
     loop {
+        let goes_on = |battle: &Battle| battle.sequence().is_some_and(|sequence| sequence.goes_on);
+        let input = if goes_on(recording.battle()) { Input::NextBattle } else { Input::Advance };
         let going = recording.battle().faults().is_empty()
-            && recording.perform(Input::Advance)?.status() == Some(Status::Running);
+            && (matches!(recording.perform(input)?.status(), None | Some(Status::Running))
+                || goes_on(recording.battle()));
         let events = recording.take_events();
         printed = printed.and_then(|()| args.log.write(&mut out, &rules, &events));
         // The replay is wanted whole even if the log is not, as with `| head`.
@@ -78,7 +92,7 @@ pub fn run(args: &Args) -> anyhow::Result<Grade> {
     if let Some(record) = record {
         record.save(&recording.replay())?;
     }
-    printed.and_then(|()| out.flush())?;
+    printed.and_then(|()| args.log.write_result(&mut out, recording.battle())).and_then(|()| out.flush())?;
     terminal::print_diagnostics(recording.battle().faults());
     Ok(recording.battle().faults().is_empty().into())
 }

@@ -16,6 +16,7 @@
 //! | Draw the screen | [`Battle::view`], [`Battle::take_events`], [`Rules::narrate`], [`Rules::explain`] |
 //! | Act from outside the rules | [`Battle::apply`], [`Battle::remove`], [`Battle::set_input`] |
 //! | Save, patch and carry on | [`Battle::save`], [`Battle::restore`], [`Battle::reload`], [`Battle::party`] |
+//! | Play a sequence of battles | [`Battle::sequence`], [`Battle::next_battle`], [`Battle::next_battle_with`] |
 //! | Record and replay | [`Recording`], [`Replay`] |
 //! | Test and balance content | [`Rules::scenarios`], [`Simulation`] |
 //! | Serve another language | [`protocol`] |

@@ -17,6 +17,10 @@ pub const CHAIN_LENGTH: usize = 128;
 pub const UNITS: usize = 1_000;
 /// Teams in one battle.
 pub const TEAMS: usize = 64;
+/// Battles in one sequence.
+pub const BATTLES: usize = 1_000;
+/// The size of one unit's value for a measure.
+pub const MEASURE: f64 = 1e9;
 /// Effect instances in one battle at once.
 pub const INSTANCES: usize = 20_000;
 /// Effect instances on one holder.
@@ -39,7 +43,7 @@ pub const ACTIONS: u16 = 100;
 pub const QUESTIONS: usize = 250;
 /// Dice in one throw.
 pub const DICE: i64 = 1_000;
-/// Stats, elements, slots or inputs in a pack.
+/// Stats, elements, slots, inputs or measures in a pack.
 pub const NAMES: usize = 1_000;
 /// Hits of one skill on each target, times its steps.
 pub const HITS: u16 = 250;

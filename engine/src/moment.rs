@@ -19,7 +19,9 @@ impl Moment {
     /// At the event with this number of a battle that the AI plays.
     pub fn in_run(rules: &Rules, setup: &Setup, event: u64) -> Result<Self, Error> {
         let (mut battle, _) = Battle::start(rules, setup, watching(event))?;
-        while battle.state.events < event && matches!(battle.step(), Status::Running | Status::Fault) {
+        while battle.state.events < event
+            && (matches!(battle.step(), Status::Running | Status::Fault) || battle.next_battle().is_ok())
+        {
             battle.take_events();
         }
         Self::seen_by(Some(&battle), event)

@@ -1,10 +1,11 @@
 //! Findings as one page. The template escapes every name and draws the charts as inline SVG.
 
+use indexmap::IndexMap;
 use minijinja::{Environment, value::Serde};
 use serde_json::{Value as Json, json};
-use turnwright::{Bin, Estimate, Rules, Statistics, slashed};
+use turnwright::{Bin, Estimate, Rules, StageFigures, Statistics, slashed};
 
-use super::{Args, Findings, Point, tables::Table};
+use super::{Args, Findings, Point, outcomes, tables::Table};
 use crate::terminal::counted;
 
 const HISTOGRAM_BARS: usize = 60;
@@ -60,26 +61,70 @@ fn lines(
     json!({ "x": span(points.iter().map(|point| point.value)), "y": y, "series": series.collect::<Vec<_>>() })
 }
 
+/// A line for each series over the battles of a sequence, with no intervals.
+fn over_battles(battles: usize, top: f64, series: Vec<(String, Vec<(u32, f64)>)>) -> Json {
+    let point = |&(battle, value): &(u32, f64)| json!([battle, { "value": value, "low": value, "high": value }]);
+    let series = series
+        .iter()
+        .map(|(name, along)| json!({ "name": name, "points": along.iter().map(point).collect::<Vec<_>>() }));
+    let x = if battles <= 12 {
+        (1..=battles.max(2)).map(|battle| battle as f64).collect()
+    } else {
+        ticks(0.0, battles as f64)
+    };
+    json!({ "x": x, "y": ticks(0.0, top.max(1.0)), "series": series.collect::<Vec<_>>() })
+}
+
+/// The share of runs that get through each battle, for each version that is a sequence.
+fn survival(versions: &[(&str, &Statistics)]) -> Option<Json> {
+    let series = versions.iter().filter_map(|&(name, found)| {
+        let percent =
+            |stage: &StageFigures| 100.0 * (stage.all.reached - stage.all.ended) as f64 / found.battles as f64;
+        Some((
+            name.to_owned(),
+            found.sequence.as_ref()?.battles.iter().map(|(&at, stage)| (at, percent(stage))).collect(),
+        ))
+    });
+    let series: Vec<(_, Vec<_>)> = series.collect();
+    Some(over_battles(series.iter().map(|(_, along)| along.len()).max()?, 100.0, series))
+}
+
+/// Each traveller's HP after each battle.
+fn attrition(found: &Statistics) -> Option<Json> {
+    let battles = &found.sequence.as_ref()?.battles;
+    let hp = |id: &String| {
+        battles.iter().filter_map(|(&at, stage)| Some((at, *stage.pools_left.get(id)?.get("hp")?))).collect()
+    };
+    let series = found.units.iter().map(|(id, unit)| (unit.name.clone(), hp(id)));
+    let series: Vec<(_, Vec<_>)> = series.filter(|(_, along): &(_, Vec<_>)| !along.is_empty()).collect();
+    let top = series.iter().flat_map(|(_, along)| along).map(|&(_, hp)| hp).reduce(f64::max)?;
+    Some(over_battles(battles.len(), top, series))
+}
+
 fn charts(findings: &Findings) -> Json {
     match findings {
         Findings::Single(found) => json!({
-            "wins": { "x": ticks(0.0, 100.0), "mark": 50, "rows": found.win_percent },
+            "wins": { "x": ticks(0.0, 100.0), "mark": 50, "rows": IndexMap::<_, _>::from_iter(outcomes::rates(found)) },
             "lengths": histogram(&[("battles", found)]),
+            "survival": survival(&[("runs", found)]),
+            "attrition": attrition(found),
         }),
         Findings::Comparison(difference) => {
-            let reach = difference
-                .win_points
-                .values()
-                .flatten()
-                .fold(1.0, |most: f64, points| most.max(points.high).max(-points.low));
+            let versions = [("before", &difference.before), ("after", &difference.after)];
+            let rows = match versions.iter().all(|(_, found)| found.sequence.is_some()) {
+                true => IndexMap::from([("clear".to_owned(), difference.clear_points)]),
+                false => difference.win_points.clone(),
+            };
+            let reach = rows.values().flatten().fold(1.0, |most: f64, points| most.max(points.high).max(-points.low));
             json!({
-                "changes": { "x": ticks(-reach, reach), "mark": 0, "rows": difference.win_points },
-                "lengths": histogram(&[("before", &difference.before), ("after", &difference.after)]),
+                "changes": { "x": ticks(-reach, reach), "mark": 0, "rows": rows },
+                "lengths": histogram(&versions),
+                "survival": survival(&versions),
             })
         }
         Findings::Sweep { path, points } => json!({
             "path": path,
-            "win_lines": lines(points, Some(ticks(0.0, 100.0)), |found| found.win_percent.clone().into_iter().collect()),
+            "win_lines": lines(points, Some(ticks(0.0, 100.0)), outcomes::rates),
             "turn_lines": lines(points, None, |found| vec![("mean turns".to_owned(), Some(found.turns.mean))]),
         }),
     }
@@ -90,8 +135,10 @@ pub fn page(args: &Args, rules: &Rules, findings: &Findings, tables: &[Table]) -
     let versus: Vec<_> = args.versus.iter().map(|pack| slashed(pack)).chain(args.versus_set.clone()).collect();
     let tables: Vec<_> = tables.iter().map(|table| json!({ "title": table.title, "rows": table.readable() })).collect();
     let changes: Vec<_> = rules.source().changes.iter().map(ToString::to_string).collect();
+    let noun = outcomes::noun(findings.all()[0]);
     let context = json!({
-        "encounter": findings.all()[0].encounter, "battles": counted(args.battles as usize, "battle"), "seed": args.seed,
+        "encounter": findings.all()[0].encounter, "battles": counted(args.battles as usize, noun), "seed": args.seed,
+        "noun": noun, "rate": if findings.all().iter().all(|found| found.sequence.is_some()) { "clear" } else { "win" },
         "packs": packs, "changes": changes, "versus": versus, "charts": charts(findings), "tables": tables,
     });
     Ok(Environment::new().render_named_str("report.html", include_str!("report.html"), Serde(context))?)

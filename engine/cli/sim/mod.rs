@@ -2,6 +2,7 @@
 
 mod batches;
 mod html;
+mod outcomes;
 mod profile;
 mod sweep;
 mod tables;
@@ -22,10 +23,10 @@ const MOST_BATTLES: u64 = 1_000_000_000;
 pub struct Args {
     #[command(flatten)]
     packs: PackArgs,
-    /// The encounter [default: the pack's first]
+    /// The encounter or sequence [default: the pack's first]
     #[arg(long, value_name = "ID")]
     encounter: Option<String>,
-    /// How many battles; in a sweep or comparison, of each version
+    /// How many battles, or runs through a sequence; in a sweep or comparison, of each version
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=MOST_BATTLES))]
     battles: u64,
     /// The first battle's seed; the next has the next

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 use turnwright::{Difference, Estimate, Statistics, UnitFigures, printable, spreadsheet};
 
-use super::{Findings, Point};
+use super::{Findings, Point, outcomes};
 
 /// A row starts with its label. The other cells are numbers, or null where there is none.
 pub struct Table {
@@ -17,7 +17,7 @@ pub fn table(title: &str, headings: &[&str], rows: impl IntoIterator<Item = Json
     Table { title: title.to_owned(), headings: headings.iter().map(|&heading| heading.to_owned()).collect(), rows }
 }
 
-fn parts(estimate: Option<Estimate>) -> [Option<f64>; 3] {
+pub fn parts(estimate: Option<Estimate>) -> [Option<f64>; 3] {
     estimate.map_or([None; 3], |estimate| [estimate.value, estimate.low, estimate.high].map(Some))
 }
 
@@ -79,9 +79,15 @@ fn single(found: &Statistics) -> Vec<Table> {
         ])
     });
     let dealt = &["damage", "healing", "own side hurt", "foes healed"][..];
-    let tables = [
-        table("Results", &["result", "battles", "%", "95% low", "95% high", "seed"], wins.chain(others)),
-        table("Length", &["battle", "turns", "seed"], lengths),
+    let mut tables = match &found.sequence {
+        Some(sequence) => {
+            [outcomes::results(found, sequence)].into_iter().chain(outcomes::of_sequence(found, sequence)).collect()
+        }
+        None => vec![table("Results", &["result", "battles", "%", "95% low", "95% high", "seed"], wins.chain(others))],
+    };
+    tables.push(table("Length", &[outcomes::noun(found), "turns", "seed"], lengths));
+    tables.extend(outcomes::of_any(found));
+    tables.extend([
         table("Units", &[&["unit"], dealt, &["damage taken", "healing taken", "turns", "knock-outs"]].concat(), units),
         table("Skills", &[&["skill", "uses"], dealt].concat(), skills),
         table(
@@ -89,7 +95,7 @@ fn single(found: &Statistics) -> Vec<Table> {
             &[&["effect", "applied", "uptime %"], dealt, &["prevented", "turns denied"]].concat(),
             effects,
         ),
-    ];
+    ]);
     tables.into_iter().chain(uptimes(found)).filter(|table| !table.rows.is_empty()).collect()
 }
 
@@ -110,21 +116,42 @@ fn uptimes(found: &Statistics) -> Vec<Table> {
 }
 
 fn sweep(path: &str, points: &[Point]) -> Table {
-    let teams = points.first().into_iter().flat_map(|point| point.statistics.wins.keys());
-    let mut headings = vec![path.to_owned()];
-    headings.extend(teams.flat_map(|team| [format!("{team} win %"), format!("{team} low"), format!("{team} high")]));
+    let (first, mut headings) = (&points[0].statistics, vec![path.to_owned()]);
+    let rate = if first.sequence.is_some() { "%" } else { "win %" };
+    for (name, _) in outcomes::rates(first) {
+        headings.extend([format!("{name} {rate}"), format!("{name} low"), format!("{name} high")]);
+    }
     headings.extend(["mean turns", "draws", "stalemates", "faults", "stalemate seed", "fault seed"].map(str::to_owned));
+    headings.extend(outcomes::means(first).into_iter().map(|(label, _)| label));
     let row = |Point { value, statistics: found }: &Point| {
-        let wins = found.win_percent.values().flat_map(|&estimate| parts(estimate)).map(Json::from);
+        let wins = outcomes::rates(found).into_iter().flat_map(|(_, estimate)| parts(estimate)).map(Json::from);
         let counts = [found.draws, found.stalemates, found.faults].map(Json::from);
         let seeds = [found.seeds.stalemate, found.seeds.fault].map(Json::from);
-        [json!(value)].into_iter().chain(wins).chain([json!(found.mean_turns)]).chain(counts).chain(seeds).collect()
+        let means = outcomes::means(found).into_iter().map(|(_, mean)| mean.into());
+        [json!(value)]
+            .into_iter()
+            .chain(wins)
+            .chain([json!(found.mean_turns)])
+            .chain(counts)
+            .chain(seeds)
+            .chain(means)
+            .collect()
     };
     Table { title: "Sweep".to_owned(), headings, rows: points.iter().map(row).collect() }
 }
 
-fn comparison(Difference { before, after, win_points, turns, .. }: &Difference) -> Vec<Table> {
-    let wins = win_points.iter().map(|(team, &points)| {
+fn comparison(Difference { before, after, win_points, clear_points, turns, .. }: &Difference) -> Vec<Table> {
+    let clears = before.sequence.as_ref().zip(after.sequence.as_ref()).map(|(before, after)| {
+        let [change, low, high] = parts(*clear_points);
+        json!(["clear %", parts(before.clear_percent)[0], parts(after.clear_percent)[0], change, low, high])
+    });
+    let changed = outcomes::means(after);
+    let means = outcomes::means(before).into_iter().filter_map(|(label, was)| {
+        let &(_, is) = changed.iter().find(|(same, _)| *same == label)?;
+        let change = was.zip(is).map(|(was, is)| ((is - was) * 1e4).round() / 1e4 + 0.0);
+        Some(json!([label, was, is, change, null, null]))
+    });
+    let wins = win_points.iter().filter(|_| clears.is_none()).map(|(team, &points)| {
         let percent =
             |found: &Statistics| found.win_percent.get(team).copied().flatten().map(|estimate| estimate.value);
         let [change, low, high] = parts(points);
@@ -134,7 +161,7 @@ fn comparison(Difference { before, after, win_points, turns, .. }: &Difference) 
     let mut tables = vec![table(
         "Difference",
         &["figure", "before", "after", "change", "95% low", "95% high"],
-        wins.chain([length]),
+        wins.chain(clears.clone()).chain([length]).chain(means),
     )];
     let versions = [("before", before), ("after", after)].into_iter();
     let mut own: Vec<_> = versions

@@ -24,6 +24,7 @@ mod handler;
 mod hit;
 pub mod hook_event;
 mod instance;
+mod journey;
 mod kept;
 
 mod machine;
@@ -64,6 +65,7 @@ pub use dice::{Die, Loading, Luck, Mark, Trial};
 pub use flow::{Horizon, Progress};
 pub use hook_event::{Details, HookEvent};
 pub use instance::*;
+pub use journey::Journey;
 pub use kept::free_unused_traces;
 pub use menu::{Bar, Offer};
 pub use modifier::ModifierKind;

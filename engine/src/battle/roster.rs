@@ -1,6 +1,6 @@
 //! Who is in the battle, and where: lining up, joining and changing rank.
 
-use super::{Attempt, Details, HookEvent, Life, Role, Runner, Tally, Team, Unit, hook_event::Move};
+use super::{Attempt, Details, HookEvent, Life, Role, Runner, Team, Unit, hook_event::Move};
 use crate::{
     hook::Hook,
     ids::*,
@@ -88,7 +88,7 @@ impl Runner<'_> {
             self.state.units.iter().filter(|other| rules.templates[other.template].id == kind).count() as u16 + 1;
         let record = Unit { template, ordinal, team, rank, reserve, own: placement.own.clone(), ..Default::default() };
         self.state.push_unit(record, &rules.templates[template].base);
-        self.state.derived_mut(unit).tally_row = Tally::row(rules, self.state.encounter, unit, template);
+        self.state.derived_mut(unit).tally_row = self.tally_row(unit);
         self.state.stat_mut(unit, StatId::ALLEGIANCE).base = team.0.into();
         self.fit_step_limit();
         self.state.teams[team].living.set(unit, true);
@@ -225,6 +225,7 @@ impl Runner<'_> {
         }
         let unit = self.add_unit(&placement, rank);
         self.state.unit_mut(unit).summoner = Some(summoner);
+        self.state.derived_mut(unit).tally_row = self.tally_row(unit);
         self.outfit(unit, &mut Arrival { untouched: self.state.units[unit].pools, event: 0 });
         if !placement.reserve {
             self.announce_arrival(Hook::DidJoin, unit, Some(summoner));

@@ -2,7 +2,10 @@
 //! Everything is a whole number, so totals do not depend on the order in which battles are added.
 
 use super::{Details, Instance, Origin, Runner, State};
-use crate::{ids::*, rules::RuleTables};
+use crate::{
+    ids::*,
+    rules::{Overrides, RuleTables},
+};
 
 /// HP taken from, and given to, anyone.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,12 +64,6 @@ impl Tally {
             effects: vec![Default::default(); rules.effects.len()],
             counted: Vec::new(),
         }
-    }
-
-    /// Which of `units` counts for a unit.
-    pub fn row(rules: &RuleTables, encounter: EncounterId, unit: UnitId, kind: TemplateId) -> u32 {
-        let listed = rules.encounters[encounter].units.len() as u32;
-        if u32::from(unit.0) < listed { unit.0.into() } else { listed + kind.0 }
     }
 
     #[cold]
@@ -154,6 +151,36 @@ fn each_over(state: &State, unit: UnitId, mut visit: impl FnMut(Slot, &Instance)
 }
 
 impl Runner<'_> {
+    /// Which of a tally's `units` counts for a unit.
+    pub(super) fn tally_row(&self, unit: UnitId) -> u32 {
+        let (record, listed) =
+            (&self.state.units[unit], self.rules.encounters[self.state.whole_encounter()].units.len());
+        let row = match self.state.journey {
+            _ if record.summoner.is_some() => None,
+            Some(_) => self.row_in_sequence(unit),
+            None => Some(usize::from(unit.0)).filter(|&row| row < listed),
+        };
+        row.map_or(listed as u32 + record.template.0, |row| row as u32)
+    }
+
+    /// Units are matched by team and kind, and travellers by their own names too, since their order can change.
+    fn row_in_sequence(&self, unit: UnitId) -> Option<usize> {
+        fn name(own: Option<&Overrides>) -> Option<&str> {
+            own?.name.as_deref()
+        }
+        let (state, cast) = (&self.state, &self.rules.encounters[self.state.whole_encounter()]);
+        let (record, team) = (&state.units[unit], state.teams[state.units[unit].team].id);
+        let is_alike = |other_team, kind, own: Option<&Overrides>| {
+            (other_team, kind) == (team, record.template)
+                && (team != cast.teams[0] || name(own) == name(record.own.as_deref()))
+        };
+        let earlier = state.units[..usize::from(unit.0)].iter();
+        let nth = earlier.filter(|other| is_alike(state.teams[other.team].id, other.template, other.own.as_deref()));
+        let rows = cast.units.iter().enumerate();
+        let mut rows = rows.filter(|(_, other)| is_alike(cast.teams[other.team], other.template, other.own.as_deref()));
+        rows.nth(nth.count()).map(|(row, _)| row)
+    }
+
     #[inline(always)]
     fn tally(&mut self, update: impl FnOnce(&mut Tally)) {
         if let Some(tally) = &mut self.scratch.session.tally {

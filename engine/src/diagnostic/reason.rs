@@ -32,6 +32,8 @@ pub enum ErrorCode {
     Limit,
     /// Any other value that makes no sense.
     BadValue,
+    /// The battle is not over, or no battle of a sequence follows it.
+    NoNextBattle,
 }
 
 impl ErrorCode {

@@ -6,6 +6,7 @@ mod control;
 mod look_ahead;
 mod questions;
 mod saves;
+mod sequences;
 mod view;
 
 use std::time::Duration;
@@ -16,6 +17,7 @@ pub use control::*;
 pub use look_ahead::*;
 pub use questions::Question;
 use schemars::JsonSchema;
+pub use sequences::SequenceView;
 use serde::{Deserialize, Serialize};
 pub use view::*;
 
@@ -34,7 +36,7 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setup {
-    /// The encounter's id. Default: the first of the last pack that has any.
+    /// The id of an encounter or a sequence. Default: the first of the last pack that has any.
     pub encounter: Option<String>,
     /// The same seed, packs and commands always give the same battle.
     pub seed: u64,
@@ -84,23 +86,29 @@ impl Runner<'_> {
 
     pub(crate) fn hand_to_host(&mut self, teams: &[String]) -> Result<(), Refusal> {
         for team in teams {
-            let team = self.state.find_team(self.rules, team)?;
-            self.state.teams[team].hosted = true;
+            let in_sequence = self.state.journey.as_mut().and_then(|journey| journey.host(self.rules, team));
+            match self.state.find_team(self.rules, team) {
+                Ok(team) => self.state.teams[team].hosted = true,
+                Err(refusal) if in_sequence.is_none() => return Err(refusal),
+                Err(_) => {}
+            }
         }
         Ok(())
     }
+}
+
+/// Refuses a party from which something had to be dropped.
+fn all_fit(dropped: &[String]) -> Result<(), Error> {
+    let Some(note) = dropped.first() else { return Ok(()) };
+    let message = format!("the party does not fit these packs, which would have {note}");
+    Err(Error::Invalid(ErrorCode::RulesDiffer.because(message)))
 }
 
 impl Battle {
     /// Puts the encounter's units in place. Nothing happens until [`Battle::advance`].
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
         let (battle, dropped) = Self::carry_over(rules, setup)?;
-        match dropped.first() {
-            None => Ok(battle),
-            Some(note) => Err(Error::Invalid(
-                ErrorCode::RulesDiffer.because(format!("the party does not fit these packs, which would have {note}")),
-            )),
-        }
+        all_fit(&dropped).map(|()| battle)
     }
 
     /// As [`Battle::new`], for a party that was stored before the packs were patched.
@@ -114,8 +122,8 @@ impl Battle {
     }
 
     pub(crate) fn start(rules: &Rules, setup: &Setup, session: Session) -> Result<(Self, Vec<String>), Error> {
-        let encounter = rules.0.encounter(setup.encounter.as_deref())?;
-        let state = State::seeded(setup.seed);
+        let state = State::opening(&rules.0, rules.0.encounter(setup.encounter.as_deref())?, Some(setup.seed));
+        let encounter = state.encounter;
         let (mut battle, mut dropped) = (Self { rules: rules.clone(), state, session }, Vec::new());
         battle.play(|runner| {
             if let Some(party) = &setup.party {
@@ -209,7 +217,7 @@ impl Battle {
         self.state.shown().phase
     }
 
-    /// The encounter's id.
+    /// The encounter's id; in a sequence, that of the current battle.
     pub fn encounter(&self) -> &str {
         self.rules.0.words.text(self.rules.0.encounters[self.state.encounter].id)
     }

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Battle, Command, Question, catalogue::fill};
+use super::{Battle, Command, Question, SequenceView, catalogue::fill};
 use crate::{
     battle::{Life, Phase, Runner, Why},
     error::Error,
@@ -40,6 +40,8 @@ pub struct BattleView {
     pub outcome: Option<Outcome>,
     /// The name that a script gave that outcome.
     pub ending: Option<String>,
+    /// Where its sequence stands, if it is part of one.
+    pub sequence: Option<SequenceView>,
     /// By team, the pools that its units share.
     pub team_pools: IndexMap<String, IndexMap<String, PoolView>>,
     /// Every unit that has been in the battle, in roster order.
@@ -242,6 +244,7 @@ impl Battle {
                 question: self.question(),
                 outcome: self.outcome(),
                 ending: self.ending().map(str::to_owned),
+                sequence: self.sequence(),
                 team_pools: runner.state.team_ids().map(|team| runner.team_pools(team)).collect(),
                 units: runner
                     .state

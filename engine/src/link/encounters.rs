@@ -74,7 +74,9 @@ impl Linker {
             let held = self.all_held(&position.effects, &Lasts::AsDeclared, at.key("effects"));
             effects.extend(held.into_iter().map(|apply| (holder, apply)));
         }
-        if spec.teams.is_empty() || spec.teams.values().any(Vec::is_empty) {
+        let is_sequence = node.get("sequence").is_some_and(|battles| !battles.is_null());
+        self.refuse_mixed_keys(node, is_sequence);
+        if !is_sequence && (spec.teams.is_empty() || spec.teams.values().any(Vec::is_empty)) {
             self.error("empty-team", node.key("teams"), "an encounter needs teams, and each team a unit");
         }
         let (id, name, team_pools) = (
@@ -82,7 +84,9 @@ impl Linker {
             own_name(spec.name.clone(), id),
             self.team_pools(&spec, node.key("team_pools")),
         );
-        let encounter = Encounter { id, name, data: spec.data, teams, units, team_pools, effects };
+        // It is filled in once every encounter is linked.
+        let sequence = is_sequence.then(Default::default);
+        let encounter = Encounter { id, name, data: spec.data, teams, units, team_pools, effects, sequence };
         self.add_encounter(encounter, node.key("teams"));
     }
 

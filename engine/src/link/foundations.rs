@@ -51,12 +51,18 @@ impl Linker {
             items: Vec::new(),
             templates: Vec::new(),
             encounters: Vec::new(),
+            measures: Vec::new(),
         };
         Self { problems: source.diagnostics.clone(), ..Self::over(tables) }
     }
 
     /// The first `limit` of `names`.
-    fn at_most<'a>(&mut self, limit: usize, names: impl Iterator<Item = &'a String>, node: &Node) -> Vec<&'a String> {
+    pub(super) fn at_most<'a>(
+        &mut self,
+        limit: usize,
+        names: impl Iterator<Item = &'a String>,
+        node: &Node,
+    ) -> Vec<&'a String> {
         let mut names: Vec<_> = names.collect();
         if names.len() > limit {
             self.error("too-many", node, format!("{} is more than the limit of {limit}", names.len()));
@@ -86,6 +92,7 @@ impl Linker {
             self.check_id(outcome, || node.key("outcomes").index(index).span());
             self.tables.words.define(Kind::Outcome, outcome, 0);
         }
+        self.measures(&spec.measures, node.key("measures"));
         if let Some(multiplier) = spec.critical_multiplier {
             self.tables.critical_multiplier = self.within(multiplier, 0.0, 1e6, node.key("critical_multiplier"));
         }

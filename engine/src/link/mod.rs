@@ -7,7 +7,9 @@ mod effects;
 mod encounters;
 mod foundations;
 mod growth;
+mod measures;
 mod mentions;
+mod sequences;
 mod skills;
 mod tags;
 mod units;
@@ -70,6 +72,7 @@ pub fn link(source: Resolved) -> Result<Rules, Diagnostics> {
     items.entries().for_each(|(id, node)| linker.item(id, node));
     units.entries().for_each(|(id, node)| linker.unit(id, node));
     encounters.entries().for_each(|(id, node)| linker.encounter(id, node));
+    encounters.entries().enumerate().for_each(|(index, (_, node))| linker.sequence(index.into(), node));
 
     linker.finish()
 }

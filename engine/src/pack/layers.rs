@@ -26,8 +26,8 @@ use crate::{
 /// Lists of names, to which every pack may add.
 pub const DECLARATIONS: [&str; 5] = ["stats", "slots", "tags", "outcomes", "elements"];
 /// Maps from ids within `rules` and `elements`, to which every pack may add.
-pub const COLLECTIONS: [&str; 7] =
-    ["stat_ranges", "stat_rounding", "pools", "inputs", "affinities", "resistances", "chart"];
+pub const COLLECTIONS: [&str; 8] =
+    ["stat_ranges", "stat_rounding", "pools", "inputs", "measures", "affinities", "resistances", "chart"];
 
 #[derive(Clone)]
 pub struct Layers {

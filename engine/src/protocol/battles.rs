@@ -9,7 +9,9 @@ use super::{
     methods::Method,
     seed::Seed,
 };
-use crate::{Battle, Event, Input, Line, LogLevel, Outcome, Party, Question, Reply, Rules, Setup, Status};
+use crate::{
+    Battle, Event, Input, Line, LogLevel, Outcome, Party, Question, Reply, Rules, SequenceView, Setup, Status,
+};
 
 /// Puts an encounter's units in place. Nothing happens until `play` advances.
 #[derive(Deserialize, JsonSchema)]
@@ -82,6 +84,9 @@ pub struct Progress {
     question: Option<Question>,
     /// How the battle ended, once it has.
     outcome: Option<Outcome>,
+    /// Where its sequence stands, if it is part of one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sequence: Option<SequenceView>,
     /// The events since the last `play`.
     events: Vec<Event>,
     /// With `narrate`, those worth reading, in words.
@@ -126,6 +131,7 @@ impl Method for Play {
                 pending: battle.pending(),
                 question: battle.question(),
                 outcome: battle.outcome(),
+                sequence: battle.sequence(),
                 events,
                 lines,
             })

@@ -4,6 +4,7 @@
 use serde::Serialize;
 
 use crate::{
+    host::Battle,
     log::{Event, Happening},
     pack::Fnv,
     rules::TimeSpan,
@@ -12,9 +13,25 @@ use crate::{
 /// A turn here is everything from its beginning to the next one's.
 #[derive(Clone, Debug)]
 pub struct Checksums {
-    /// The turns begun when recording began.
-    pub first_turn: u32,
+    /// The battles that have been seen, of which there is at least one.
+    battles: Vec<Stretch>,
     sums: Vec<Fnv>,
+}
+
+/// The sums of one battle, whose turns count from 0 again.
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    /// Its number in a sequence.
+    battle: Option<u32>,
+    /// The turns begun when recording began.
+    first_turn: u32,
+    /// That turn's place among the sums.
+    start: usize,
+}
+
+/// Its number in its sequence.
+pub fn number_of(battle: &Battle) -> Option<u32> {
+    battle.state.journey.map(|journey| u32::from(journey.place) + 1)
 }
 
 fn json(value: &impl Serialize) -> String {
@@ -93,13 +110,43 @@ summed! {
 
 impl Checksums {
     pub fn from_turn(first_turn: u32) -> Self {
-        Self { first_turn, sums: vec![Fnv::default()] }
+        Self { battles: vec![Stretch { battle: None, first_turn, start: 0 }], sums: vec![Fnv::default()] }
+    }
+
+    /// For a battle as it stands.
+    pub fn of(battle: &Battle) -> Self {
+        let mut checksums = Self::from_turn(battle.turns());
+        checksums.battles[0].battle = number_of(battle);
+        checksums
+    }
+
+    fn current(&self) -> Stretch {
+        self.battles[self.battles.len() - 1]
+    }
+
+    /// Call it after each input, before adding its events: it may have started the next battle.
+    pub fn follow(&mut self, battle: &Battle) {
+        if number_of(battle).is_some_and(|number| Some(number) != self.current().battle) {
+            self.battles.push(Stretch { battle: number_of(battle), first_turn: 0, start: self.sums.len() });
+            self.sums.push(Fnv::default());
+        }
+    }
+
+    /// Which sum an event of the current battle goes into.
+    pub fn index_of(&self, event: &Event) -> usize {
+        self.current().start + (event.turn - self.current().first_turn) as usize
+    }
+
+    /// The battle and the turn that a sum is of.
+    pub fn place_of(&self, index: usize) -> (Option<u32>, u32) {
+        let stretch = self.battles[self.battles.partition_point(|stretch| stretch.start <= index) - 1];
+        (stretch.battle, stretch.first_turn.saturating_add((index - stretch.start) as u32))
     }
 
     pub fn add(&mut self, events: &[Event]) {
         for event in events {
             let Some(kind) = summed(&event.kind) else { continue };
-            let index = (event.turn - self.first_turn) as usize;
+            let index = self.index_of(event);
             self.sums.resize(self.sums.len().max(index + 1), Fnv::default());
             self.sums[index].text(&format!("[{},{kind},{}]", json(&event.tick), json(&event.cause)));
         }

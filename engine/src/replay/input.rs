@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     error::Error,
     host::{Application, Battle, Command, Removal, Status},
+    save::Party,
 };
 
 /// One call that changes a battle. Each is the method of [`Battle`] with the same name.
@@ -40,6 +41,10 @@ pub enum Input {
     SetTimeScale(f64),
     /// Stops or restarts the gauge's clock.
     SetPaused(bool),
+    /// Starts the next battle of a sequence.
+    NextBattle,
+    /// Starts it with the travelling team as the host has changed it.
+    NextBattleWith(Party),
 }
 
 impl Input {
@@ -100,6 +105,8 @@ impl Battle {
             Input::SetInput { unit, input, value } => self.set_input(unit, input, value.clone()).map(done),
             Input::SetActive { unit, active } => self.set_active(unit, *active).map(done),
             Input::SetTimeScale(scale) => self.set_time_scale(*scale).map(done),
+            Input::NextBattle => self.next_battle().map(done),
+            Input::NextBattleWith(party) => self.next_battle_with(party).map(done),
             Input::SetPaused(paused) => {
                 self.set_paused(*paused);
                 Ok(Reply::Done)

@@ -46,7 +46,8 @@ pub struct Replay {
     /// The places in `inputs` of the advances that handed control back with work still to do, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     cut_short: Vec<usize>,
-    /// One for each turn since the start, and first one for what came before any.
+    /// One for each turn since the start, and first one for what came before any; and so for each later battle of
+    /// a sequence.
     checksums: Vec<String>,
 }
 
@@ -69,7 +70,7 @@ enum Start {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TimedInput {
-    /// Turns begun.
+    /// Turns begun in the battle that it was given to.
     pub turn: u32,
     /// Ticks since the start: seconds under the gauge, finished rounds under rounds.
     pub tick: f64,

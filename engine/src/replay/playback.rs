@@ -1,6 +1,10 @@
 //! Playing a replay again.
 
-use super::{Input, Replay, Start, checksums::Checksums, spellings::Spellings};
+use super::{
+    Input, Replay, Start,
+    checksums::{Checksums, number_of},
+    spellings::Spellings,
+};
 use crate::{
     battle::Session,
     diagnostic::Diagnostic,
@@ -15,6 +19,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Divergence {
+    /// In a sequence, the number of the battle, from 1.
+    pub battle: Option<u32>,
     /// The first turn that differs; 0 is what comes before the first.
     pub turn: u32,
     /// How it showed.
@@ -34,8 +40,8 @@ pub struct Playback<'a> {
     rest: Option<Input>,
     /// Turns found to match.
     matched: usize,
-    /// In a replay from earlier rules, the events of the turns that have yet to match.
-    unmatched: Vec<Event>,
+    /// In a replay from earlier rules, the events of the turns that have yet to match, each with its sum's place.
+    unmatched: Vec<(usize, Event)>,
     spellings: Spellings,
     ended: bool,
     divergence: Option<Divergence>,
@@ -53,7 +59,7 @@ impl Replay {
             Start::Setup(setup) => Battle::start(rules, &Setup { log: session.level, ..setup.clone() }, session)?,
             Start::Save(saved) => Battle::from_saved(rules, saved, Some(session))?,
         };
-        let checksums = Checksums::from_turn(battle.turns());
+        let checksums = Checksums::of(&battle);
         Ok(Playback {
             replay: self,
             battle,
@@ -98,7 +104,8 @@ impl Playback<'_> {
             0 => "before the first turn".to_owned(),
             turn => format!("on turn {turn}"),
         };
-        let message = format!("{cause} the battle first diverges {when}");
+        let battle = divergence.battle.map_or("the battle".to_owned(), |number| format!("battle {number}"));
+        let message = format!("{cause} {battle} first diverges {when}");
         Some(Diagnostic::error("replay-diverges", message).help(&divergence.reason))
     }
 
@@ -109,7 +116,8 @@ impl Playback<'_> {
             return Ok(());
         };
         let (turn, unread) = (self.battle.turns(), self.battle.session.events.len());
-        let refused = |error| Divergence { turn, reason: format!("a recorded input is refused: {error}") };
+        let battle = number_of(&self.battle);
+        let refused = |error| Divergence { battle, turn, reason: format!("a recorded input is refused: {error}") };
         let reply = self.battle.perform(&input).map_err(refused)?;
         // One call may do less than the many frames that it stands for, or than it did under other limits.
         let stopped_too = self.replay.cut_short.binary_search(&(self.performed - 1)).is_ok()
@@ -126,7 +134,7 @@ impl Playback<'_> {
         let goes_on = done.last().is_some_and(|last| [&last.input, &next.input] == [&Input::Advance; 2]);
         if (turn, tick) != (next.turn, next.tick) && (self.replay.same_engine_rules() || !goes_on) {
             let reason = "the battle stopped for the host at another time".to_owned();
-            return Some(Err(Divergence { turn: turn.min(next.turn), reason }));
+            return Some(Err(Divergence { battle: number_of(&self.battle), turn: turn.min(next.turn), reason }));
         }
         Some(Ok(next.input.clone()))
     }
@@ -135,19 +143,29 @@ impl Playback<'_> {
     fn compare(&mut self) -> Option<Divergence> {
         let recorded = &self.replay.checksums;
         let finished = if self.ended { self.checksums.len().max(recorded.len()) } else { self.checksums.len() - 1 };
-        let first = self.checksums.first_turn;
         let mut matches = |index: usize| {
-            let start = |index| self.unmatched.partition_point(|event| ((event.turn - first) as usize) < index);
-            let events = || self.unmatched[start(index)..start(index + 1)].to_vec();
+            let start = |index| self.unmatched.partition_point(|&(place, _)| place < index);
+            let events =
+                || self.unmatched[start(index)..start(index + 1)].iter().map(|(_, event)| event.clone()).collect();
             self.checksums.get(index).as_ref() == recorded.get(index)
                 || recorded.get(index).is_some_and(|recorded| self.spellings.account_for(events(), recorded))
         };
         let differing = (self.matched..finished).find(|&index| !matches(index));
         self.matched = finished;
-        self.unmatched.retain(|event| (event.turn - first) as usize >= finished);
-        let turn = first.saturating_add(differing? as u32);
+        self.unmatched.retain(|&(place, _)| place >= finished);
+        let (battle, turn) = self.checksums.place_of(differing?);
+        Some(Divergence { battle, turn, reason: "its events are not the recorded ones".to_owned() })
+    }
 
-        Some(Divergence { turn, reason: "its events are not the recorded ones".to_owned() })
+    /// Takes the battle's events, and adds them to the checksums.
+    fn sum_up(&mut self) -> Vec<Event> {
+        self.checksums.follow(&self.battle);
+        let events = self.battle.take_events();
+        self.checksums.add(&events);
+        if !self.replay.same_engine_rules() {
+            self.unmatched.extend(events.iter().map(|event| (self.checksums.index_of(event), event.clone())));
+        }
+        events
     }
 }
 
@@ -158,16 +176,16 @@ impl Iterator for Playback<'_> {
         if self.ended {
             return None;
         }
-        let failure = self.perform_next().err();
-        let mut events = self.battle.take_events();
-        self.checksums.add(&events);
-        if !self.replay.same_engine_rules() {
-            self.unmatched.extend_from_slice(&events);
-        }
-        self.divergence = self.compare().into_iter().chain(failure).min_by_key(|divergence| divergence.turn);
+        // Those of the line-up come before any input, which may start another battle.
+        let (mut events, earlier) = (self.sum_up(), number_of(&self.battle));
+        let (opening, failure) = (events.len(), self.perform_next().err());
+        events.extend(self.sum_up());
+        self.divergence =
+            self.compare().into_iter().chain(failure).min_by_key(|divergence| (divergence.battle, divergence.turn));
         if let Some(divergence) = &self.divergence {
             self.ended = true;
-            events.retain(|event| event.turn <= divergence.turn);
+            let mut battles = std::iter::repeat_n(earlier, opening).chain(std::iter::repeat(number_of(&self.battle)));
+            events.retain(|event| (battles.next().flatten(), event.turn) <= (divergence.battle, divergence.turn));
         }
         Some(events)
     }

@@ -37,7 +37,7 @@ impl Recording {
         storable(setup)?;
         let mut battle = Battle::new(rules, &Setup { log: setup.log.max(LogLevel::Events), ..setup.clone() })?;
         battle.set_log_level(setup.log);
-        let encounter = Some(battle.encounter().to_owned());
+        let encounter = Some(battle.sequence().map_or_else(|| battle.encounter().to_owned(), |sequence| sequence.id));
         let mut recording = Self::from(Start::Setup(Setup { encounter, ..setup.clone() }), battle);
         recording.sum_up(0);
         Ok(recording)
@@ -49,7 +49,7 @@ impl Recording {
     }
 
     fn from(start: Start, battle: Battle) -> Self {
-        let (replay, checksums) = (Replay::new(battle.rules(), start), Checksums::from_turn(battle.turns()));
+        let (replay, checksums) = (Replay::new(battle.rules(), start), Checksums::of(&battle));
         let mut recording = Self { battle, replay, checksums, silent: false, finished: None };
         recording.set_log_level(recording.battle.session.level);
         recording
@@ -65,12 +65,13 @@ impl Recording {
         if self.changes_nothing(&input) {
             return Ok(Reply::Done);
         }
-        if let Input::Apply(application) = &input {
-            storable(application)?;
+        if let Input::Apply(_) | Input::NextBattleWith(_) = &input {
+            storable(&input)?;
         }
         let (turn, tick) = (self.battle.turns(), self.battle.state.tick(&self.battle.rules.0));
         let unread = self.battle.session.events.len();
         let reply = self.battle.perform(&input)?;
+        self.checksums.follow(&self.battle);
         let (events, earlier) = (self.sum_up(unread), self.finished);
         // Where it stopped depends on where it began, so it stays an input of its own.
         if self.battle.rest_of(&input, reply).is_some() {

@@ -4,6 +4,7 @@ mod definitions;
 mod findings;
 mod handler_names;
 mod programs;
+mod sequence;
 mod skills;
 mod time;
 mod units;
@@ -14,6 +15,7 @@ pub use definitions::*;
 pub use findings::*;
 pub use handler_names::{HandlerName, STATE_ROLES};
 pub use programs::*;
+pub use sequence::Sequence;
 pub use skills::*;
 pub use time::*;
 pub use units::*;
@@ -66,6 +68,7 @@ pub struct RuleTables {
     pub items: Vec<Arc<Item>>,
     pub templates: Vec<Arc<Template>>,
     pub encounters: Vec<Arc<Encounter>>,
+    pub measures: Vec<Measure>,
 }
 
 impl RuleTables {

@@ -7,6 +7,7 @@ use crate::{
     hook::{Audience, EventKind, Mode},
     ids::*,
     script::{library::Joined, lower::Offsets},
+    spec::Pooling,
     types::Type,
     yaml::Node,
 };
@@ -107,6 +108,15 @@ impl Program {
 pub enum Formula {
     Constant(f64),
     Program(ProgramId),
+}
+
+/// A figure that simulations work out for each team.
+#[derive(Clone)]
+pub struct Measure {
+    pub id: String,
+    pub formula: ProgramId,
+    pub when: Option<ProgramId>,
+    pub pooling: Pooling,
 }
 
 /// A whole number, or a formula whose result is rounded down.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Apply;
+use super::{Apply, Sequence};
 use crate::{ids::*, spec::Literal};
 
 #[derive(Clone)]
@@ -98,4 +98,5 @@ pub struct Encounter {
     pub units: Vec<Placement>,
     pub team_pools: Vec<(TeamId, PoolId, i64)>,
     pub effects: Vec<(Holder, Apply)>,
+    pub sequence: Option<Sequence>,
 }

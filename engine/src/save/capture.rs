@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use serde_json::json;
 
-use super::{Member, format::*};
+use super::{Member, format::*, journey::SavedJourney};
 use crate::{
     battle::{Condition, Course, Hold, Horizon, Instance, Plan, RealTime, Role, State},
     ids::*,
@@ -83,6 +83,7 @@ impl Saved {
             unset_inputs: writer.defaults(&rules.inputs),
             content,
             encounter: rules.text(rules.encounters[state.encounter].id),
+            sequence: state.journey.map(|journey| SavedJourney::of(rules, journey)),
             scheduler: rules.scheduler.kind,
             log,
             phase: state.phase,

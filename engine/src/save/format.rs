@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::journey::SavedJourney;
 use crate::{
     battle::{Control, Life, Phase},
     log::{LogLevel, Outcome},
@@ -43,6 +44,8 @@ impl ContentStamp {
 pub struct Saved {
     pub content: ContentStamp,
     pub encounter: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sequence: Option<SavedJourney>,
     pub scheduler: SchedulerKind,
     pub log: LogLevel,
     pub phase: Phase,

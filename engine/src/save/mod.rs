@@ -5,6 +5,7 @@ mod carry_over;
 pub mod envelope;
 mod format;
 mod instances;
+mod journey;
 mod names;
 mod party;
 mod renames;

@@ -38,7 +38,8 @@ impl Saved {
         let mut reader = Reader::new(&rules.0, !self.content.matches(rules));
         let encounter = self.fitting_encounter(rules, &mut reader)?;
         let damaged = |trouble: Trouble| FileKind::Save.damaged(trouble.into_message());
-        let mut state = State { encounter, ..self.bare_state().map_err(damaged)? };
+        let journey = self.sequence.as_ref().map_or(Ok(None), |saved| saved.restore(&mut reader)).map_err(damaged)?;
+        let mut state = State { encounter, journey, ..self.bare_state().map_err(damaged)? };
         Runner::enter(rules, &mut state, session, |runner| reader.restore_battle(runner, self)).map_err(damaged)?;
         if state.units.is_empty() {
             return Err(unfit("the loaded packs have none of this save's units"));

@@ -13,12 +13,12 @@ pub fn expect(runner: &Runner, has_acted: bool, spec: &SimulateSpec, node: &Node
     let simulation = if has_acted {
         Simulation::carrying_on(rules, runner.state.clone())
     } else {
-        Simulation::of(rules, runner.state.encounter)
+        Simulation::of(rules, runner.state.whole_encounter())
     };
     let first = spec.seed.unwrap_or(1);
     let statistics = simulation.report(&simulation.run(first..first.saturating_add(spec.battles.get().into())));
     let (figures, node) = (json!(statistics), node.key("expect"));
-    let names = Names::new(runner.rules, runner.state.encounter);
+    let names = Names::new(runner.rules, runner.state.whole_encounter());
     let check = |(path, &(low, high)): (&String, &(f64, f64))| match names.figure(path).map(|()| figure(&figures, path))
     {
         Err(problem) => Some(problem.at(node.key_span(path))),

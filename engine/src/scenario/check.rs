@@ -49,6 +49,7 @@ impl Names<'_> {
             StepSpec::Simulate(_) => self.entries(node.key("expect"), |names, path, _| names.figure(path)),
             StepSpec::Turn(_) | StepSpec::Act(_) => self.value(Want::Holder, node),
             StepSpec::Answer(_) => {}
+            StepSpec::NextBattle(_) => self.next_battle(node),
             _ => {
                 let holders = ["unit", "user", "target", "targets", "source", "a", "b"]
                     .into_iter()
@@ -75,6 +76,7 @@ impl Names<'_> {
     fn expectation(&mut self, path: &str, value: &Node) -> Result<(), Diagnostic> {
         let want = match path.split('.').collect::<Vec<_>>()[..] {
             ["actor" | "order"] => Want::Holder,
+            ["sequence", field] if self.is_sequence() => self.of_sequence(field)?,
             ["winner"] => Want::Team,
             ["ending"] => Want::Id(Kind::Outcome),
             ["question"] => Want::NameIn(&["ask"]),
@@ -203,6 +205,7 @@ impl Names<'_> {
         };
         let parts: Vec<_> = path.split('.').collect();
         let rest = match parts[..] {
+            _ if let Some(checked) = self.figure_of_ending(&parts) => return checked,
             ["wins", team, ref rest @ ..] => self.word(Want::Team, team).map(|()| rest)?,
             ["win_percent", team] => return self.word(Want::Team, team),
             ["win_percent", team, end, ref rest @ ..] => {

@@ -56,7 +56,7 @@ impl Names<'_> {
             (_, "pool") => Want::Id(Kind::Pool),
             (_, "element") => Want::Id(Kind::Element),
             (_, "team") => Want::Team,
-            (_, "encounter") => Want::OneOf(field, &[rules.words.text(rules.encounters[self.encounter].id)]),
+            (_, "encounter") => Want::OneOf(field, &self.encounters()),
             (_, "pack") => Want::OneOf(field, &rules.source.packs.iter().map(|pack| &*pack.id).collect::<Vec<_>>()),
             (_, "cause") => {
                 Want::OneOf(field, &[all(&[Kind::Effect, Kind::Skill, Kind::Item]), vec!["rules", "host"]].concat())

@@ -4,10 +4,12 @@ mod balance;
 mod calls;
 mod check;
 mod events;
+mod figures;
 mod hosted;
 mod names;
 mod paths;
 mod prepare;
+mod sequences;
 pub mod spec;
 mod steps;
 mod survey;
@@ -136,10 +138,10 @@ impl Scenario {
             coverage: Some(vec![false; prepared.rules.0.programs.len()]),
             ..session
         };
-        let state = prepared.seed.map_or_else(State::default, State::seeded);
+        let state = State::opening(&prepared.rules.0, prepared.encounter, prepared.seed);
         let mut battle = Battle { rules: prepared.rules.clone(), state, session };
         let begun = battle.play(|runner| {
-            runner.line_up(prepared.encounter);
+            runner.line_up(runner.state.encounter);
             runner.set_up();
             runner.hand_to_host(&prepared.host_teams)?;
             runner.conclude();

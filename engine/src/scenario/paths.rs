@@ -103,6 +103,7 @@ fn look_up(runner: &mut Runner, (forgotten, asked): (usize, Option<&str>), path:
                 })
                 .collect()
         }
+        ["sequence", field] if state.journey.is_some() => super::sequences::look_up(runner, field)?,
         [name] => return Err(unknown("battle value", name, BATTLE)),
         [holder, "effects", ref rest @ ..] => effects(runner, state.find_holder(rules, holder)?, rest)?,
         [team, pool] if let Ok(Holder::Team(team)) = state.find_holder(rules, team) => {

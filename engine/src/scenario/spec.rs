@@ -20,7 +20,7 @@ pub struct ScenarioSpec {
     #[serde(default)]
     #[schemars(with = "Map<WithTeam>")]
     pub units: Map<Literal>,
-    /// An encounter of the pack, instead of `units`.
+    /// An encounter or a sequence of the pack, instead of `units`.
     pub encounter: Option<String>,
     /// Skills for this scenario alone.
     #[serde(default)]
@@ -114,6 +114,8 @@ pub enum StepSpec {
     RealSeconds(f64),
     /// Lets the AI play this many turns, or until the battle ends.
     Play(u32),
+    /// Begins the next battle of a sequence, once this one is over.
+    NextBattle(NextBattleSpec),
     /// Writes `UNIT.POOL`, `team:ID.POOL`, `UNIT.input.NAME`, `UNIT.active`, `time_scale` or `paused`.
     Set(Map<Literal>),
     /// Forces rolls by name: one result, or a list of them in order. One that is never used fails the test.
@@ -142,6 +144,14 @@ pub struct SimulateSpec {
     pub seed: Option<u64>,
     /// `[low, high]` for each figure, by its path in the JSON of `sim`, such as `win_percent.heroes`.
     pub expect: Map<(f64, f64)>,
+}
+
+/// Which battle comes next.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct NextBattleSpec {
+    /// Which of a `one_of`. Default: the first, or with a `seed` the one that is drawn.
+    pub encounter: Option<String>,
 }
 
 /// An item and its wearer.

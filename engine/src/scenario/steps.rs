@@ -7,6 +7,7 @@ use super::{
     names::Names,
     paths,
     prepare::{Linked, Step},
+    sequences,
     spec::{Parties, StepSpec},
 };
 use crate::{
@@ -43,6 +44,7 @@ pub fn run(battle: &mut Battle, steps: &[Step]) -> Vec<Diagnostic> {
     let mut has_acted = false;
     for step in steps {
         let outcome = hosted::step(battle, &step.spec)
+            .or_else(|| sequences::step(battle, &step.spec))
             .unwrap_or_else(|| battle.play(|runner| Director { runner, forgotten, forced, has_acted }.step(step)));
         has_acted |= step.spec.acts();
         let mut failures = match outcome {
@@ -91,7 +93,11 @@ impl Director<'_, '_> {
             (StepSpec::ExpectNone(_), _) => {
                 return Ok(events::expect(self.runner, *self.forgotten, node.items(), Some(0)));
             }
-            (StepSpec::Simulate(simulate), _) if !self.has_acted || self.runner.state.phase != Phase::End => {
+            (StepSpec::Simulate(simulate), _)
+                if !self.has_acted
+                    || self.runner.state.phase != Phase::End
+                    || self.runner.state.following(self.runner.rules).is_some() =>
+            {
                 return Ok(balance::expect(self.runner, self.has_acted, simulate, node));
             }
             (StepSpec::ForgetEvents, _) => *self.forgotten = self.runner.scratch.session.events.len(),
@@ -266,8 +272,9 @@ impl Director<'_, '_> {
                 "unused-roll",
                 format!("the roll `{name}` was forced to {result}, but that was never used"),
             );
-            let misspelt =
-                Names::new(self.runner.rules, self.runner.state.encounter).forced_roll(name, node.key(name)).err();
+            let misspelt = Names::new(self.runner.rules, self.runner.state.whole_encounter())
+                .forced_roll(name, node.key(name))
+                .err();
             let advice = misspelt.as_ref().and_then(Diagnostic::help_text);
             let advice = advice.unwrap_or("check the name and the result; a chance of 0 or 100 is not rolled");
             Some(problem.at(node.key_span(name)).help(advice))

@@ -28,6 +28,9 @@ pub struct PairedTotals {
     decided: u64,
     /// Among those, by team: the wins gained and lost.
     swings: IndexMap<String, (u64, u64)>,
+    /// Among those, the runs through a sequence, and the clears gained and lost.
+    runs: u64,
+    clears: (u64, u64),
     /// The sum of the differences in turns, and of their squares.
     turns: (i128, i128),
 }
@@ -42,6 +45,9 @@ pub struct Difference {
     pub after: Statistics,
     /// The change in each team's win rate, in points, over the seeds that both versions won or drew.
     pub win_points: IndexMap<String, Option<Estimate>>,
+    /// For a sequence, the same for its clear rate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clear_points: Option<Estimate>,
     /// The change in mean turns.
     pub turns: Estimate,
 }
@@ -68,6 +74,10 @@ impl Comparison {
             let Some(before) = first.next() else { return };
             let change = i128::from(after.turns) - i128::from(before.turns);
             paired.turns = (paired.turns.0 + change, paired.turns.1 + change * change);
+            if let Some((was, is)) = before.cleared.zip(after.cleared) {
+                paired.runs += 1;
+                paired.clears = (paired.clears.0 + u64::from(is && !was), paired.clears.1 + u64::from(was && !is));
+            }
             let Some((was, is)) = self.before.winner(before).zip(self.after.winner(after)) else { return };
             paired.decided += 1;
             if was != is {
@@ -87,7 +97,14 @@ impl Comparison {
             (team.clone(), Estimate::paired_points(gained, lost, totals.decided))
         };
         let win_points = before.wins.keys().chain(after.wins.keys()).map(points).collect();
-        Difference { win_points, turns: Estimate::mean(totals.turns.0, totals.turns.1, before.battles), before, after }
+        let clear_points = Estimate::paired_points(totals.clears.0, totals.clears.1, totals.runs);
+        Difference {
+            win_points,
+            clear_points,
+            turns: Estimate::mean(totals.turns.0, totals.turns.1, before.battles),
+            before,
+            after,
+        }
     }
 }
 
@@ -97,6 +114,8 @@ impl PairedTotals {
         self.before.merge(other.before);
         self.after.merge(other.after);
         self.decided += other.decided;
+        self.runs += other.runs;
+        self.clears = (self.clears.0 + other.clears.0, self.clears.1 + other.clears.1);
         self.turns = (self.turns.0 + other.turns.0, self.turns.1 + other.turns.1);
         for (team, (gained, lost)) in other.swings {
             let swing = self.swings.entry(team).or_default();

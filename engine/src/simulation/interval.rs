@@ -53,6 +53,13 @@ impl Estimate {
         let variance = scatter as f64 / (n * (n - 1.0).max(1.0));
         Self::new(sum as f64 / n, sum as f64 / n, Z * (variance / n).sqrt())
     }
+
+    /// As [`Self::mean`], for numbers that need not be whole.
+    pub(super) fn real_mean(sum: f64, squares: f64, count: u64) -> Option<Self> {
+        let (n, mean) = (count as f64, sum / count as f64);
+        let variance = (squares - sum * mean).max(0.0) / (n - 1.0).max(1.0);
+        (count > 0).then(|| Self::new(mean, mean, Z * (variance / n).sqrt()))
+    }
 }
 
 #[cfg(test)]

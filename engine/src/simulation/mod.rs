@@ -3,6 +3,8 @@
 mod comparison;
 mod interval;
 mod profile;
+mod remains;
+mod runs;
 mod statistics;
 mod totals;
 
@@ -11,11 +13,15 @@ use std::ops::Range;
 pub use comparison::*;
 pub use interval::Estimate;
 pub use profile::{Profile, ScriptCost};
+use remains::Remains;
+pub(crate) use remains::pool_holders;
+pub use remains::{Measures, PoolsLeft};
+pub use runs::{DrawFigures, SequenceFigures, StageFigures};
 pub use statistics::*;
 pub use totals::Totals;
 
 use crate::{
-    battle::{Control, Dice, Horizon, Phase, Profiler, Runner, Session, State, Tally, Verdict},
+    battle::{Control, Course, Dice, Horizon, Journey, Phase, Profiler, Runner, Session, State, Tally, Verdict},
     error::Error,
     ids::EncounterId,
     log::LogLevel,
@@ -31,11 +37,14 @@ pub struct Simulation {
     start: Option<Box<State>>,
 }
 
-/// How one battle went. It has no verdict if a script failed.
+/// How one battle or run went. It has no verdict if a script failed.
 #[derive(Clone, Copy)]
 struct Played {
     verdict: Option<Verdict>,
     turns: u32,
+    rounds: u32,
+    /// For a run through a sequence that had no stalemate or fault.
+    cleared: Option<bool>,
 }
 
 impl Simulation {
@@ -58,10 +67,11 @@ impl Simulation {
         if state.phase == Phase::Turn && state.course.turn.is_some_and(|turn| turn.actions_left == 0) {
             state.phase = Phase::Action;
         }
-        Self { rules, encounter: state.encounter, start: Some(Box::new(state)) }
+        Self { rules, encounter: state.whole_encounter(), start: Some(Box::new(state)) }
     }
 
     /// Plays one battle for each seed: the same one that [`Battle`](crate::Battle) plays with that seed.
+    /// For a sequence it plays one whole run.
     pub fn run(&self, seeds: Range<u64>) -> Totals {
         self.run_watching(seeds, &mut None, |_| {})
     }
@@ -72,24 +82,24 @@ impl Simulation {
         profiler: &mut Option<Box<Profiler>>,
         mut watch: impl FnMut(Played),
     ) -> Totals {
-        let tally = Box::new(Tally::new(&self.rules.0, self.encounter));
+        let (tally, sequence) =
+            (Box::new(Tally::new(&self.rules.0, self.encounter)), self.rules.0.sequence(self.encounter));
         let mut session =
             Session { level: LogLevel::Off, tally: Some(tally), profiler: profiler.take(), ..Default::default() };
-        let mut totals = Totals::default();
+        let mut totals = Totals { remains: Remains::new(&self.rules.0, self.encounter), ..Default::default() };
         let play_all = |runner: &mut Runner| {
-            runner.line_up(self.encounter);
+            if self.start.is_none() && sequence.is_none() {
+                runner.line_up(self.encounter);
+            }
             let (lined_up, first_faults) = (runner.state.clone(), std::mem::take(&mut runner.scratch.session.faults));
             for seed in seeds {
-                runner.begin_chain();
-                match &self.start {
-                    None => runner.state.restart(&lined_up, seed),
-                    Some(start) => {
-                        runner.state = State { dice: Dice::seeded(seed), tie_seed: Some(seed), ..State::clone(start) }
-                    }
-                }
                 // A base stat's formula that fails does so in every battle.
-                runner.scratch.session.faults.extend(first_faults.first().filter(|_| self.start.is_none()).cloned());
-                let played = self.play_one(runner);
+                runner.scratch.session.faults.extend(first_faults.first().cloned());
+                self.begin(runner, &lined_up, seed);
+                let played = match sequence {
+                    Some(sequence) => self.play_run(runner, sequence, seed, &mut totals),
+                    None => play_battle(runner, &mut totals),
+                };
                 totals.add(seed, played, runner.scratch.session.faults.drain(..).next());
                 watch(played);
             }
@@ -101,22 +111,46 @@ impl Simulation {
         totals
     }
 
-    fn play_one(&self, runner: &mut Runner) -> Played {
+    /// Sets up the seed's first battle.
+    fn begin(&self, runner: &mut Runner, lined_up: &State, seed: u64) {
+        runner.begin_chain();
+        match &self.start {
+            Some(start) => {
+                let journey = start.journey.map(|journey| Journey { seed: Some(seed), hosted: 0, ..journey });
+                runner.state = State { dice: Dice::seeded(seed), tie_seed: Some(seed), journey, ..State::clone(start) };
+                runner.fit_step_limit();
+            }
+            None if runner.rules.sequence(self.encounter).is_some() => {
+                runner.state = State::opening(runner.rules, self.encounter, Some(seed));
+                runner.line_up(runner.state.encounter);
+            }
+            None => runner.state.restart(lined_up, seed),
+        }
         runner.scratch.faulted = !runner.scratch.session.faults.is_empty();
         runner.tally_start();
         if self.start.is_none() {
             runner.set_up();
         }
-        runner.conclude();
-        if !runner.must_pause() {
-            runner.run(Horizon::Open);
-        }
-        if runner.state.course.verdict.is_none() {
-            runner.tally_unfinished();
-        }
-        Played {
-            verdict: runner.state.course.verdict.filter(|_| !runner.scratch.faulted),
-            turns: runner.state.course.turns,
-        }
+    }
+}
+
+fn play_battle(runner: &mut Runner, totals: &mut Totals) -> Played {
+    finish_battle(runner, totals);
+    totals.remains.add(runner);
+    let Course { verdict, turns, round, .. } = *runner.state.course;
+    Played { verdict: verdict.filter(|_| !runner.scratch.faulted), turns, rounds: round, cleared: None }
+}
+
+/// Plays a battle that has been set up to its end, or its first fault.
+fn finish_battle(runner: &mut Runner, totals: &mut Totals) {
+    runner.conclude();
+    if !runner.must_pause() {
+        runner.run(Horizon::Open);
+    }
+    if runner.state.course.verdict.is_none() {
+        runner.tally_unfinished();
+    }
+    if let Some(name) = runner.state.course.ending.filter(|_| !runner.scratch.faulted) {
+        *totals.endings.entry(name).or_default() += 1;
     }
 }

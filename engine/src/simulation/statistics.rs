@@ -1,19 +1,21 @@
 //! Totals as named figures. Nothing here depends on time or threads.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Estimate, Simulation, Totals, interval::ratio, totals::Group};
+use super::{Estimate, Measures, PoolsLeft, SequenceFigures, Simulation, Totals, interval::ratio, totals::Group};
 use crate::{
     battle::{HealthTotals, Tally, UnitTotals, unit_key},
     diagnostic::Diagnostic,
-    rules::Placement,
+    ids::EncounterId,
+    rules::{Kind, Placement, RuleTables, SchedulerKind},
 };
 
 /// What a simulation found. Amounts are means for one battle, and count HP that really moved.
+/// For a sequence a whole run counts as one battle, which is won by whoever wins the last that it comes to.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Statistics {
@@ -45,9 +47,21 @@ pub struct Statistics {
     pub skills: IndexMap<String, SkillFigures>,
     /// By effect, for those that were applied or did anything.
     pub effects: IndexMap<String, EffectFigures>,
+    /// The spread of battle length in rounds, under that scheduler.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounds: Option<Lengths>,
+    /// Battles that a script ended, by the rules' `outcomes`. Each battle of a sequence counts.
+    pub endings: IndexMap<String, u64>,
+    /// What pools held at the end, by unit or `team:ID`. Summons are left out, and in a sequence all but the travellers.
+    pub pools_left: PoolsLeft,
+    /// The pack's `measures` at the end, by team; in a sequence, for the travellers.
+    pub measures: Measures,
+    /// For a sequence, its clear rate and each of its battles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sequence: Option<SequenceFigures>,
 }
 
-/// The spread of battle length, in turns.
+/// The spread of battle length, in turns or rounds.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Lengths {
@@ -80,6 +94,16 @@ pub struct Bin {
 }
 
 impl Lengths {
+    fn of(lengths: &BTreeMap<u32, Group>) -> Self {
+        let moment = |power| -> i128 {
+            lengths.iter().map(|(&length, group)| i128::from(length).pow(power) * i128::from(group.count)).sum()
+        };
+        let mean = Estimate::mean(moment(1), moment(2), moment(0) as u64);
+        let [min, p10, median, p90, max] = [0, 10, 50, 90, 100].map(|percent| percentile(lengths, percent).0);
+        let histogram = lengths.iter().map(|(&length, group)| (length, group.count)).collect();
+        Self { mean, min, p10, median, p90, max, histogram }
+    }
+
     /// Covers `turns` with at most `most` bins of one width, empty ones included.
     pub fn bins(&self, turns: Range<u32>, most: usize) -> Vec<Bin> {
         let width = turns.len().div_ceil(most.max(1)).max(1);
@@ -179,13 +203,23 @@ pub struct EffectFigures {
 }
 
 /// The shortest length that this percentage of battles do not exceed.
-fn percentile(totals: &Totals, percent: u64) -> (u32, Group) {
-    let (wanted, mut seen) = ((totals.battles() * percent).div_ceil(100), 0);
-    let reached = totals.lengths.iter().find(|(_, group)| {
+fn percentile(lengths: &BTreeMap<u32, Group>, percent: u64) -> (u32, Group) {
+    let battles: u64 = lengths.values().map(|group| group.count).sum();
+    let (wanted, mut seen) = ((battles * percent).div_ceil(100), 0);
+    let reached = lengths.iter().find(|(_, group)| {
         seen += group.count;
         seen >= wanted
     });
     reached.map(|(&turns, &group)| (turns, group)).unwrap_or_default()
+}
+
+/// The ids of the units that an encounter lists.
+pub(super) fn listed_ids(rules: &RuleTables, encounter: EncounterId) -> impl Iterator<Item = String> {
+    let mut counts = hashbrown::HashMap::new();
+    rules.encounters[encounter].units.iter().map(move |unit| {
+        let ordinal = counts.entry(unit.template).and_modify(|count| *count += 1).or_insert(1);
+        unit_key(rules, unit.template, *ordinal)
+    })
 }
 
 /// Damage, healing, damage to the own side and healing of foes.
@@ -203,12 +237,9 @@ impl Simulation {
         let wins: IndexMap<_, _> =
             encounter.teams.iter().enumerate().map(|(team, &id)| (rules.text(id), wins_of(team))).collect();
         let decided = wins.values().sum::<u64>() + totals.draws;
-        let moment = |power| {
-            totals.lengths.iter().map(|(&turns, group)| i128::from(turns).pow(power) * i128::from(group.count)).sum()
-        };
-        let mean = Estimate::mean(moment(1), moment(2), battles);
-        let [min, p10, median, p90, max] = [0, 10, 50, 90, 100].map(|percent| percentile(totals, percent));
-        let histogram = totals.lengths.iter().map(|(&turns, group)| (turns, group.count)).collect();
+        let turns = Lengths::of(&totals.lengths);
+        let seed = |percent| percentile(&totals.lengths, percent).1.seed;
+        let ending = |name: &str| rules.words.find(name).and_then(|word| totals.endings.get(&word)).copied();
         let per_battle = |total: i64| ratio(total as f64, battles as f64);
         Statistics {
             encounter: rules.text(encounter.id),
@@ -218,12 +249,12 @@ impl Simulation {
             draws: totals.draws,
             stalemates: totals.stalemates.count,
             faults: totals.faults.count,
-            mean_turns: mean.value,
-            turns: Lengths { mean, min: min.0, p10: p10.0, median: median.0, p90: p90.0, max: max.0, histogram },
+            mean_turns: turns.mean.value,
+            turns,
             seeds: Seeds {
-                shortest: min.1.seed,
-                median: median.1.seed,
-                longest: max.1.seed,
+                shortest: seed(0),
+                median: seed(50),
+                longest: seed(100),
                 stalemate: totals.stalemates.seed,
                 fault: totals.faults.seed,
             },
@@ -231,20 +262,19 @@ impl Simulation {
             units: self.unit_figures(&totals.tally, per_battle),
             skills: self.skill_figures(&totals.tally, per_battle),
             effects: self.effect_figures(&totals.tally, per_battle),
+            rounds: (rules.scheduler.kind == SchedulerKind::Rounds).then(|| Lengths::of(&totals.rounds)),
+            endings: rules.words.all(Kind::Outcome).map(|name| (name.to_owned(), ending(name).unwrap_or(0))).collect(),
+            pools_left: totals.remains.pools_left(rules, self.encounter),
+            measures: totals.remains.measures(rules, self.encounter),
+            sequence: self.sequence_figures(&totals.runs, decided),
         }
     }
 
     /// The encounter's units, and the kinds that were summoned, each with its row and id.
     fn units<'a>(&self, tally: &'a Tally) -> Vec<(usize, String, &'a UnitTotals)> {
-        let (rules, listed) = (&self.rules.0, &self.rules.0.encounters[self.encounter].units);
-        let id = |row: usize| match listed.get(row) {
-            Some(&Placement { template, .. }) => unit_key(
-                rules,
-                template,
-                listed[..=row].iter().filter(|other| other.template == template).count() as u16,
-            ),
-            None => format!("{}+", rules.text(rules.templates[row - listed.len()].id)),
-        };
+        let (rules, listed) = (&self.rules.0, listed_ids(&self.rules.0, self.encounter).collect::<Vec<_>>());
+        let summoned = |row: usize| format!("{}+", rules.text(rules.templates[row - listed.len()].id));
+        let id = |row: usize| listed.get(row).cloned().unwrap_or_else(|| summoned(row));
         let rows = tally.units.iter().enumerate();
         let seen = rows.filter(|&(row, totals)| row < listed.len() || *totals != Default::default());
         seen.map(|(row, totals)| (row, id(row), totals)).collect()

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Played;
+use super::{Played, remains::Remains, runs::RunTotals};
 use crate::{
     battle::{Tally, Verdict},
     diagnostic::Diagnostic,
+    ids::Word,
 };
 
 /// How many battles were of some kind, and the lowest seed among them.
@@ -16,7 +17,7 @@ pub struct Group {
 }
 
 impl Group {
-    fn merge(&mut self, other: Self) {
+    pub fn merge(&mut self, other: Self) {
         self.count += other.count;
         self.seed = self.seed.into_iter().chain(other.seed).min();
     }
@@ -35,13 +36,19 @@ pub struct Totals {
     pub(super) fault: Option<Diagnostic>,
     /// By turns.
     pub(super) lengths: BTreeMap<u32, Group>,
+    /// By rounds, which are 0 under the other schedulers.
+    pub(super) rounds: BTreeMap<u32, Group>,
+    pub(super) endings: BTreeMap<Word, u64>,
     pub(super) tally: Tally,
+    pub(super) remains: Remains,
+    pub(super) runs: RunTotals,
 }
 
 impl Totals {
     pub(super) fn add(&mut self, seed: u64, played: Played, fault: Option<Diagnostic>) {
         let one = Group { count: 1, seed: Some(seed) };
         self.lengths.entry(played.turns).or_default().merge(one);
+        self.rounds.entry(played.rounds).or_default().merge(one);
         match played.verdict {
             Some(Verdict::Victory(team)) => *self.wins.entry(team.0).or_default() += 1,
             Some(Verdict::Draw) => self.draws += 1,
@@ -61,13 +68,17 @@ impl Totals {
     pub fn merge(&mut self, other: Self) {
         other.wins.into_iter().for_each(|(team, wins)| *self.wins.entry(team).or_default() += wins);
         other.lengths.into_iter().for_each(|(turns, group)| self.lengths.entry(turns).or_default().merge(group));
+        other.rounds.into_iter().for_each(|(rounds, group)| self.rounds.entry(rounds).or_default().merge(group));
+        other.endings.into_iter().for_each(|(name, count)| *self.endings.entry(name).or_default() += count);
+        self.remains.merge(other.remains);
+        self.runs.merge(other.runs);
         self.draws += other.draws;
         self.stalemates.merge(other.stalemates);
         self.add_faults(other.faults, other.fault);
         self.tally.merge(other.tally);
     }
 
-    /// How many battles were played.
+    /// How many battles were played, or runs through a sequence.
     pub fn battles(&self) -> u64 {
         self.lengths.values().map(|group| group.count).sum()
     }

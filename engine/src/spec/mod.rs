@@ -3,13 +3,17 @@
 #![allow(dead_code, reason = "a formula is read from its node, which knows its place")]
 
 mod effect;
+mod measure;
 mod rules;
+mod sequence;
 mod shorthand;
 mod skill;
 mod unit;
 
 pub use effect::*;
+pub use measure::*;
 pub use rules::*;
+pub use sequence::*;
 pub use shorthand::*;
 pub use skill::*;
 pub use unit::*;

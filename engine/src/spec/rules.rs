@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Literal, Map, NumberOrText};
+use super::{IdOr, Literal, Map, MeasureSpec, NumberOrText};
 
 /// The stats, pools, slots and turn order of a game.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -39,6 +39,8 @@ pub struct RulesSpec {
     pub lost_target: LostTarget,
     /// Names for the ways in which a script can end a battle, such as `fled`.
     pub outcomes: Vec<String>,
+    /// Figures that `sim` reports for each team: a formula on `a`, worked out for each unit when a battle ends.
+    pub measures: Map<IdOr<MeasureSpec>>,
 }
 
 /// Which way a stat's fraction goes.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ApplySpec, IdOr, Literal, Map, NumberOrText, NumberTextOr};
+use super::{ApplySpec, DrawSpec, IdOr, Literal, Map, NumberOrText, NumberTextOr};
 
 /// A kind of combatant.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -143,7 +143,7 @@ pub struct ItemSpec {
     pub grants: Vec<IdOr<ApplySpec>>,
 }
 
-/// A battle's line-up.
+/// A battle's line-up, or a sequence of battles.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct EncounterSpec {
@@ -166,6 +166,12 @@ pub struct EncounterSpec {
     pub team_effects: Map<Vec<IdOr<ApplySpec>>>,
     /// Effects that a position holds from the start.
     pub position_effects: Vec<PositionEffectsSpec>,
+    /// Encounters that are played in order, instead of `teams`. The first team of the first goes through them all.
+    pub sequence: Option<Vec<IdOr<DrawSpec>>>,
+    /// Effects applied to each living member of that team, reserve included, before each battle after the first.
+    pub between: Vec<IdOr<ApplySpec>>,
+    /// The rules' `outcomes` after which the sequence goes on, as it does after a win.
+    pub goes_on_after: Vec<String>,
 }
 
 /// Effects on one position in the line-up.

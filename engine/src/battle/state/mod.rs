@@ -18,7 +18,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Instance, OpenQuestion};
+use super::{Instance, Journey, OpenQuestion};
 use crate::{ids::*, limits, rules::Overrides, value::Value};
 
 /// Anyone may read it, and only this module write it.
@@ -263,6 +263,8 @@ impl Default for Dice {
 #[derive(Clone, Debug, Default)]
 pub struct State {
     pub encounter: EncounterId,
+    /// Its place in a sequence.
+    pub journey: Option<Journey>,
     pub phase: Phase,
     pub course: Guarded<Course>,
     pub dice: Dice,
