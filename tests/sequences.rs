@@ -3,7 +3,7 @@
 use serde_json::json;
 use turnwright::{
     Battle, Comparison, ErrorCode, Event, Happening, Input, LogLevel, Moment, Packs, Recording, Replay, Rules,
-    ScenarioOptions, Setup, Simulation, Statistics, Status, Totals,
+    ScenarioOptions, Setup, Simulation, Statistics, Status, Survey, Totals,
 };
 
 const RULES: &str = "
@@ -47,19 +47,19 @@ escape: { like: chase, goes_on_after: [fled] }
 swarm: { sequence: [gate, nest] }
 ";
 const CAMP: &str = "//! Heals.\nconst EFFECT = #{ instant: true };\nfn on_apply(unit, application) { unit.heal(5); }";
+const FILES: [(&str, &str); 6] = [
+    ("pack.yaml", "id: delve\nversion: 1.0.0"),
+    ("rules.yaml", RULES),
+    ("skills.yaml", SKILLS),
+    ("units.yaml", UNITS),
+    ("encounters.yaml", ENCOUNTERS),
+    ("effects/camp.rhai", CAMP),
+];
 
 /// The pack, with text added to some of its files.
 fn packs(more: &[(&str, &str)]) -> Packs {
-    let files = [
-        ("pack.yaml", "id: delve\nversion: 1.0.0"),
-        ("rules.yaml", RULES),
-        ("skills.yaml", SKILLS),
-        ("units.yaml", UNITS),
-        ("encounters.yaml", ENCOUNTERS),
-        ("effects/camp.rhai", CAMP),
-    ];
     let mut all = std::collections::BTreeMap::<String, Vec<u8>>::new();
-    files.iter().chain(more).for_each(|(path, text)| all.entry(path.to_string()).or_default().extend(text.bytes()));
+    FILES.iter().chain(more).for_each(|(path, text)| all.entry(path.to_string()).or_default().extend(text.bytes()));
     Packs::new().add_files(all)
 }
 
@@ -172,8 +172,7 @@ fn a_save_from_any_step_goes_on_the_same() {
     let rules = rules();
     for (id, seed) in ["luck", "fork"].into_iter().flat_map(|id| [0, 1, 2, 3, u64::MAX].map(|seed| (id, seed))) {
         let mut battle = Battle::new(&rules, &setup(id, seed)).unwrap();
-        while battle.outcome().is_none() || battle.next_battle().is_ok() {
-            battle.step();
+        while if battle.outcome().is_none() { battle.step() != Status::Fault } else { battle.next_battle().is_ok() } {
             battle.take_events();
             let (mut restored, notes) = Battle::restore(&rules, battle.save().as_bytes()).unwrap();
             assert_eq!((finish(&mut restored), notes), (finish(&mut battle.clone()), vec![]));
@@ -241,6 +240,27 @@ fn check_finds_each_mistake() {
     for measure in ["a.hpp", "b.hp", "{ formula: a.hp, team: most }", "{ formula: a.hp, when: a.hp }", "{ team: sum }"]
     {
         assert!(packs(&[("rules.yaml", &format!("measures: {{ bad: {measure} }}"))]).load().is_err(), "{measure}");
+    }
+}
+
+#[test]
+fn a_survey_of_mods_finds_one_that_breaks_a_sequence() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |path: &str, text: &str| {
+        std::fs::create_dir_all(folder.path().join(path).parent().unwrap()).unwrap();
+        std::fs::write(folder.path().join(path), text).unwrap();
+    };
+    FILES.iter().for_each(|(path, text)| write(&format!("delve/{path}"), text));
+    let mut survey = Survey::default();
+    for (id, team, sound) in [("one", "heroes", true), ("two", "heroes", true), ("three", "guests", false)] {
+        write(&format!("{id}/pack.yaml"), &format!("id: {id}\nversion: 1.0.0\nrequires: {{ delve: '*' }}"));
+        write(
+            &format!("{id}/patch.yaml"),
+            &format!("replace: {{ encounters.hall.teams: {{ {team}: [page], beasts: [rat] }} }}"),
+        );
+        let (_, problems) = survey.check(&Packs::new().add(folder.path().join(id))).unwrap();
+        let codes: Vec<_> = problems.iter().map(|problem| problem.code()).collect();
+        assert_eq!(codes.first(), (!sound).then_some(&"unknown-team"));
     }
 }
 

@@ -80,8 +80,7 @@ pub fn run(args: &Args) -> anyhow::Result<Grade> {
         let goes_on = |battle: &Battle| battle.sequence().is_some_and(|sequence| sequence.goes_on);
         let input = if goes_on(recording.battle()) { Input::NextBattle } else { Input::Advance };
         let going = recording.battle().faults().is_empty()
-            && (matches!(recording.perform(input)?.status(), None | Some(Status::Running))
-                || goes_on(recording.battle()));
+            && (recording.perform(input)?.status() == Some(Status::Running) || goes_on(recording.battle()));
         let events = recording.take_events();
         printed = printed.and_then(|()| args.log.write(&mut out, &rules, &events));
         // The replay is wanted whole even if the log is not, as with `| head`.

@@ -46,7 +46,7 @@ pub fn of_sequence(found: &Statistics, sequence: &SequenceFigures) -> Vec<Table>
     vec![
         table("Where runs end", &["battle", "reached", "ended", "ended %", "mean turns", "seed"], ends),
         pools("Pools left after each battle, in the runs that got through it", found, &left.collect::<Vec<_>>()),
-        table("Measures after each battle", &MEASURE_HEADINGS, measures),
+        table("Measures after each battle", &MEASURE_HEADINGS, measures).in_full(),
     ]
 }
 
@@ -62,11 +62,12 @@ pub fn of_any(found: &Statistics) -> Vec<Table> {
             json!(["longest", rounds.max]),
         ]
     });
+    let endings = found.endings.iter().filter(|(_, count)| **count > 0).map(|entry| json!(entry));
     vec![
         table("Rounds", &[noun(found), "rounds"], rounds),
-        table("Named outcomes", &["outcome", "battles"], found.endings.iter().map(|entry| json!(entry))),
+        table("Named outcomes", &["outcome", "battles"], endings),
         pools("Pools left at the end", found, &[(String::new(), &found.pools_left)]),
-        table("Measures", &MEASURE_HEADINGS, measure_rows(String::new(), &found.measures)),
+        table("Measures", &MEASURE_HEADINGS, measure_rows(String::new(), &found.measures)).in_full(),
     ]
 }
 
@@ -78,7 +79,7 @@ pub fn noun(found: &Statistics) -> &'static str {
 const MEASURE_HEADINGS: [&str; 4] = ["measure", "mean", "95% low", "95% high"];
 
 fn measure_rows(prefix: String, measures: &Measures) -> impl Iterator<Item = Json> {
-    labelled(measures).map(move |(label, mean)| {
+    labelled(measures).filter(|(_, mean)| mean.is_some()).map(move |(label, mean)| {
         let [mean, low, high] = parts(mean);
         json!([format!("{prefix}{label}"), mean, low, high])
     })
@@ -96,7 +97,7 @@ fn pools(title: &str, found: &Statistics, groups: &[(String, &PoolsLeft)]) -> Ta
             .chain(columns.iter().map(|&pool| json!(pools.get(pool))))
             .collect()
     });
-    table(title, &["holder"].into_iter().chain(columns.iter().copied()).collect::<Vec<_>>(), rows)
+    table(title, &["holder"].into_iter().chain(columns.iter().copied()).collect::<Vec<_>>(), rows).in_full()
 }
 
 /// The further figures of a sweep or a comparison, each with its label.

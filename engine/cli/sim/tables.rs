@@ -10,11 +10,18 @@ pub struct Table {
     pub title: String,
     headings: Vec<String>,
     rows: Vec<Vec<Json>>,
+    /// A column of zeros is worth showing, and a column may mix large figures with small.
+    in_full: bool,
 }
 
 pub fn table(title: &str, headings: &[&str], rows: impl IntoIterator<Item = Json>) -> Table {
     let rows = rows.into_iter().filter_map(|row| row.as_array().cloned()).collect();
-    Table { title: title.to_owned(), headings: headings.iter().map(|&heading| heading.to_owned()).collect(), rows }
+    Table {
+        title: title.to_owned(),
+        headings: headings.iter().map(|&heading| heading.to_owned()).collect(),
+        rows,
+        in_full: false,
+    }
 }
 
 pub fn parts(estimate: Option<Estimate>) -> [Option<f64>; 3] {
@@ -137,7 +144,7 @@ fn sweep(path: &str, points: &[Point]) -> Table {
             .chain(means)
             .collect()
     };
-    Table { title: "Sweep".to_owned(), headings, rows: points.iter().map(row).collect() }
+    Table { title: "Sweep".to_owned(), headings, rows: points.iter().map(row).collect(), in_full: false }
 }
 
 fn comparison(Difference { before, after, win_points, clear_points, turns, .. }: &Difference) -> Vec<Table> {
@@ -158,11 +165,14 @@ fn comparison(Difference { before, after, win_points, clear_points, turns, .. }:
         json!([format!("{team} win %"), percent(before), percent(after), change, low, high])
     });
     let length = json!(["mean turns", before.mean_turns, after.mean_turns, turns.value, turns.low, turns.high]);
-    let mut tables = vec![table(
-        "Difference",
-        &["figure", "before", "after", "change", "95% low", "95% high"],
-        wins.chain(clears.clone()).chain([length]).chain(means),
-    )];
+    let mut tables = vec![
+        table(
+            "Difference",
+            &["figure", "before", "after", "change", "95% low", "95% high"],
+            wins.chain(clears.clone()).chain([length]).chain(means),
+        )
+        .in_full(),
+    ];
     let versions = [("before", before), ("after", after)].into_iter();
     let mut own: Vec<_> = versions
         .flat_map(|(version, found)| single(found).into_iter().enumerate().map(move |row| (version, row)))
@@ -191,6 +201,10 @@ pub fn csv(tables: &[Table]) -> String {
 }
 
 impl Table {
+    pub fn in_full(self) -> Self {
+        Self { in_full: true, ..self }
+    }
+
     /// The headings and rows for people: figures to as many decimals as are worth reading, and no empty column.
     pub fn readable(&self) -> Vec<Vec<String>> {
         let largest = |column: usize| {
@@ -198,14 +212,17 @@ impl Table {
         };
         let is_rate = |column: usize| ["%", "change", "seed"].iter().any(|word| self.headings[column].ends_with(word));
         let has_any = |column: usize| self.rows.iter().any(|row| !row[column].is_null());
-        let columns = (0..self.headings.len())
-            .filter(|&column| column == 0 || largest(column) > 0.0 || is_rate(column) && has_any(column));
+        let columns = (0..self.headings.len()).filter(|&column| {
+            column == 0 || largest(column) > 0.0 || (self.in_full || is_rate(column)) && has_any(column)
+        });
         let columns: Vec<_> = columns.map(|column| (column, if largest(column) < 10.0 { 2 } else { 1 })).collect();
         let shown = |row: &[Json], &(column, decimals): &(usize, usize)| match &row[column] {
             Json::String(text) => printable(text),
             Json::Null => String::new(),
             Json::Number(label) if column == 0 => label.as_f64().unwrap_or_default().to_string(),
-            Json::Number(figure) if figure.is_f64() => format!("{:.decimals$}", figure.as_f64().unwrap_or_default()),
+            Json::Number(figure) if let Some(figure) = figure.as_f64().filter(|_| figure.is_f64()) => {
+                format!("{figure:.*}", if self.in_full && figure.abs() < 1.0 { 2 } else { decimals })
+            }
             whole => whole.to_string(),
         };
         let headings = columns.iter().map(|&(column, _)| printable(&self.headings[column])).collect();

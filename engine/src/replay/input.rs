@@ -59,7 +59,7 @@ impl Input {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reply {
-    /// Why an advance or a step handed control back.
+    /// Why an advance or a step handed control back. A battle that has just been started is running.
     Status(Status),
     /// The instance's number, if the effect landed.
     Applied(Option<u32>),
@@ -70,7 +70,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// The status, if the input was an advance, a step or an answer.
+    /// The status, if the input was an advance, a step, an answer or the start of the next battle.
     pub fn status(self) -> Option<Status> {
         if let Self::Status(status) = self { Some(status) } else { None }
     }
@@ -89,7 +89,7 @@ impl Battle {
 
     /// Calls the method that `input` stands for. An error changes nothing.
     pub fn perform(&mut self, input: &Input) -> Result<Reply, Error> {
-        let done = |()| Reply::Done;
+        let (done, running) = (|()| Reply::Done, |()| Reply::Status(Status::Running));
         match input {
             Input::Advance => Ok(Reply::Status(self.advance())),
             Input::AdvanceBy { nanoseconds } => Ok(Reply::Status(self.advance_by(Duration::from_nanos(*nanoseconds)))),
@@ -105,8 +105,8 @@ impl Battle {
             Input::SetInput { unit, input, value } => self.set_input(unit, input, value.clone()).map(done),
             Input::SetActive { unit, active } => self.set_active(unit, *active).map(done),
             Input::SetTimeScale(scale) => self.set_time_scale(*scale).map(done),
-            Input::NextBattle => self.next_battle().map(done),
-            Input::NextBattleWith(party) => self.next_battle_with(party).map(done),
+            Input::NextBattle => self.next_battle().map(running),
+            Input::NextBattleWith(party) => self.next_battle_with(party).map(running),
             Input::SetPaused(paused) => {
                 self.set_paused(*paused);
                 Ok(Reply::Done)

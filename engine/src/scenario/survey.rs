@@ -32,7 +32,20 @@ impl Survey {
     }
 }
 
+/// An abridged pack keeps what a changed entry mentions, but not a sequence that mentions it.
+fn changes_a_sequences_battle(modded: &Resolved, base: &Rules) -> bool {
+    let sequences = base.0.encounters.iter().filter_map(|encounter| encounter.sequence.as_ref());
+    sequences.flat_map(|sequence| sequence.battles.iter().flatten()).any(|&battle| {
+        let id = base.0.words.text(base.0.encounters[battle].id);
+        let [old, new] = [base.source(), modded].map(|source| source.document.key("encounters").key(id));
+        old != new || !old.key("teams").keys().eq(new.key("teams").keys())
+    })
+}
+
 fn adds_no_problem(modded: &Resolved, base: &Rules) -> bool {
+    if changes_a_sequences_battle(modded, base) {
+        return false;
+    }
     let abridged = modded.abridged(base.source(), base.0.words.all(Kind::Tag)).and_then(|part| part.load().ok());
     abridged.is_some_and(|rules| {
         !rules.0.checks.has_strange_words && rules.problems().iter().all(|problem| base.warnings().contains(problem))
