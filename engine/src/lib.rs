@@ -17,6 +17,7 @@
 //! | Speak another language | [`Rules::in_language`], [`Battle::set_language`], [`Rules::export_text`] |
 //! | Act from outside the rules | [`Battle::apply`], [`Battle::remove`], [`Battle::set_input`] |
 //! | Save, patch and carry on | [`Battle::save`], [`Battle::restore`], [`Battle::reload`], [`Battle::party`] |
+//! | Play a sequence of battles | [`Battle::sequence`], [`Battle::next_battle`], [`Battle::next_battle_with`] |
 //! | Record and replay | [`Recording`], [`Replay`] |
 //! | Test and balance content | [`Rules::scenarios`], [`Simulation`] |
 //! | Serve another language | [`protocol`] |

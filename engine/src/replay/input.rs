@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     error::Error,
     host::{Application, Battle, Command, Removal, Status},
+    save::Party,
 };
 
 /// One call that changes a battle. Each is the method of [`Battle`] with the same name.
@@ -40,6 +41,10 @@ pub enum Input {
     SetTimeScale(f64),
     /// Stops or restarts the gauge's clock.
     SetPaused(bool),
+    /// Starts the next battle of a sequence.
+    NextBattle,
+    /// Starts it with the travelling team as the host has changed it.
+    NextBattleWith(Party),
 }
 
 impl Input {
@@ -54,7 +59,7 @@ impl Input {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reply {
-    /// Why an advance or a step handed control back.
+    /// Why an advance or a step handed control back. A battle that has just been started is running.
     Status(Status),
     /// The instance's number, if the effect landed.
     Applied(Option<u32>),
@@ -65,7 +70,7 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// The status, if the input was an advance, a step or an answer.
+    /// The status, if the input was an advance, a step, an answer or the start of the next battle.
     pub fn status(self) -> Option<Status> {
         if let Self::Status(status) = self { Some(status) } else { None }
     }
@@ -84,7 +89,7 @@ impl Battle {
 
     /// Calls the method that `input` stands for. An error changes nothing.
     pub fn perform(&mut self, input: &Input) -> Result<Reply, Error> {
-        let done = |()| Reply::Done;
+        let (done, running) = (|()| Reply::Done, |()| Reply::Status(Status::Running));
         match input {
             Input::Advance => Ok(Reply::Status(self.advance())),
             Input::AdvanceBy { nanoseconds } => Ok(Reply::Status(self.advance_by(Duration::from_nanos(*nanoseconds)))),
@@ -100,6 +105,8 @@ impl Battle {
             Input::SetInput { unit, input, value } => self.set_input(unit, input, value.clone()).map(done),
             Input::SetActive { unit, active } => self.set_active(unit, *active).map(done),
             Input::SetTimeScale(scale) => self.set_time_scale(*scale).map(done),
+            Input::NextBattle => self.next_battle().map(running),
+            Input::NextBattleWith(party) => self.next_battle_with(party).map(running),
             Input::SetPaused(paused) => {
                 self.set_paused(*paused);
                 Ok(Reply::Done)

@@ -5,6 +5,7 @@ mod findings;
 mod handler_names;
 mod language;
 mod programs;
+mod sequence;
 mod skills;
 mod time;
 mod units;
@@ -16,6 +17,7 @@ pub use findings::*;
 pub use handler_names::{HandlerName, STATE_ROLES};
 pub use language::{Language, described_by, phrase_key};
 pub use programs::*;
+pub use sequence::Sequence;
 pub use skills::*;
 pub use time::*;
 pub use units::*;
@@ -69,6 +71,7 @@ pub struct RuleTables {
     pub items: Vec<Arc<Item>>,
     pub templates: Vec<Arc<Template>>,
     pub encounters: Vec<Arc<Encounter>>,
+    pub measures: Vec<Measure>,
 }
 
 impl RuleTables {
