@@ -44,6 +44,6 @@ fn trials(pack: &Path) -> Vec<Trial> {
 
 fn main() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let packs = ["effects", "content"].into_iter().flat_map(|folder| Packs::expand(root.join(folder)));
+    let packs = ["effects", "content", "tests/medley"].into_iter().flat_map(|folder| Packs::expand(root.join(folder)));
     libtest_mimic::run(&Arguments::from_args(), packs.flat_map(|pack| trials(&pack)).collect()).exit();
 }

@@ -1,4 +1,5 @@
 stats: [mhp, atk, def, spd]
+stat_rounding: { spd: none }
 # The strongest slow still leaves a gauge moving.
 stat_ranges:
   spd: { min: 1 }

@@ -37,7 +37,7 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("unused-tag", UNITS, "orc: { tags: [«boss»] }", "list `boss`"),
     ("unused-tag", SCRIPT, r#"const EFFECT = #{ tags: [«"curse"»] };"#, "list `curse`"),
     ("unknown-tag", "elements/case.yaml", "chart: { fire: { «flying»: 2 } }", "rules.yaml"),
-    ("unknown-param", SKILLS, "cut: { description: 'Deals {«powr»} damage { or so }.' }", "as it is written"),
+    ("unknown-param", SKILLS, "cut: { description: 'Deals {«powr»} damage { or so }.' }", "no param"),
     ("out-of-range", SKILLS, "cut: { ranks: [«0», 1] }", "from 1"),
     ("ai-skill", UNITS, "orc: { ai: { rules: [{ skill: «blast» }] } }", ""),
     ("similar-name", "encounters/case.yaml", "rematch: { like: duel, teams: { «rihgt»: [imp] } }", "`right`"),

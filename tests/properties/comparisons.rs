@@ -75,11 +75,11 @@ fn previewed(plot: &Plot) {
     interrupted(plot, |battle, dice| {
         let view = battle.view();
         let unit = dice.pick(&view.units);
-        if unit.alive && view.outcome.is_none() {
+        if unit.alive && !unit.reserve && view.outcome.is_none() {
             battle.preview(&command(battle, &unit.id, dice)).unwrap();
         }
         let _ = battle.forecast(4);
-        battle.explain_stat(&unit.id, "atk").unwrap();
+        battle.explain_stat(&unit.id, unit.stats.keys().next().unwrap()).unwrap();
         if let Some(effect) = unit.effects.iter().find(|effect| effect.time_left.is_some()) {
             battle.forecast_effect(effect.instance).unwrap();
         }

@@ -13,6 +13,15 @@ pub fn hold_while_waiting(view: &BattleView) {
         }
         assert!(unit.alive || unit.pools["hp"].value == 0.0, "{} has fallen with HP", unit.id);
     }
+    let standing: Vec<_> =
+        view.units.iter().filter(|unit| !unit.gone && !unit.reserve).map(|unit| (&unit.team, unit.rank)).collect();
+    assert!(standing.iter().enumerate().all(|(index, place)| !standing[..index].contains(place)), "{standing:?}");
+    for unit in view.units.iter().filter(|unit| unit.reserve) {
+        assert!(!view.pending.contains(&unit.id), "{} is asked in reserve", unit.id);
+    }
+    for pool in view.team_pools.values().flat_map(|pools| pools.values()) {
+        assert!(pool.value >= 0.0 && pool.max.is_none_or(|max| pool.value <= max), "{pool:?}");
+    }
     for effect in view.units.iter().flat_map(|unit| &unit.effects).chain(&view.effects) {
         assert!(!effect.conditions.is_empty(), "{} on {} has no condition", effect.id, effect.holder);
         assert!(effect.time_left.is_none_or(|left| left.amount > 0.0), "{effect:?} has run out");

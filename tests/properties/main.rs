@@ -1,4 +1,4 @@
-//! Properties of random battles of gallery effects, under all three schedulers.
+//! Properties of random battles of gallery effects and of whole games, under all three schedulers.
 //!
 //! `TURNWRIGHT_BATTLES` sets how many are played, and `TURNWRIGHT_FIRST_SEED` where they start. Every battle is
 //! checked for faults and for the invariants. `TURNWRIGHT_COMPARE_EVERY=N` keeps the comparisons of logs, which cost
@@ -52,4 +52,16 @@ fn random_battles_keep_every_property() {
     }
     println!("{count} battles, {turns} turns");
     COMPARISONS.iter().zip(compared).for_each(|((name, _), count)| println!("{name}: {count}"));
+}
+
+#[test]
+fn random_play_of_whole_games_keeps_every_property() {
+    let (first, count) = (setting("TURNWRIGHT_FIRST_SEED", 0), setting("TURNWRIGHT_BATTLES", 160));
+    let games = plot::games();
+    for seed in first..first + count {
+        let _seed = Seed(seed);
+        let (plot, own) = (Plot::of_game(&games, seed), seed as usize % COMPARISONS.len());
+        let comparisons = COMPARISONS.iter().enumerate().filter(|&(index, _)| index == own || count == 1);
+        comparisons.for_each(|(_, (_, compare))| compare(&plot));
+    }
 }

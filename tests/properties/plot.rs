@@ -13,6 +13,7 @@ use turnwright::{
 
 use crate::invariants;
 
+const GAMES: [&str; 0] = [];
 const KINDS: [&str; 8] = ["knight", "rogue", "mage", "cleric", "golem", "wolf", "witch", "necromancer"];
 /// These need a param that only a script can give, or another holder than a unit. The units' skills bring them in.
 const NOT_FOR_HOSTS: [&str; 5] = ["mimic_form", "delayed_strike", "rain_weather", "sand_weather", "wet_chill_freeze"];
@@ -48,6 +49,20 @@ impl Gallery {
         let effects = rules[0].effects().into_iter().filter(|id| !NOT_FOR_HOSTS.contains(id)).map(str::to_owned);
         Self { effects: effects.collect(), rules }
     }
+}
+
+/// Packs with options, charges, reserves, questions and sequences, under each scheduler where they allow it.
+pub fn games() -> Vec<Rules> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let medley = [
+        "rounds: { speed: spd, commands: round_start }",
+        "rounds: { speed: spd }",
+        "ctr: { speed: spd }",
+        "gauge: { speed: spd }",
+    ]
+    .map(|scheduler| Packs::new().add(root.join("tests/medley")).set(&format!("rules.scheduler={{ {scheduler} }}")));
+    let bundled = GAMES.map(|id| Packs::new().add(root.join("content").join(id)));
+    medley.into_iter().chain(bundled).map(|packs| packs.load().unwrap()).collect()
 }
 
 pub struct Plot {
@@ -108,6 +123,32 @@ impl Plot {
         }
         Self { events: battle.take_events(), turns: battle.turns(), rules, setup, inputs }
     }
+
+    /// One of a game's own encounters, played by whatever its menus and questions offer.
+    pub fn of_game(games: &[Rules], seed: u64) -> Self {
+        let mut dice = Dice::new(seed);
+        let rules = dice.pick(games).clone();
+        let encounter = Some(dice.pick(&rules.encounters()).to_string());
+        let host_teams =
+            rules.teams(encounter.as_deref()).into_iter().filter(|_| dice.below(3) > 0).map(Into::into).collect();
+        let setup = Setup { encounter, seed, host_teams, log: LogLevel::Events, ..Default::default() };
+        let (mut battle, mut inputs) = (Battle::new(&rules, &setup).unwrap(), Vec::new());
+        while inputs.len() < 3 * INPUTS {
+            let input = match battle.question() {
+                Some(question) => Input::Answer(dice.pick(&question.choices).clone()),
+                None if battle.sequence().is_some_and(|sequence| sequence.goes_on) => Input::NextBattle,
+                None if battle.outcome().is_some() => break,
+                None => play_on(&battle, &mut dice),
+            };
+            battle.perform(&input).unwrap();
+            if battle.question().is_none() {
+                invariants::hold_while_waiting(&battle.view());
+            }
+            inputs.push(input);
+        }
+        assert!(battle.faults().is_empty(), "{}", battle.faults()[0]);
+        Self { events: battle.take_events(), turns: battle.turns(), rules, setup, inputs }
+    }
 }
 
 fn apply(gallery: &Gallery, units: &[String], dice: &mut Dice) -> Input {
@@ -149,6 +190,9 @@ pub fn command(battle: &Battle, unit: &str, dice: &mut Dice) -> Command {
     let mut menu = battle.commands(unit).unwrap();
     menu.retain(|entry| entry.barred.is_none());
     let Some(entry) = menu.get(dice.below(menu.len() + 1)) else { return Command::wait(unit) };
-    let command = Command::skill(unit, &entry.skill);
-    if entry.needs_target { command.on(dice.pick(&entry.targets)) } else { command }
+    let option = (!entry.options.is_empty()).then(|| dice.below(entry.options.len()));
+    let targets = option.map_or(&entry.targets, |option| &entry.option_targets[option]);
+    let command =
+        Command { option: option.map(|option| entry.options[option].clone()), ..Command::skill(unit, &entry.skill) };
+    if entry.needs_target { command.on(dice.pick(targets)) } else { command }
 }

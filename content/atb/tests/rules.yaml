@@ -124,3 +124,12 @@
   steps:
     - play: 500
     - expect: { outcome: victory }
+
+# 100 / 39.75 is 2.5157 s.
+- name: A slowed speed keeps its fraction
+  units:
+    a: { team: heroes, stats: { mhp: 100, spd: 53 } }
+  steps:
+    - apply: { effect: slow, target: a, params: { rate: 0.25 } }
+    - turn: a
+    - expect: { a.spd: 39.75, tick: 2.516 }

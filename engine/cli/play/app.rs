@@ -11,6 +11,7 @@ use crate::packs::PackArgs;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mode {
     Menu,
+    Options,
     Target(usize),
     Log(usize),
     Examine(usize),
@@ -33,6 +34,8 @@ pub struct App {
     pub unit: Option<String>,
     /// The row of its menu.
     pub row: usize,
+    /// The row among that skill's options.
+    pub option: usize,
     /// Whether its command will include a move.
     pub moved: bool,
     /// How far a long text is scrolled.
@@ -48,8 +51,21 @@ pub struct App {
 impl App {
     pub fn new(fight: Fight, packs: PackArgs) -> Self {
         let (unit, row, moved, scroll, paused, notice, problem, saved, leaving) = Default::default();
-        let mut app =
-            Self { fight, packs, mode: Mode::Menu, unit, row, moved, scroll, paused, notice, problem, saved, leaving };
+        let mut app = Self {
+            fight,
+            packs,
+            mode: Mode::Menu,
+            option: 0,
+            unit,
+            row,
+            moved,
+            scroll,
+            paused,
+            notice,
+            problem,
+            saved,
+            leaving,
+        };
         app.refocus();
         app
     }
@@ -60,8 +76,13 @@ impl App {
 
     /// Reading stops the clock too.
     pub fn clock_runs(&self) -> bool {
-        let playing = matches!(self.mode, Mode::Menu | Mode::Target(_) | Mode::Inputs { typing: None, .. });
-        self.is_real_time() && playing && !self.paused && self.fight.battle().outcome().is_none()
+        let playing =
+            matches!(self.mode, Mode::Menu | Mode::Options | Mode::Target(_) | Mode::Inputs { typing: None, .. });
+        self.is_real_time()
+            && playing
+            && !self.paused
+            && self.fight.battle().outcome().is_none()
+            && self.fight.battle().question().is_none()
     }
 
     pub fn can_move(&self) -> bool {
@@ -70,20 +91,28 @@ impl App {
     }
 
     pub fn choices(&self) -> Vec<Choice> {
-        self.unit.as_ref().map_or_else(Vec::new, |unit| Choice::all(self.fight.battle(), unit))
+        Choice::all(self.fight.battle(), self.unit.as_deref())
     }
 
     pub fn choice(&self) -> Option<Choice> {
-        self.choices().into_iter().nth(self.row)
+        let choice = self.choices().into_iter().nth(self.row)?;
+        choice.with_option(self.option).filter(|_| self.mode != Mode::Menu).or(Some(choice))
     }
 
     /// Keeps the menu on a unit that is pending, and the cursor on a row that exists.
     pub fn refocus(&mut self) {
-        let pending = self.fight.battle().pending();
+        let battle = self.fight.battle();
+        let pending = battle.question().map_or_else(|| battle.pending(), |question| vec![question.unit]);
         if self.unit.as_ref().is_none_or(|unit| !pending.contains(unit)) {
             self.focus(pending.into_iter().next());
         }
         self.row = self.row.min(self.choices().len().saturating_sub(1));
+        let options =
+            self.choice().filter(|choice| choice.barred().is_none()).map_or(0_usize, |choice| choice.options().len());
+        self.option = self.option.min(options.saturating_sub(1));
+        if self.mode == Mode::Options && options == 0 {
+            self.mode = Mode::Menu;
+        }
         if let Mode::Target(row) = self.mode {
             let targets = self.choice().filter(|choice| choice.barred().is_none()).map(|choice| choice.targets().len());
             self.mode = targets.unwrap_or(0).checked_sub(1).map_or(Mode::Menu, |last| Mode::Target(row.min(last)));
@@ -92,7 +121,7 @@ impl App {
 
     pub fn focus(&mut self, unit: Option<String>) {
         (self.unit, self.row, self.moved) = (unit, 0, false);
-        if let Mode::Target(_) = self.mode {
+        if let Mode::Options | Mode::Target(_) = self.mode {
             self.mode = Mode::Menu;
         }
     }
@@ -118,7 +147,7 @@ impl App {
     }
 
     pub fn make(&mut self, next: Input) {
-        let is_command = matches!(next, Input::Submit(_));
+        let is_command = matches!(next, Input::Submit(_) | Input::Answer(_));
         match self.fight.make(next) {
             Ok(()) if is_command => self.focus(None),
             Ok(()) => {}
@@ -129,13 +158,28 @@ impl App {
 
     /// Takes the row under the cursor.
     pub fn confirm(&mut self) {
-        let (Some(unit), Some(choice)) = (self.unit.clone(), self.choice()) else { return };
-        if self.mode == Mode::Menu && choice.barred().is_none() && !choice.targets().is_empty() {
-            self.mode = Mode::Target(0);
-            return;
+        let Some(choice) = self.choice() else { return };
+        let (is_usable, unit) = (choice.barred().is_none(), self.unit.clone().unwrap_or_default());
+        match (&self.mode, choice) {
+            (_, Choice::Answer(answer)) => self.make(Input::Answer(answer)),
+            (_, Choice::NextBattle) => self.make(Input::NextBattle),
+            (Mode::Menu, choice) if is_usable && !choice.options().is_empty() => {
+                (self.mode, self.option) = (Mode::Options, 0)
+            }
+            (Mode::Menu | Mode::Options, choice) if is_usable && !choice.targets().is_empty() => {
+                self.mode = Mode::Target(0)
+            }
+            (mode, choice) => {
+                let target = if let &Mode::Target(row) = mode { row } else { 0 };
+                self.make(Input::Submit(Command { moved: self.moved, ..choice.command(&unit, target) }));
+            }
         }
-        let target = if let Mode::Target(row) = self.mode { row } else { 0 };
-        self.make(Input::Submit(Command { moved: self.moved, ..choice.command(&unit, target) }));
+    }
+
+    /// Goes back one list, or from a page to the menu.
+    pub fn back(&mut self) {
+        let has_options = self.choice().is_some_and(|choice| !choice.options().is_empty());
+        self.mode = if has_options && matches!(self.mode, Mode::Target(_)) { Mode::Options } else { Mode::Menu };
     }
 
     pub fn undo(&mut self) {
@@ -149,12 +193,15 @@ impl App {
             let rules = self.fight.rules().clone();
             match undone {
                 Input::Submit(Command { unit, skill, moved, .. }) => {
-                    let (who, what) = (rules.holder_name(&unit), skill.as_ref().map(|skill| rules.skill_name(skill)));
+                    let (who, what) =
+                        (self.fight.battle().holder_name(&unit), skill.as_ref().map(|skill| rules.skill_name(skill)));
                     self.focus(Some(unit.clone()));
                     let was_taken = |choice: &Choice| choice.command(&unit, 0).skill == skill;
                     (self.row, self.moved) = (self.choices().iter().position(was_taken).unwrap_or(0), moved);
                     format!("Took back {who}'s {}", what.as_deref().unwrap_or("wait"))
                 }
+                Input::Answer(_) => "Took back an answer".to_owned(),
+                Input::NextBattle => "Went back to the last battle".to_owned(),
                 _ => "Took back an input".to_owned(),
             }
         });

@@ -41,7 +41,9 @@ impl Fight {
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
         let recording = Recording::new(rules, setup)?;
         // A reload can change which encounter is the default.
-        let setup = Setup { encounter: Some(recording.battle().encounter().to_owned()), ..setup.clone() };
+        let battle = recording.battle();
+        let encounter = battle.sequence().map_or_else(|| battle.encounter().to_owned(), |sequence| sequence.id);
+        let setup = Setup { encounter: Some(encounter), ..setup.clone() };
         let (log, moves, checkpoints) = Default::default();
         let mut fight = Self { setup, recording, log, moves, checkpoints, fresh: 0, reloads: 0 };
         fight.catch_up()?;
@@ -103,7 +105,7 @@ impl Fight {
             self.checkpoints.pop_front();
         }
         self.checkpoints.push_back(Checkpoint { recording, lines, moves, fresh, reloads });
-        if let Input::Submit(_) = next {
+        if let Input::Submit(_) | Input::NextBattle = next {
             self.fresh = lines;
         }
         self.moves.push(next);
@@ -137,7 +139,7 @@ impl Fight {
     pub fn again(&self, rules: &Rules) -> Result<Self, Error> {
         let mut fight = Self::new(rules, &self.setup)?;
         for next in &self.moves {
-            if fight.battle().outcome().is_some() || fight.make(next.clone()).is_err() {
+            if (fight.battle().outcome().is_some() && *next != Input::NextBattle) || fight.make(next.clone()).is_err() {
                 break;
             }
         }

@@ -58,7 +58,8 @@ fn create(path: &Path, text: &str) -> io::Result<bool> {
 
 fn scenario(fight: &Fight) -> String {
     let (setup, view) = (&fight.setup, fight.battle().view());
-    let name = format!("{} plays out as it did with seed {}", fight.battle().encounter(), setup.seed);
+    let name =
+        format!("{} plays out as it did with seed {}", setup.encounter.as_deref().unwrap_or_default(), setup.seed);
     let head = [
         ("name", json!(name)),
         ("encounter", json!(setup.encounter)),
@@ -94,6 +95,8 @@ fn step(next: &Input) -> Option<(&'static str, Json)> {
         Input::Submit(command) => ("command", json!(command)),
         Input::SetInput { unit, input, value } => ("set", json!({ format!("{unit}.input.{input}"): value })),
         Input::AdvanceBy { nanoseconds } => ("real_seconds", json!(*nanoseconds as f64 / 1e9)),
+        Input::Answer(answer) => ("answer", answer.clone()),
+        Input::NextBattle => ("next_battle", json!({})),
         _ => return None,
     })
 }

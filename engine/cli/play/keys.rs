@@ -54,13 +54,13 @@ impl App {
             Char('s') => self.save_scenario(),
             Char(' ') if self.is_real_time() => self.paused = !self.paused,
             Char('m') if self.can_move() => self.moved = !self.moved,
-            Tab | BackTab => {
+            Tab | BackTab if self.fight.battle().question().is_none() => {
                 let pending = self.fight.battle().pending();
                 let now = pending.iter().position(|unit| Some(unit) == self.unit.as_ref()).unwrap_or(0);
                 let next = moved(now, pending.len(), if key.code == Tab { Down } else { Up });
                 self.focus(pending.into_iter().nth(next));
             }
-            Esc | Backspace => self.mode = Mode::Menu,
+            Esc | Backspace => self.back(),
             Char('k') => self.navigate(Up),
             Char('j') => self.navigate(Down),
             other => self.navigate(other),
@@ -83,9 +83,12 @@ impl App {
 
     fn navigate(&mut self, key: KeyCode) {
         match (&self.mode, key) {
-            (Mode::Menu | Mode::Target(_), Enter) => self.confirm(),
+            (Mode::Menu | Mode::Options | Mode::Target(_), Enter) => self.confirm(),
             (Mode::Menu, _) => self.row = moved(self.row, self.choices().len(), key),
-            (Mode::Target(_), Left) | (Mode::Help | Mode::Problem, Enter) => self.mode = Mode::Menu,
+            (Mode::Options | Mode::Target(_), Left) | (Mode::Help | Mode::Problem, Enter) => self.back(),
+            (Mode::Options, _) => {
+                self.option = moved(self.option, self.choice().map_or(0, |choice| choice.options().len()), key)
+            }
             (&Mode::Target(row), _) => {
                 self.mode = Mode::Target(moved(row, self.choice().map_or(0, |choice| choice.targets().len()), key));
             }

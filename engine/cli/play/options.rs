@@ -1,37 +1,61 @@
-//! What the player can pick from: commands, targets and inputs.
+//! What the player can pick from: commands, options, targets, answers and inputs.
 
 use serde_json::Value as Json;
 use turnwright::{Battle, Command, MenuEntry};
 
 use super::fight::Fight;
 
-/// A row of a unit's menu.
+/// A row of the menu.
 pub enum Choice {
-    Skill(MenuEntry),
+    /// With the one of its options that the cursor is on.
+    Skill(Box<MenuEntry>, usize),
     Wait,
+    Answer(Json),
+    NextBattle,
 }
 
 impl Choice {
-    pub fn all(battle: &Battle, unit: &str) -> Vec<Self> {
-        battle.commands(unit).unwrap_or_default().into_iter().map(Self::Skill).chain([Self::Wait]).collect()
+    /// The answers to the open question, else the way on to the next battle, else `unit`'s commands.
+    pub fn all(battle: &Battle, unit: Option<&str>) -> Vec<Self> {
+        if let Some(question) = battle.question() {
+            return question.choices.into_iter().map(Self::Answer).collect();
+        }
+        if battle.sequence().is_some_and(|sequence| sequence.goes_on) {
+            return vec![Self::NextBattle];
+        }
+        let Some(unit) = unit else { return Vec::new() };
+        let skills = battle.commands(unit).unwrap_or_default().into_iter().map(|entry| Self::Skill(Box::new(entry), 0));
+        skills.chain([Self::Wait]).collect()
+    }
+
+    pub fn with_option(&self, option: usize) -> Option<Self> {
+        let Self::Skill(entry, _) = self else { return None };
+        (option < entry.options.len()).then(|| Self::Skill(entry.clone(), option))
     }
 
     pub fn barred(&self) -> Option<&str> {
-        if let Self::Skill(entry) = self { entry.barred.as_deref() } else { None }
+        if let Self::Skill(entry, _) = self { entry.barred.as_deref() } else { None }
+    }
+
+    pub fn options(&self) -> &[Json] {
+        if let Self::Skill(entry, _) = self { &entry.options } else { &[] }
     }
 
     /// The units to choose among; none if the scope leaves no choice.
     pub fn targets(&self) -> &[String] {
         match self {
-            Self::Skill(entry) if entry.needs_target => &entry.targets,
+            Self::Skill(entry, option) if entry.needs_target => {
+                entry.option_targets.get(*option).unwrap_or(&entry.targets)
+            }
             _ => &[],
         }
     }
 
     /// Aimed at one of [`Self::targets`], if there are any.
     pub fn command(&self, unit: &str, target: usize) -> Command {
-        let skill = if let Self::Skill(entry) = self { Some(entry.skill.clone()) } else { None };
-        Command { skill, target: self.targets().get(target).cloned(), ..Command::wait(unit) }
+        let Self::Skill(entry, option) = self else { return Command::wait(unit) };
+        let (target, option) = (self.targets().get(target).cloned(), entry.options.get(*option).cloned());
+        Command { target, option, ..Command::skill(unit, &entry.skill) }
     }
 }
 

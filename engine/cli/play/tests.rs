@@ -306,3 +306,46 @@ fn any_keys_on_bundled_packs_give_a_fight_that_saves_exactly() {
         }
     }
 }
+
+#[test]
+fn an_option_is_chosen_before_the_targets_that_it_reaches() {
+    let skills = format!(
+        "{SKILLS}\nlob: {{ options: [5, 9], ends_turn: false, reaches: 'option == 5 || b.atk == 8', effects: [damage: {{ formula: option }}] }}"
+    );
+    let encounter = "den: { teams: { party: [{ unit: hero, skills: [lob] }], foes: [ogre, { unit: ogre, name: Grik, stats: { atk: 8 } }] } }";
+    let mut game = Game::with(ROUNDS, &[("skills.yaml", &skills), ("encounters.yaml", encounter)], &[]);
+    game.shows(&["› free"])
+        .press(&[Enter])
+        .shows(&["-5", "-9"])
+        .press(&[Down, Enter])
+        .shows(&["Lob on", "Grik takes 9"]);
+    game.press(&[Esc, Enter, Enter]).shows(&["391/400", "turn 1"]).save_and_test(true);
+}
+
+#[test]
+fn a_question_takes_the_menu_over_and_an_intent_shows_its_damage() {
+    let parry = r#"fn on_will_take_damage(unit, damage) {
+        if unit.ask("parry", [false, true], #{ prompt: "Parry?", ai: false }) { damage.set(1); }
+    }"#;
+    let units = "hero: { stats: { mhp: 50, atk: 3, spd: 50 }, skills: [strike], effects: [parry] }
+ogre: { stats: { mhp: 400, atk: 7, spd: 10 }, skills: [strike], shows_intent: true }";
+    let files = [
+        ("parry.rhai", parry),
+        ("units.yaml", units),
+        ("encounters.yaml", "den: { teams: { party: [hero], foes: [ogre] } }"),
+    ];
+    let mut game = Game::with(ROUND_START, &files, &[]);
+    game.shows(&["→ Strike -7"]).press(&[Enter, Enter]).shows(&["Hero: Parry?", "397/400", "50/50"]);
+    game.press(&[Down, Enter]).shows(&["49/50"]).save_and_test(true);
+    game.press(&[Char('u')]).shows(&["Hero: Parry?", "50/50"]);
+}
+
+#[test]
+fn a_sequence_goes_on_with_its_reserve() {
+    let encounters = "cave: { sequence: [den, den] }
+den: { teams: { party: [hero, { unit: squire, reserve: true }], foes: [{ unit: ogre, stats: { mhp: 30 } }] } }";
+    let mut game = Game::with(ROUNDS, &[("encounters.yaml", encounters)], &[]);
+    game.shows(&["battle 1 of 2", "in reserve"]).press(&[Enter, Enter]).shows(&["Victory", "Go on to the next battle"]);
+    game.press(&[Enter]).shows(&["battle 2 of 2", "in reserve"]).press(&[Enter, Enter]).save_and_test(true);
+    game.press(&[Char('R')]).shows(&["battle 1 of 2"]);
+}

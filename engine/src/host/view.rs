@@ -164,7 +164,7 @@ impl Runner<'_> {
         }
     }
 
-    fn unit_view(&mut self, unit: UnitId, name: impl Fn(&str) -> String) -> UnitView {
+    fn unit_view(&mut self, unit: UnitId, name: impl Fn(UnitId, &str) -> String) -> UnitView {
         let rules = self.rules;
         let pools = (0..rules.pools.len())
             .map(PoolId::from)
@@ -185,9 +185,8 @@ impl Runner<'_> {
             (&rules.templates[record.template], self.effect_views(&record.derived.held));
         let intent =
             self.charging(unit).map(|(_, plan)| plan).or(record.orders.next().filter(|_| template.shows_intent));
-        let own_name = record.own.as_ref().and_then(|own| own.name.as_ref());
         UnitView {
-            name: own_name.map_or_else(|| name(&id), |own| rules.language.phrase(own).to_owned()),
+            name: name(unit, &id),
             id,
             description: rules.description("units", rules.words.text(template.id), &template.description).to_owned(),
             data: template.data.clone(),
@@ -252,12 +251,23 @@ impl Battle {
                 units: runner
                     .state
                     .unit_ids()
-                    .map(|unit| runner.unit_view(unit, |id| self.rules.holder_name(id)))
+                    .map(|unit| runner.unit_view(unit, |unit, id| self.name_for(Some(unit), id)))
                     .collect(),
                 effects,
                 hidden_effects,
             }
         })
+    }
+
+    /// As [`Rules::holder_name`](crate::Rules::holder_name), or the name of its own that a unit has in this battle.
+    #[must_use]
+    pub fn holder_name(&self, id: &str) -> String {
+        self.name_for(self.state.shown().find_unit(&self.rules.0, id).ok(), id)
+    }
+
+    fn name_for(&self, unit: Option<UnitId>, id: &str) -> String {
+        let own = unit.and_then(|unit| self.state.shown().units[unit].own.as_ref()?.name.as_ref());
+        own.map_or_else(|| self.rules.holder_name(id), |name| self.rules.phrase(name))
     }
 
     /// A stat's current value, and how it arises. An element's id gives the unit's resistance to it.

@@ -127,7 +127,6 @@ pub enum StepSpec {
 /// Rhai statements that run only at times.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-
 pub struct ScriptSpec {
     /// The statements.
     pub script: String,

@@ -106,7 +106,7 @@ fn places_hold_after_tags_and_anchors_that_are_given_twice() {
         "[!<tag:yaml.org,2002:str>, c!<,!!str, { !e:, f }]",
         "wow!:, [x>, y]",
         "[&a [&a x], *a]",
-        "[&a x, &a [y, y], &b z, *a]",
+        "[&a x, &a [y, y], *a]",
     ] {
         let span = node(&format!("a: {first}\nb: ['so!', here]\nc: |\n  no final newline")).key("b").index(1).span();
         assert_eq!((span.line(), span.column(), span.text()), (2, 12, "here"), "{first}");
@@ -131,17 +131,17 @@ fn a_place_inside_a_string_is_found_in_every_style() {
 #[test]
 fn independent_errors_are_all_reported_and_cause_no_others() {
     let errors = skill_errors(
-        "scope: one_fo\nhits: -1\nnmae: X\neffects:\n  - damage: { formla: 1, variance: wide }\n  - damge: { formula: 2 }\n  \
+        "scope: one_fo\nhits: []\nnmae: X\neffects:\n  - damage: { formla: 1, variance: true }\n  - damge: { formula: 2 }\n  \
          - apply: { efect: burn, turn: 2 }\n  - heal: { amount: 3 }\n  - heal: {}\n  - heal: { formula: [1] }\n",
     );
     assert_eq!(
         places(&errors),
         [
             "unknown-choice 1:8 one_fo",
-            "wrong-type 2:7 -1",
+            "wrong-type 2:7 []",
             "unknown-key 3:1 nmae",
             "unknown-key 5:15 formla",
-            "wrong-type 5:36 wide",
+            "wrong-type 5:36 true",
             "unknown-key 6:5 damge",
             "unknown-key 7:14 efect",
             "unknown-key 7:27 turn",

@@ -11,7 +11,8 @@ const TURNS_AHEAD: usize = 16;
 pub fn title(frame: &mut Frame, area: Rect, app: &App, view: &BattleView) {
     let time = app.fight.rules().scheduler().show_time(view.tick, view.round);
     let mut spans = vec![format!(" {} ", app.fight.battle().encounter()).fg(ACCENT).bold().reversed()];
-    spans.push(format!(" turn {} · {time}", view.turn).into());
+    let place = view.sequence.as_ref().map(|sequence| format!(" battle {} of {} ·", sequence.battle, sequence.battles));
+    spans.push(format!("{} turn {} · {time}", place.unwrap_or_default(), view.turn).into());
     spans.push(format!(" · seed {} ", app.fight.setup.seed).dim());
     frame.render_widget(Line::from(spans), area);
     let paused = (app.is_real_time() && !app.clock_runs() && view.outcome.is_none()).then(|| " PAUSED ".cyan());
@@ -24,7 +25,7 @@ pub fn order(frame: &mut Frame, area: Rect, app: &App, view: &BattleView) {
     let mut line = Line::from(" Next ".dim());
     for (index, id) in app.fight.battle().forecast(TURNS_AHEAD).iter().enumerate() {
         let own = view.units.iter().any(|unit| unit.id == *id && app.fight.setup.host_teams.contains(&unit.team));
-        let name = app.fight.rules().holder_name(id).fg(if own { Color::LightBlue } else { Color::LightRed });
+        let name = app.fight.battle().holder_name(id).fg(if own { Color::LightBlue } else { Color::LightRed });
         if line.width() + name.width() + 3 > area.width.into() {
             break;
         }
@@ -35,12 +36,21 @@ pub fn order(frame: &mut Frame, area: Rect, app: &App, view: &BattleView) {
     }
 }
 
-pub fn shared_effects(frame: &mut Frame, area: Rect, app: &App, view: &BattleView) {
+/// The stock of the player's teams, and the effects of the field, the teams and the positions.
+pub fn shared(app: &App, view: &BattleView) -> Vec<Span<'static>> {
+    let own = view.team_pools.iter().filter(|(team, _)| app.fight.setup.host_teams.contains(team));
+    let stock = own
+        .flat_map(|(_, pools)| pools)
+        .map(|(id, pool)| format!("{} {} ", app.fight.rules().pool_name(id), pool.value).light_blue());
     let held = view.effects.iter().map(|effect| {
         let chip = chip(effect);
         Span::styled(format!("{}: {} ", app.fight.rules().holder_name(&effect.holder), chip.content), chip.style)
     });
-    let spans = chips(held.collect(), usize::from(area.width) - 1);
+    stock.chain(held).collect()
+}
+
+pub fn shared_line(frame: &mut Frame, area: Rect, app: &App, view: &BattleView) {
+    let spans = chips(shared(app, view), usize::from(area.width) - 1);
     frame.render_widget(Line::from_iter([" ".into()].into_iter().chain(spans)), area);
 }
 
@@ -52,8 +62,8 @@ pub fn keys(frame: &mut Frame, area: Rect, app: &App, view: &BattleView) {
     }
     let (pause, has_inputs) = (if app.paused { "resume" } else { "pause" }, !app.fight.rules().inputs().is_empty());
     let keys = match app.mode {
-        Mode::Menu | Mode::Target(_) => vec![
-            (app.unit.is_some()).then_some(("enter", "choose")),
+        Mode::Menu | Mode::Options | Mode::Target(_) => vec![
+            app.choice().is_some().then_some(("enter", "choose")),
             (app.mode != Mode::Menu).then_some(("esc", "back")),
             (app.clock_runs() || app.paused).then_some(("space", pause)),
             (view.pending.len() > 1).then_some(("tab", "unit")),

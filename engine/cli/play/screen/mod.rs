@@ -29,12 +29,12 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
         return frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
     }
     let view = app.fight.battle().view();
-    let shared = u16::from(!view.effects.is_empty());
+    let shared = u16::from(!bars::shared(app, &view).is_empty());
     let [title, order, field, body, keys] =
         Layout::vertical([Length(1), Length(1), Length(shared), Fill(1), Length(1)]).areas(area);
     bars::title(frame, title, app, &view);
     bars::order(frame, order, app, &view);
-    bars::shared_effects(frame, field, app, &view);
+    bars::shared_line(frame, field, app, &view);
     bars::keys(frame, keys, app, &view);
 
     let [teams, below] = Layout::vertical([Length(roster::height(app, &view, body.height)), Fill(1)]).areas(body);
@@ -52,7 +52,7 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
             log::browse(frame, lines, app, row);
             pages::explanation(frame, why, app, row);
         }
-        Mode::Menu | Mode::Target(_) | Mode::Inputs { .. } => {
+        Mode::Menu | Mode::Options | Mode::Target(_) | Mode::Inputs { .. } => {
             let details = if below.height >= 16 { 6 } else { 2 };
             let [panes, details] = Layout::vertical([Fill(1), Length(details)]).areas(below);
             let [left, right] = Layout::horizontal([Length((area.width * 2 / 5).min(44)), Fill(1)]).areas(panes);

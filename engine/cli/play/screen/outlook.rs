@@ -1,7 +1,7 @@
 //! A command's preview in words and figures.
 
 use ratatui::prelude::*;
-use turnwright::{Chances, Command, Happening, HpPreview, Preview, Rules};
+use turnwright::{Battle, Chances, Command, Happening, HpPreview, Preview};
 
 use super::parts::{tone, wrapped};
 
@@ -46,23 +46,23 @@ pub fn brief(preview: &Preview, command: &Command) -> Vec<Span<'static>> {
 }
 
 /// Nothing if it is all certain, since the typical result then says as much.
-fn odds(rules: &Rules, preview: &Preview, chances: &Chances) -> Option<String> {
+fn odds(battle: &Battle, preview: &Preview, chances: &Chances) -> Option<String> {
     let own = [("hit", chances.hit), ("critical", chances.critical), ("knock-out", chances.knock_out)];
-    let effects = chances.effects.iter().map(|(effect, &chance)| (rules.effect_name(effect), chance));
+    let effects = chances.effects.iter().map(|(effect, &chance)| (battle.rules().effect_name(effect), chance));
     let all = own.into_iter().map(|(name, chance)| (name.to_owned(), chance)).chain(effects);
     let possible: Vec<_> = all.filter(|&(_, chance)| chance > 0.0).collect();
     let parts: Vec<_> = possible.iter().map(|(name, chance)| format!("{name} {}", percent(preview, *chance))).collect();
     let uncertain = possible.iter().any(|&(_, chance)| chance < 100.0);
-    uncertain.then(|| format!("{}: {}", rules.holder_name(&chances.holder), parts.join(" · ")))
+    uncertain.then(|| format!("{}: {}", battle.holder_name(&chances.holder), parts.join(" · ")))
 }
 
 /// The chances, those of the command's subject first, and then the typical result.
-pub fn details(rules: &Rules, preview: &Preview, command: &Command, width: usize) -> Vec<Line<'static>> {
+pub fn details(battle: &Battle, preview: &Preview, command: &Command, width: usize) -> Vec<Line<'static>> {
     let mut chances: Vec<_> = preview.chances.iter().collect();
     chances.sort_by_key(|chances| Some(&chances.holder) != subject(preview, command));
-    let odds = chances.into_iter().filter_map(|chances| odds(rules, preview, chances));
+    let odds = chances.into_iter().filter_map(|chances| odds(battle, preview, chances));
     let risk = |change: &HpPreview| {
-        format!("{}: may be {} HP", rules.holder_name(&change.unit), range([change.low, change.high]))
+        format!("{}: may be {} HP", battle.holder_name(&change.unit), range([change.low, change.high]))
     };
     let odds = odds.chain(preview.unlikely_changes.iter().map(risk));
     let is_news = |kind: &Happening| match kind {
@@ -74,14 +74,15 @@ pub fn details(rules: &Rules, preview: &Preview, command: &Command, width: usize
         Happening::Rolled { .. } | Happening::Cue { .. } => false,
         _ => true,
     };
-    let told = preview.events.iter().filter(|event| is_news(&event.kind)).filter_map(|event| rules.narrate(event));
+    let told =
+        preview.events.iter().filter(|event| is_news(&event.kind)).filter_map(|event| battle.rules().narrate(event));
     let told = told.flat_map(|line| wrapped(&format!("→ {}", line.text), width, tone(line.tone)));
     odds.flat_map(|line| wrapped(&line, width, Color::Yellow)).chain(told).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use turnwright::{Battle, Packs, Setup};
+    use turnwright::{Packs, Setup};
 
     use super::*;
 
@@ -102,9 +103,10 @@ mod tests {
             .load()
             .unwrap();
         let command = Command::skill("hero", "stab").on("ogre");
-        let preview = Battle::new(&rules, &Setup::default()).unwrap().preview(&command).unwrap();
+        let battle = Battle::new(&rules, &Setup::default()).unwrap();
+        let preview = battle.preview(&command).unwrap();
         assert_eq!(Line::from(brief(&preview, &command)).to_string(), " -30..50 80%");
-        let said = details(&rules, &preview, &command, 80).remove(0).to_string();
+        let said = details(&battle, &preview, &command, 80).remove(0).to_string();
         assert_eq!(said, "Ogre: hit 80% · critical <1% · knock-out <1%");
     }
 }

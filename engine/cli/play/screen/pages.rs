@@ -11,7 +11,7 @@ use crate::play::app::App;
 
 const KEYS: [(&str, &str); 15] = [
     ("↑ ↓  k j", "Move the cursor; also Home, End, Page Up and Page Down"),
-    ("enter", "Take the skill or target"),
+    ("enter", "Take the skill, option, target or answer"),
     ("esc", "Go back"),
     ("tab", "Switch between units that wait for a command"),
     ("m", "Move as well this turn, where moving has a cost"),

@@ -3,17 +3,20 @@
 use ratatui::{prelude::*, widgets::Paragraph};
 use turnwright::{BattleView, Happening, PoolView, UnitView};
 
-use super::parts::{ACCENT, FAINT, bar, chip, chips, fit, pane, window, with_rest};
+use super::{
+    menu::{foresee, option_name},
+    parts::{ACCENT, FAINT, bar, chip, chips, fit, pane, window, with_rest},
+};
 use crate::play::app::App;
 
 const BORDERS: usize = 2;
 
-/// The player's first team, and everyone else, each in line-up order.
+/// The player's first team, and everyone else, each in line-up order and then its reserve.
 fn sides<'a>(app: &App, view: &'a BattleView) -> [Vec<&'a UnitView>; 2] {
     let present = view.units.iter().filter(|unit| !unit.gone);
     let sides: (Vec<_>, _) = present.partition(|unit| app.fight.setup.host_teams.first() == Some(&unit.team));
     <[_; 2]>::from(sides).map(|mut side| {
-        side.sort_by_key(|unit| (&unit.team, unit.rank));
+        side.sort_by_key(|unit| (&unit.team, unit.reserve, unit.rank));
         side
     })
 }
@@ -44,7 +47,7 @@ pub fn draw(frame: &mut Frame, area: Rect, app: &App, view: &BattleView, marked:
         let block = with_rest(pane(teams.join(", "), false), &shown, units.len());
         let columns = Columns::new(units, block.inner(area).width.into(), lines_each == 1);
         let lines = units[shown].iter().flat_map(|unit| {
-            let (first, second) = (columns.health(app, view, unit, marked), columns.condition(unit));
+            let (first, second) = (columns.health(app, view, unit, marked), columns.condition(app, unit));
             [first, second].into_iter().take(lines_each)
         });
         frame.render_widget(Paragraph::new(lines.collect::<Vec<_>>()).block(block), area);
@@ -99,6 +102,7 @@ impl Columns {
             () if app.unit.as_ref() == Some(&unit.id) => ("▶ ", name.fg(ACCENT).bold()),
             () if view.pending.contains(&unit.id) => ("• ", name.bold()),
             () if !unit.alive => ("  ", name.fg(FAINT).crossed_out()),
+            () if unit.reserve => ("  ", name.dim()),
             () => ("  ", name),
         };
         let color = match share(hp) {
@@ -116,14 +120,17 @@ impl Columns {
         let change = recent_change(app, &unit.id);
         if self.compact {
             line.extend(gauge(unit, 3));
-            line.extend(chips(effects(unit).collect(), self.whole.saturating_sub(line.width())));
+            line.extend(chips(
+                plans(app, unit).chain(effects(unit)).collect(),
+                self.whole.saturating_sub(line.width()),
+            ));
         } else if change != 0.0 {
             line.push_span(format!("{change:+}").fg(if change < 0.0 { Color::LightRed } else { Color::Green }));
         }
         line
     }
 
-    fn condition(&self, unit: &UnitView) -> Line<'static> {
+    fn condition(&self, app: &App, unit: &UnitView) -> Line<'static> {
         let mut line = Line::from("  ");
         line.extend(gauge(unit, self.name));
         if !unit.alive {
@@ -131,14 +138,27 @@ impl Columns {
         }
         let pools = unit.pools.iter().skip(1).filter(|(id, pool)| *id != "ctr" && pool.max != Some(0.0) && unit.alive);
         let pools = pools.map(|(id, pool)| format!("{id} {}", pool.value).light_blue());
-        line.extend(chips(pools.chain(effects(unit)).collect(), self.whole.saturating_sub(line.width())));
+        line.extend(chips(
+            plans(app, unit).chain(pools).chain(effects(unit)).collect(),
+            self.whole.saturating_sub(line.width()),
+        ));
         line
     }
 }
 
+/// That it is in reserve; or what it is known to be about to do, and what that would come to.
+fn plans(app: &App, unit: &UnitView) -> impl Iterator<Item = Span<'static>> {
+    let intent = unit.intent.as_ref().map(|command| {
+        let skill = command.skill.as_ref().map_or("Wait".to_owned(), |skill| app.fight.rules().skill_name(skill));
+        let option = command.option.as_ref().map(|option| format!(" {}", option_name(app, option)));
+        format!("→ {skill}{}{}", option.unwrap_or_default(), Line::from(foresee(app, command))).yellow()
+    });
+    (unit.reserve && unit.alive).then(|| "in reserve".dim()).into_iter().chain(intent)
+}
+
 /// Nothing under rounds.
 fn gauge(unit: &UnitView, width: usize) -> Vec<Span<'static>> {
-    let Some(counter) = unit.pools.get("ctr").filter(|_| unit.alive) else { return Vec::new() };
+    let Some(counter) = unit.pools.get("ctr").filter(|_| unit.alive && !unit.reserve) else { return Vec::new() };
     let color = if share(counter) >= 1.0 { ACCENT } else { Color::Blue };
     bar(share(counter), width, ["━", "─"], color).into_iter().chain([" ".into()]).collect()
 }

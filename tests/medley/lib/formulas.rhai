@@ -1,0 +1,1 @@
+fn blow(a, b, power) { max(1, power + a.atk - b.def) }
