@@ -1,0 +1,3 @@
+elements: [fire, frost, light]
+chart:
+  light: { undead: weak }
