@@ -1,0 +1,2 @@
+//! Walls stand on {walls}.
+const EFFECT = #{ params: #{ walls: [] } };
