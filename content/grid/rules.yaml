@@ -5,6 +5,6 @@ pools:
 # One move and one act, in either order: see effects/move_and_act.rhai.
 actions: 2
 scheduler:
-  # A walk is a skill, so it costs `action_cost` too. A unit that does less has its next turn sooner.
-  ctr: { speed: spd, threshold: 100, turn_cost: 60, action_cost: 20, ties: random }
+  # A unit that does less has its next turn sooner.
+  ctr: { speed: spd, threshold: 100, turn_cost: 60, move_cost: 20, action_cost: 20, ties: random }
 max_turns: 300

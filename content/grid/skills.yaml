@@ -1,6 +1,7 @@
 walk:
   description: Walk up to your stride, around walls and foes.
   tags: [move]
+  moves: true
   scope: self
   options: walkable(a)
   effects:

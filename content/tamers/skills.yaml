@@ -10,45 +10,49 @@ last_gasp:
   effects: [damage: { formula: "blow(a, b, 12)" }]
   user_effects: [lose: { formula: "a.mhp / 4" }]
 
-# Each move has a `pp` param, which effects/pp.rhai counts down.
 move:
   abstract: true
   tags: [move]
 
 ember_spit:
   like: move
-  params: { power: 22, pp: 5 }
+  params: { power: 22 }
+  script: { effect: pp, params: { uses: 5 } }
   accuracy: 95
   effects: [damage: { formula: "blow(a, b, skill.power)", element: flame, variance: 0.15 }]
 
 undertow:
   like: move
-  params: { power: 22, pp: 5 }
+  params: { power: 22 }
+  script: { effect: pp, params: { uses: 5 } }
   accuracy: 95
   effects: [damage: { formula: "blow(a, b, skill.power)", element: tide, variance: 0.15 }]
 
 sap_lash:
   like: move
   description: Heals its user by a quarter of the damage.
-  params: { power: 18, pp: 5 }
+  params: { power: 18 }
+  script: { effect: pp, params: { uses: 5 } }
   effects: [damage: { formula: "blow(a, b, skill.power)", element: leaf, variance: 0.15, drain: 0.25 }]
 
 boulder_toss:
   like: move
-  params: { power: 26, pp: 3 }
+  params: { power: 26 }
+  script: { effect: pp, params: { uses: 3 } }
   accuracy: 80
   effects: [damage: { formula: "blow(a, b, skill.power)", element: stone, variance: 0.15 }]
 
 wind_dart:
   like: move
   description: Goes before other moves.
-  params: { power: 16, pp: 8 }
+  params: { power: 16 }
+  script: { effect: pp, params: { uses: 8 } }
   priority: 1
   effects: [damage: { formula: "blow(a, b, skill.power)", element: gale, variance: 0.15 }]
 
 strew_shards:
   like: move
   description: Leaves shards that hurt each foe that comes in.
-  params: { pp: 2 }
+  script: { effect: pp, params: { uses: 2 } }
   reaches: '!b.team.has("shards") && !b.team.reserves.is_empty()'
   effects: [apply: { effect: shards, to: team }]

@@ -1,6 +1,6 @@
 creature:
   abstract: true
-  effects: [tamed, pp]
+  effects: [tamed]
 
 cindrake:
   like: creature

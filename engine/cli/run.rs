@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use turnwright::{Battle, Event, Input, LogLevel, Recording, Rules, Setup, Status, Tone, printable};
+use turnwright::{Battle, Event, Input, LogLevel, Recording, Rules, Setup, Status, Tone};
 
 use crate::{Grade, output::Output, packs::PackArgs, terminal};
 
@@ -48,13 +48,8 @@ impl LogArgs {
 
     /// Says how a sequence came out, once it has.
     pub fn write_result(&self, out: &mut impl Write, battle: &Battle) -> io::Result<()> {
-        let ended = battle.sequence().filter(|sequence| !self.json && battle.outcome().is_some() && !sequence.goes_on);
-        let Some(sequence) = ended else { return Ok(()) };
-        let (name, style) = (printable(&sequence.name), terminal::style(Tone::Banner));
-        match sequence.cleared {
-            true => writeln!(out, "{style}{name} is cleared{style:#}"),
-            false => writeln!(out, "{style}{name} ends at battle {} of {}{style:#}", sequence.battle, sequence.battles),
-        }
+        let style = terminal::style(Tone::Banner);
+        battle.sequence_result().filter(|_| !self.json).map_or(Ok(()), |text| writeln!(out, "{style}{text}{style:#}"))
     }
 }
 

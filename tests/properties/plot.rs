@@ -13,7 +13,7 @@ use turnwright::{
 
 use crate::invariants;
 
-const GAMES: [&str; 0] = [];
+const GAMES: [&str; 4] = ["saga", "grid", "cards", "tamers"];
 const KINDS: [&str; 8] = ["knight", "rogue", "mage", "cleric", "golem", "wolf", "witch", "necromancer"];
 /// These need a param that only a script can give, or another holder than a unit. The units' skills bring them in.
 const NOT_FOR_HOSTS: [&str; 5] = ["mimic_form", "delayed_strike", "rain_weather", "sand_weather", "wet_chill_freeze"];

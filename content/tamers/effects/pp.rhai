@@ -1,11 +1,6 @@
-//! Uses left of each move: {left}.
-const EFFECT = #{ name: "PP", state: #{ left: #{} } };
+//! {used} of {uses} PP used.
+const EFFECT = #{ name: "PP", params: #{ uses: 5 }, state: #{ used: 0 } };
 
-fn on_apply(unit, application) {
-    for id in unit.skills {
-        if skill_has_tag(id, "move") { this.left[id] = skill_param(id, "pp"); }
-    }
-}
-
-fn on_did_act(unit, action) { if action.skill in this.left { this.left[action.skill] -= 1; } }
-fn modify_skill(unit, skill) { if (this.left[skill.id] ?? 1) == 0 { skill.bar("none left"); } }
+// As a skill's `script`, it hears only that skill.
+fn on_did_act(unit, action) { this.used += 1; }
+fn modify_skill(unit, skill) { if this.used >= this.uses { skill.bar("none left"); } }

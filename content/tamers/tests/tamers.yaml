@@ -76,9 +76,9 @@
 
 - name: A creature with no PP left has only its last gasp
   skills:
-    peck: { like: move, params: { pp: 1 } }
+    peck: { like: move, script: { effect: pp, params: { uses: 1 } } }
   units:
-    chick: { team: player, stats: { mhp: 40, atk: 10 }, skills: [peck, last_gasp], effects: [pp] }
+    chick: { team: player, stats: { mhp: 40, atk: 10 }, skills: [peck, last_gasp] }
     post: { team: rival, stats: { mhp: 40, def: 10 } }
   steps:
     - expect: { chick.usable: [peck] }

@@ -128,7 +128,7 @@ fn run_suite(subject: &Subject, filter: Option<&str>) -> anyhow::Result<Suite> {
     let is_wanted = |scenario: &Scenario| {
         wanted.as_ref().is_none_or(|wanted| {
             let file = PathBuf::from(&scenario.span().file.path);
-            let file = file.file_stem().unwrap_or_default().to_string_lossy();
+            let file = file.file_name().unwrap_or_default().to_string_lossy();
             [scenario.name(), &file].iter().any(|text| text.to_lowercase().contains(wanted))
         })
     };

@@ -194,8 +194,11 @@ impl Runner<'_> {
     pub(super) fn count_action(&mut self, user: UnitId, id: SkillId, skill: &Skill) {
         let Some(turn) = self.state.course_mut().turn.as_mut().filter(|turn| turn.unit == user) else { return };
         turn.actions_taken += 1;
-        if skill.ends_turn {
-            (turn.acted, turn.actions_left) = (true, turn.actions_left.saturating_sub(1));
+        turn.actions_left = turn.actions_left.saturating_sub(skill.ends_turn.into());
+        if skill.moves {
+            turn.moved = true;
+        } else if skill.ends_turn {
+            turn.acted = true;
             if let Some(earlier) = turn.skill.replace(id) {
                 self.owe_for(user, earlier);
             }

@@ -63,7 +63,12 @@ impl Runner<'_> {
             return Progress::Moved;
         };
         asked.answers.push((name, answer));
-        self.rehearse(asked)
+        let progress = self.rehearse(asked);
+        if self.state.question.is_none() {
+            // Time stood still from the question on, also for the rest of the frame that it came in.
+            self.state.real_time.unspent = 0;
+        }
+        progress
     }
 
     pub fn rehearse(&mut self, rehearsal: Rehearsal) -> Progress {

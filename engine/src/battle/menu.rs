@@ -183,7 +183,9 @@ impl Runner<'_> {
             offer.is_named = true;
         }
         let lost = plan.target.filter(|target| offer.scope.is_chosen() && !offer.targets.contains(target));
-        let bar = bar.or(offer.targets.is_empty().then_some(Bar::NoTarget)).or(lost.map(Bar::Target));
+        let needs_someone = manner == Manner::Charged || !self.aims_ahead(&offer);
+        let bar =
+            bar.or((needs_someone && offer.targets.is_empty()).then_some(Bar::NoTarget)).or(lost.map(Bar::Target));
         offer.barred =
             if self.can_act(user) { offer.barred.or(bar.map(Box::new)) } else { Some(Box::new(Bar::CannotAct)) };
         offer

@@ -43,15 +43,26 @@ impl Runner<'_> {
         })
     }
 
+    /// A charged area can be aimed where nobody is yet.
+    pub(super) fn aims_ahead(&self, offer: &Offer) -> bool {
+        offer.options.is_some() && offer.scope.is_area() && self.rules.skills[offer.skill].charge.is_some()
+    }
+
     /// Drops the targets that a skill does not reach; or if it has options, those that reach nobody.
     pub(super) fn apply_reach(&mut self, user: UnitId, offer: &mut Offer) {
+        if self.aims_ahead(offer) {
+            return;
+        }
         let Some(mut options) = offer.options.take() else {
             return offer.targets = self.reached_with(user, offer, &Value::Nothing);
         };
-        let Some(filter) = self.rules.skills[offer.skill].reaches else { return };
-        options.all.retain(|option| {
-            self.considering(option, |runner| offer.targets.iter().any(|&target| runner.holds(filter, user, target)))
-        });
+        if let Some(filter) = self.rules.skills[offer.skill].reaches {
+            options.all.retain(|option| {
+                self.considering(option, |runner| {
+                    offer.targets.iter().any(|&target| runner.holds(filter, user, target))
+                })
+            });
+        }
         offer.options = Some(options);
     }
 

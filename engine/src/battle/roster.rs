@@ -182,14 +182,20 @@ impl Runner<'_> {
     #[inline(always)]
     pub fn give_skill_script(&mut self, unit: UnitId, skill: SkillId) {
         if let Some(script) = &self.rules.skills[skill].script
-            && !self.state.units[unit]
-                .derived
-                .held
-                .iter()
-                .any(|&slot| self.state.instances[slot].role == Role::Skill(skill))
+            && self.skill_script(unit, skill).is_none()
         {
             self.give(unit, script, Role::Skill(skill));
         }
+    }
+
+    /// The unit's instance of a skill's own script.
+    pub fn skill_script(&self, unit: UnitId, skill: SkillId) -> Option<Slot> {
+        self.state.units[unit]
+            .derived
+            .held
+            .iter()
+            .copied()
+            .find(|&slot| self.state.instances[slot].role == Role::Skill(skill))
     }
 
     /// For the skills that scripts have taught it, or that it knows only at times.

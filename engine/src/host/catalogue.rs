@@ -44,7 +44,10 @@ pub(super) fn fill(text: &str, values: &IndexMap<String, Json>) -> String {
     values.iter().fold(text.to_owned(), |text, (name, value)| {
         text.replace(
             &format!("{{{name}}}"),
-            &if value.is_number() || value.is_string() { show_json(value) } else { value.to_string() },
+            &match value {
+                Json::Array(items) if !items.is_empty() => items.iter().map(show_json).collect::<Vec<_>>().join(", "),
+                other => show_json(other),
+            },
         )
     })
 }

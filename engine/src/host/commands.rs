@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Battle;
+use super::{Battle, EffectView};
 use crate::{
     battle::{Bar, Plan, Runner},
     diagnostic::ErrorCode,
@@ -108,6 +108,8 @@ pub struct MenuEntry {
     pub options: Vec<Literal>,
     /// For each of `options`, those of `targets` that it reaches.
     pub option_targets: Vec<Vec<String>>,
+    /// The skill's own `script`, whose description can tell of a cooldown or of uses left.
+    pub script: Option<EffectView>,
 }
 
 impl RuleTables {
@@ -143,6 +145,7 @@ impl Runner<'_> {
             targets: keys(&offer.targets.iter().copied().filter(is_reached).collect::<Vec<_>>()),
             options: options.iter().map(|option| self.to_json(option)).collect(),
             option_targets: reached.iter().map(|units| keys(units)).collect(),
+            script: self.skill_script(unit, skill).map(|slot| self.effect_view(slot)),
         }
     }
 

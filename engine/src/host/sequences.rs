@@ -103,6 +103,13 @@ impl Runner<'_> {
 }
 
 impl Battle {
+    /// A sentence on how its sequence came out, once that has no battle left to play.
+    #[must_use]
+    pub fn sequence_result(&self) -> Option<String> {
+        let view = self.sequence().filter(|view| self.outcome().is_some() && !view.goes_on)?;
+        Some(self.rules.sequence_result(view.name, (!view.cleared).then_some((view.battle, view.battles))))
+    }
+
     /// Where its sequence stands, if it is part of one.
     #[must_use]
     pub fn sequence(&self) -> Option<SequenceView> {

@@ -77,6 +77,7 @@ impl Linker {
         if is_first {
             self.check_effects();
             self.check_input_words();
+            self.check_skill_params();
         }
         let asks = |program: &Program| calls(program.text()).any(|(name, _)| name == "ask");
         let new = &self.tables.programs[self.tables.checks.programs..];

@@ -1,12 +1,12 @@
 //! Words that scripts use in ways that the checker cannot follow. Those can only be compared by their spelling.
 
-use std::collections::HashSet;
+use std::{cell::LazyCell, collections::HashSet};
 
 use super::Linker;
 use crate::{
     diagnostic::{Diagnostic, Span},
     ids::EffectId,
-    rules::{Code, Findings, Kind},
+    rules::{Code, Findings, Kind, Program},
     yaml::Node,
 };
 
@@ -87,6 +87,33 @@ impl Linker {
         }
     }
 
+    /// A misspelt param is one more, and leaves the one that it was meant to replace as inherited.
+    pub(super) fn check_skill_params(&mut self) {
+        let tables = &self.tables;
+        let read = LazyCell::new(|| {
+            let texts =
+                tables.programs.iter().map(Program::text).chain(tables.skills.iter().map(|skill| &*skill.description));
+            let mut texts: Vec<_> = texts.collect();
+            // A script's hooks share its text.
+            texts.dedup_by(|a, b| std::ptr::eq(*a, *b));
+            texts
+                .into_iter()
+                .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'))
+                .collect::<HashSet<_>>()
+        });
+        for params in tables.skills.iter().filter_map(|skill| skill.written_params.as_ref()) {
+            let names: Vec<_> = params.keys().take(MOST_COMPARED.isqrt()).collect();
+            for &name in &names {
+                if let Some(likely) =
+                    names.iter().find(|other| is_slip(name, other) && read.contains(*other) && !read.contains(name))
+                {
+                    let problem = Diagnostic::warning("similar-name", format!("nothing reads the param `{name}`"));
+                    self.problems.push(problem.at(params.key_span(name)).help(format!("did you mean `{likely}`?")));
+                }
+            }
+        }
+    }
+
     /// Warns of a word given to a param that means nothing, where a like one means something.
     pub(super) fn check_param_words(&mut self) {
         let (tables, mut compared, mut found) = (&self.tables, 0, Vec::new());
@@ -111,9 +138,11 @@ impl Linker {
                     found.push(problem.at(span()).help(format!("did you mean `{likely}`?")));
                 }
             };
-            // The default shows what kind of thing the param names.
-            let example = default.index(0).as_str();
-            let is_alike = |&kind: &Kind| example.is_some_and(|word| tables.words.index(kind, word).is_some());
+            // The default shows what kind of thing the param names, or else the rest of the list does.
+            let own = default.index(0).as_str();
+            let examples =
+                || own.into_iter().chain(value.items().iter().filter_map(Node::as_str).filter(move |_| own.is_none()));
+            let is_alike = |&kind: &Kind| examples().any(|word| tables.words.index(kind, word).is_some());
             let kinds: Vec<_> = IDS.into_iter().filter(is_alike).collect();
             for item in std::iter::once(value).chain(value.items()) {
                 item.as_str().into_iter().for_each(|word| compare(word, &kinds, true, &|| item.span()));

@@ -61,11 +61,10 @@ impl Linker {
             lost_target: spec.lost_target.unwrap_or(self.tables.lost_target),
             charge: spec.charge.and_then(|charge| self.computed(&charge, Usage::THROW, node.key("charge"))),
             ends_turn: spec.ends_turn.unwrap_or(true),
-
+            moves: spec.moves,
             ranks: spec.ranks,
             target_ranks: spec.target_ranks,
             hits: count(self, &spec.hits, "hits", [1, limits::HITS.into()], Usage::THROW).unwrap_or(Count::Fixed(1)),
-
             accuracy: self.chance(spec.accuracy.as_ref(), 100.0, node.key("accuracy")),
             critical: self.chance(spec.critical.as_ref(), 0.0, node.key("critical")),
             priority: count(self, &spec.priority, "priority", [i16::MIN.into(), i16::MAX.into()], Usage::COUNT)

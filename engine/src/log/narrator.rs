@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     diagnostic::printable,
-    ids::EffectId,
+    ids::{EffectId, PoolId},
     number::show,
     rules::{Clock, Rules, SchedulerKind, TimeSpan},
 };
@@ -85,6 +85,16 @@ impl Rules {
     /// `last_tick` is the tick of the last event that had a line, or 0.
     pub fn heading(&self, event: &Event, line: &Line, last_tick: f64) -> Option<String> {
         (event.tick != last_tick && !line.is_heading()).then(|| self.moment(event))
+    }
+
+    /// How a sequence came out: cleared, or ended at one of its battles.
+    pub(crate) fn sequence_result(&self, sequence: String, ended_at: Option<(u32, u32)>) -> String {
+        printable(&match ended_at {
+            None => say!(self, Say::Cleared, sequence),
+            Some((battle, battles)) => {
+                say!(self, Say::NotCleared, sequence, battle = battle.to_string(), battles = battles.to_string())
+            }
+        })
     }
 
     /// An event's sentence with the steps of its calculation below, if they were recorded.
@@ -245,8 +255,11 @@ impl Rules {
             }
             PoolChanged { source, unit, pool, amount, from, to } => {
                 let own_skill = source.as_ref() == Some(unit) && matches!(event.cause, Cause::Skill(_));
+                let is_shared = self.0.words.id::<PoolId>(pool).is_some_and(PoolId::is_teams);
                 let (tone, say, credit) = match *amount < 0.0 {
                     true if own_skill => (Tone::Harm, Say::Spent, None),
+                    true if is_shared => (Tone::Harm, Say::TeamLost, credit(Say::CreditTo)),
+                    false if is_shared => (Tone::Help, Say::TeamGained, credit(Say::CreditFrom)),
                     true => (Tone::Harm, Say::Lost, credit(Say::CreditTo)),
                     false => (Tone::Help, Say::Gained, credit(Say::CreditFrom)),
                 };
@@ -321,7 +334,7 @@ impl Rules {
             Rolled { name, result } => {
                 let say =
                     result.as_bool().map_or(Say::Rolled, |won| if won { Say::RollSucceeded } else { Say::RollFailed });
-                tell!(Quiet, say, cause, roll = self.phrase(name), result = result.to_string())
+                tell!(Quiet, say, cause, roll = self.phrase(name), result = self.option_name(result))
             }
             Cue { name, holder, data } => {
                 let say = if data.is_null() { Say::Cue } else { Say::CueWithData };

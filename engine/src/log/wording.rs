@@ -59,6 +59,8 @@ wording! {
     Spent "log.pool_changed.spent" "{unit} spends {amount} {pool} ({from} -> {to})",
     Lost "log.pool_changed.lost" "{unit} loses {amount} {pool} {credit} ({from} -> {to})",
     Gained "log.pool_changed.gained" "{unit} gains {amount} {pool} {credit} ({from} -> {to})",
+    TeamLost "log.pool_changed.team_lost" "{unit}'s team loses {amount} {pool} {credit} ({from} -> {to})",
+    TeamGained "log.pool_changed.team_gained" "{unit}'s team gains {amount} {pool} {credit} ({from} -> {to})",
     EffectAdded "log.effect_added" "{holder} gains {effect} {stacks} {duration} {credit}",
     FieldCovered "log.effect_added.field" "{effect} covers the field {stacks} {duration}",
     Stacks "log.effect_added.stacks" "x{stacks}",
@@ -108,6 +110,8 @@ wording! {
     NamedVictory "log.battle_ended.named_victory" "{outcome}: victory for {team}",
     Draw "log.battle_ended.draw" "No winner",
     Stalemate "log.battle_ended.stalemate" "Stalemate",
+    Cleared "log.sequence.cleared" "{sequence} is cleared",
+    NotCleared "log.sequence.ended" "{sequence} ends at battle {battle} of {battles}",
 
     CreditFrom "log.credit.from" "from {cause}",
     CreditTo "log.credit.to" "to {cause}",

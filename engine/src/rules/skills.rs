@@ -91,6 +91,7 @@ pub struct Skill {
     pub lost_target: LostTarget,
     pub charge: Option<ComputedApply>,
     pub ends_turn: bool,
+    pub moves: bool,
     pub hits: Count,
     pub accuracy: Formula,
     pub critical: Formula,

@@ -49,6 +49,8 @@ pub struct SkillSpec {
     pub readiness: Option<NumberOrText>,
     /// If false, it is free: it uses up none of the turn's actions. Default: true.
     pub ends_turn: Option<bool>,
+    /// It is the turn's move and not its act, so under the counter it costs `move_cost`.
+    pub moves: bool,
     /// What a command names besides a target, such as a card or a tile: a list, or a formula on `a` that gives one.
     pub options: Option<Literal>,
     /// A formula that must be true of each target.

@@ -131,14 +131,14 @@ fn a_place_inside_a_string_is_found_in_every_style() {
 #[test]
 fn independent_errors_are_all_reported_and_cause_no_others() {
     let errors = skill_errors(
-        "scope: one_fo\nhits: []\nnmae: X\neffects:\n  - damage: { formla: 1, variance: true }\n  - damge: { formula: 2 }\n  \
+        "scope: one_fo\nhits: true\nnmae: X\neffects:\n  - damage: { formla: 1, variance: true }\n  - damge: { formula: 2 }\n  \
          - apply: { efect: burn, turn: 2 }\n  - heal: { amount: 3 }\n  - heal: {}\n  - heal: { formula: [1] }\n",
     );
     assert_eq!(
         places(&errors),
         [
             "unknown-choice 1:8 one_fo",
-            "wrong-type 2:7 []",
+            "wrong-type 2:7 true",
             "unknown-key 3:1 nmae",
             "unknown-key 5:15 formla",
             "wrong-type 5:36 true",

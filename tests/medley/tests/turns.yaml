@@ -132,3 +132,27 @@
     - set: { hero.hp: 4 }
     - use: { user: hero, skill: flee }
     - expect: { ending: fled, winner: null }
+
+- name: A move costs `move_cost` and is not the turn's act
+  scheduler: { ctr: { speed: spd, threshold: 100, turn_cost: 10, move_cost: 5, action_cost: 20 } }
+  skills:
+    stride: { scope: self, moves: true }
+  units:
+    hero: { team: left, like: duellist, stats: { spd: 50 } }
+    foe: { team: right, like: dummy }
+  steps:
+    - turn: hero
+    - use: { user: hero, skill: stride }
+    - expect: { actions_left: 1 }
+    - end_turn: {}
+    - expect_events: [{ type: turn_ended, acted: false, moved: true, ctr: 85 }]
+
+- name: A charged area can be aimed where nobody stands yet
+  skills:
+    mortar: { like: meteor, options: [1, 3], reaches: b.rank == option }
+  units: *cast
+  steps:
+    - use: { user: mage, skill: mortar, option: 3 }
+    - use: { user: front, skill: call }
+    - ticks: 2
+    - expect: { front.hp: 40, back.hp: 40, wisp.alive: false }

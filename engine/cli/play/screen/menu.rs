@@ -169,7 +169,8 @@ fn describe(app: &App, choice: &Choice, command: &Command, room: Rect) -> Vec<Li
         (None, Ok(preview)) => outlook::details(app.fight.battle(), &preview, command, width),
         (None, Err(error)) => wrapped(&error.to_string(), width, Color::LightRed),
     };
-    let description = wrapped(&entry.description, width, Style::new().italic());
+    let script = entry.script.as_ref().map_or("", |script| &script.description);
+    let description = wrapped(format!("{} {script}", entry.description).trim(), width, Style::new().italic());
     let kept = usize::from(room.height) - description.len().min(usize::from(room.height) / 2);
     if lines.len() > kept {
         lines.truncate(kept);
