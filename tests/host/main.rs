@@ -2,6 +2,7 @@
 
 mod commands;
 mod frequencies;
+mod games;
 mod interruptions;
 mod limits;
 mod look_ahead;

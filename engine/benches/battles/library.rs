@@ -55,11 +55,58 @@ pub fn turns() {
     };
     let bundled = ["atb", "brawl", "jrpg", "gallery", "gallery_gauge", "gallery_rounds"].map(|id| (id, packs(id)));
     let others = [("skirmish under the gauge", rescheduled("gauge")), ("skirmish under rounds", rescheduled("rounds"))];
-    // A thread keeps the traces of only a few sets of rules, so each is run beside skirmish alone.
     for (name, other) in others.into_iter().chain(bundled) {
         let costs = simulate([packs("skirmish"), other].map(|packs| (load(&packs), 10_000)));
         let [skirmish, cost] = costs.map(|(time, turns)| time / turns * 1e9);
         println!("  {name:<28}{cost:>7.0} ns a turn, {:.1}x skirmish's {skirmish:.0}", cost / skirmish);
+    }
+}
+
+pub fn games() {
+    let cases = [
+        ("saga", "causeway", 10_000),
+        ("saga", "belfry", 2_000),
+        ("saga", "drowned_abbey", 1_000),
+        ("tamers", "rivals", 5_000),
+        ("cards", "kiln", 500),
+        ("grid", "courtyard", 30),
+    ];
+    for (id, encounter, battles) in cases {
+        let simulation = Simulation::new(&load(&packs(id)), Some(encounter)).expect("a bundled encounter");
+        let turns = simulation.report(&simulation.run(0..battles)).mean_turns;
+        let run = |run: u64| seconds(|| simulation.run(run * battles..(run + 1) * battles)).0 / battles as f64;
+        let time = median((1..=RUNS as u64).map(run).collect());
+        println!(
+            "  {id} {encounter}: {:.0} a second, {turns:.0} turns, {:.0} ns a turn",
+            1.0 / time,
+            time / turns * 1e9
+        );
+    }
+}
+
+/// What a host's habits cost: many live sets of rules, and a thread with a small stack.
+pub fn hosts() {
+    let rate = |all: &[Rules], battles: u64, interpret_only| {
+        let setup = |seed| Setup { seed, interpret_only, log: LogLevel::Off, ..Default::default() };
+        let run = |_| {
+            seconds(|| {
+                (0..battles).zip(all.iter().cycle()).map(|(seed, rules)| play(rules, &setup(seed))).sum::<usize>()
+            })
+            .0
+        };
+        battles as f64 / median((0..RUNS).map(run).collect())
+    };
+    let all: Vec<_> = (0..32).map(|_| load(&packs("skirmish"))).collect();
+    for live in [1, 8, 32] {
+        println!("  {live} live sets of rules, in turn: {:.0} battles a second", rate(&all[..live], 10_000, false));
+    }
+    for kilobytes in [8_192, 256] {
+        let rates = std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(kilobytes << 10);
+            let job = || (rate(&all[..1], 10_000, false), rate(&all[..1], 200, true));
+            thread.spawn_scoped(scope, job).expect("a thread").join().expect("the battles end")
+        });
+        println!("  a stack of {kilobytes} KB: {:.0} battles a second, {:.0} interpreted", rates.0, rates.1);
     }
 }
 

@@ -21,13 +21,15 @@ fn seconds<T>(job: impl FnOnce() -> T) -> (f64, T) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 11] = [
         ("peers", side_by_side::peers),
         ("variant", side_by_side::variant),
         ("arithmetic", side_by_side::arithmetic),
         ("threads", side_by_side::threads),
         ("memory", side_by_side::memory),
         ("turns", library::turns),
+        ("games", library::games),
+        ("hosts", library::hosts),
         ("scale", library::scale),
         ("clone", library::clone),
         ("paths", library::paths),

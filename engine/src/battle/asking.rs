@@ -63,12 +63,7 @@ impl Runner<'_> {
             return Progress::Moved;
         };
         asked.answers.push((name, answer));
-        let progress = self.rehearse(asked);
-        if self.state.question.is_none() {
-            // Time stood still from the question on, also for the rest of the frame that it came in.
-            self.state.real_time.unspent = 0;
-        }
-        progress
+        self.rehearse(asked)
     }
 
     pub fn rehearse(&mut self, rehearsal: Rehearsal) -> Progress {
@@ -139,6 +134,8 @@ impl Runner<'_> {
         let given = dialogue.rehearsal.answers.get(dialogue.asked).filter(|(asked, _)| asked == name);
         if let Some(chosen) = given.and_then(|(_, answer)| choices.iter().position(|choice| choice == answer)) {
             dialogue.asked += 1;
+            // Time stood still from the question on, also for the rest of the frame that it came in.
+            self.state.real_time.unspent = 0;
             return Some(chosen);
         }
         // After a patch, the answers that were saved may be to other questions.

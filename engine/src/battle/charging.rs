@@ -71,8 +71,17 @@ impl Runner<'_> {
         self.finish_charge(unit, EndReason::Removed)
     }
 
+    /// For a preview: lands a unit's charge now, if it has one.
+    pub fn land_early(&mut self, unit: UnitId) {
+        self.scratch.lands_early = self.charging(unit).and_then(|(_, plan)| Some((unit, plan.skill?)));
+        if self.finish_charge(unit, EndReason::Expired) {
+            self.conclude();
+        }
+        self.scratch.lands_early = None;
+    }
+
     /// Ends the effect that holds a unit's charge. Returns whether there was one.
-    pub fn finish_charge(&mut self, unit: UnitId, reason: EndReason) -> bool {
+    fn finish_charge(&mut self, unit: UnitId, reason: EndReason) -> bool {
         let slot = self.charging(unit).map(|(slot, _)| slot);
         slot.map(|slot| self.end(slot, reason, self.scratch.running.source)).is_some()
     }

@@ -147,8 +147,8 @@ impl Runner<'_> {
         offer.costs.clone_from(&buffers.costs);
         let &OfferQuery { scope, priority } = buffers.event.get();
         (offer.scope, offer.options) = (scope, buffers.options.take());
-        offer.barred =
-            buffers.event.cancelled_by.map(|by| Box::new(Bar::Script(by, std::mem::take(&mut buffers.remark))));
+        let barred_by = buffers.event.cancelled_by.filter(|_| self.scratch.lands_early != Some((user, offer.skill)));
+        offer.barred = barred_by.map(|by| Box::new(Bar::Script(by, std::mem::take(&mut buffers.remark))));
         priority.clamp(i16::MIN.into(), i16::MAX.into())
     }
 

@@ -132,6 +132,8 @@ pub struct Scratch {
     pub ending: Option<(Verdict, Option<Word>)>,
     /// That of the action under way, or the one that a formula is being asked about.
     pub option: Value,
+    /// A charge that a preview lands early. What scripts bar now says nothing of when it would really land.
+    pub lands_early: Option<(UnitId, SkillId)>,
     /// Instances that are muted until a hit is over.
     pub ignored: Vec<(FrameId, Slot)>,
     /// Base stats that are yet to be worked out, each with whether that has begun.

@@ -12,7 +12,7 @@ use crate::{
     battle::api::{Access, Member},
     diagnostic::Diagnostic,
     hook::EventKind,
-    ids::EffectId,
+    ids::{EffectId, PoolId},
     rules::{Clock, Findings, Kind, Timer},
     script::syntax::Offset,
     types::{Parameter, Type},
@@ -77,6 +77,8 @@ impl<'a> Walk<'a> {
                 self.others_state(on, value);
             } else if parameter.name == "percent" {
                 self.percentage(value);
+            } else if parameter.kind == Type::Id(Kind::Pool) && on.kind() == Type::Team {
+                self.shared_pool(value);
             }
         }
         let effect = match (parameters.first(), arguments.first().map(|(_, value)| &value.0[..])) {
@@ -96,6 +98,17 @@ impl<'a> Walk<'a> {
             (Some(effect), Type::List(Type::Effect)) => Shapes::list(Shape::Instance(effect).into()),
             (Some(effect), returns) if returns.admits(Type::Effect) => Shape::Instance(effect).into(),
             _ => member.returns.into(),
+        }
+    }
+
+    fn shared_pool(&mut self, value: &Shapes<'a>) {
+        for shape in &value.0 {
+            if let &Shape::Literal(name, source) = shape
+                && self.tables.words.id::<PoolId>(name).is_some_and(|pool| !pool.is_teams())
+            {
+                let problem = Diagnostic::error("unknown-pool", format!("`{name}` is each unit's own pool"));
+                self.report(source, problem.help("go through the team's `members`, or give the pool `holder: team`"));
+            }
         }
     }
 

@@ -42,7 +42,7 @@ impl SequenceView {
         let (whole, passed) = (&rules.encounters[journey.sequence], state.is_passed(sequence));
         Some(Self {
             id: rules.text(whole.id),
-            name: whole.name.clone(),
+            name: rules.language.name("encounters", rules.words.text(whole.id)).unwrap_or_else(|| whole.name.clone()),
             team: rules.text(sequence.team),
             battle,
             battles,

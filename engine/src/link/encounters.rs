@@ -7,7 +7,7 @@ use crate::{
     diagnostic::Diagnostic,
     ids::{Holder, PoolId, TeamId},
     limits,
-    rules::{Encounter, Lasts, Overrides, Placement},
+    rules::{Encounter, Lasts, Overrides, Placement, PoolMax},
     spec::{EncounterSpec, IdOr, PlacementSpec},
     yaml::Node,
 };
@@ -44,6 +44,12 @@ impl Linker {
                     let problem = Diagnostic::error("unknown-pool", format!("`{name}` is each unit's own pool"));
                     self.problems.push(problem.at(at.key_span(&name)).help("give it `holder: team` in rules.yaml"));
                 }
+                if let PoolMax::Fixed(max) = self.tables.pool(pool).max
+                    && start > max
+                {
+                    let problem = Diagnostic::warning("out-of-range", format!("`{name}` holds at most {max}"));
+                    self.problems.push(problem.at(at.key(&name).span()));
+                }
                 starts.push((team, pool, start));
             }
         }
@@ -58,6 +64,11 @@ impl Linker {
             let placed = members.iter().zip(node.key("teams").key(team).items());
             units.extend(placed.filter_map(|(member, at)| self.placement(teams.len().into(), member, at)));
 
+            if !members.is_empty() && members.iter().all(|member| matches!(member, IdOr::Full(spec) if spec.reserve)) {
+                let problem =
+                    Diagnostic::warning("empty-team", format!("all of `{team}` are in reserve, so it loses at once"));
+                self.problems.push(problem.at(node.key("teams").key_span(team)));
+            }
             teams.push(self.tables.words.intern(team));
         }
         let field = self.all_held(&spec.field, &Lasts::AsDeclared, node.key("field"));

@@ -96,9 +96,9 @@ impl Linker {
             let mut texts: Vec<_> = texts.collect();
             // A script's hooks share its text.
             texts.dedup_by(|a, b| std::ptr::eq(*a, *b));
-            texts
-                .into_iter()
-                .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'))
+            // As in `skill.power`, `param("power")` and `{power}`.
+            let uses = texts.into_iter().flat_map(|text| text.split(['.', '"', '{']).skip(1));
+            uses.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next())
                 .collect::<HashSet<_>>()
         });
         for params in tables.skills.iter().filter_map(|skill| skill.written_params.as_ref()) {

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use super::{Linker, SUGGESTED};
 use crate::{
     diagnostic::Diagnostic,
+    hook::Hook,
     ids::PoolId,
     limits,
     pack::is_effect_id,
-    rules::{Amount, Count, Formula, Kind, Lasts, OptionList, Selector, Skill, SkillStep, Spot, Usage, title},
-    spec::{AmountSpec, IdOr, Literal, NumberOrText, RemoveSpec, SkillSpec, StepSpec},
+    rules::{
+        Amount, ComputedApply, Count, Formula, Kind, Lasts, OptionList, Selector, Skill, SkillStep, Spot, Usage, title,
+    },
+    spec::{AmountSpec, ApplySpec, IdOr, Literal, NumberOrText, RemoveSpec, SkillSpec, StepSpec},
     yaml::Node,
 };
 
@@ -59,7 +62,7 @@ impl Linker {
             options: spec.options.and_then(|options| self.option_list(&options, node.key("options"))),
             reaches: spec.reaches.map(|_| self.program(node.key("reaches"), Usage::FILTER)),
             lost_target: spec.lost_target.unwrap_or(self.tables.lost_target),
-            charge: spec.charge.and_then(|charge| self.computed(&charge, Usage::THROW, node.key("charge"))),
+            charge: spec.charge.and_then(|charge| self.charge(&charge, node.key("charge"))),
             ends_turn: spec.ends_turn.unwrap_or(true),
             moves: spec.moves,
             ranks: spec.ranks,
@@ -112,6 +115,21 @@ impl Linker {
                 self.problems.push(problem.at(at).suggest(name, spec.params.keys()));
             }
         }
+    }
+
+    fn charge(&mut self, spec: &IdOr<ApplySpec>, node: &Node) -> Option<ComputedApply> {
+        let charge = self.computed(spec, Usage::THROW, node)?;
+        let effect = &self.tables.effects[charge.apply.effect];
+        let is_endless = match charge.apply.lasts {
+            Lasts::AsDeclared => effect.duration.is_none() && !effect.instant,
+            Lasts::UntilRemoved => true,
+            _ => false,
+        };
+        if is_endless && !effect.hooks.has(Hook::LastsWhile.id()) {
+            let problem = Diagnostic::warning("missing-key", "this charge never expires, so its action never lands");
+            self.problems.push(problem.at(node.span()).help("give it a duration, such as `turns: 1`"));
+        }
+        Some(charge)
     }
 
     fn steps(&mut self, specs: &[StepSpec], list: &Node) -> Vec<SkillStep> {

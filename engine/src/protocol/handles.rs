@@ -38,7 +38,7 @@ impl Handles {
     }
 
     pub fn keep_battle(&mut self, battle: Battle) -> String {
-        self.keep(Kept { battle, narrated_tick: 0.0 })
+        self.keep(Kept { narrated_tick: battle.state.shown().tick(&battle.rules.0), battle })
     }
 
     pub fn keep(&mut self, battle: Kept) -> String {

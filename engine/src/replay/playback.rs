@@ -129,7 +129,7 @@ impl Playback<'_> {
     fn next_input(&mut self) -> Option<Result<Input, Divergence>> {
         let (done, next) = (&self.replay.inputs[..self.performed], self.replay.inputs.get(self.performed)?);
         self.performed += 1;
-        let (turn, tick) = (self.battle.turns(), self.battle.state.tick(&self.battle.rules.0));
+        let (turn, tick) = (self.battle.turns(), self.battle.state.shown().tick(&self.battle.rules.0));
         // Another engine may pause elsewhere in one long advance.
         let goes_on = done.last().is_some_and(|last| [&last.input, &next.input] == [&Input::Advance; 2]);
         if (turn, tick) != (next.turn, next.tick) && (self.replay.same_engine_rules() || !goes_on) {

@@ -68,7 +68,7 @@ impl Recording {
         if let Input::Apply(_) | Input::NextBattleWith(_) = &input {
             storable(&input)?;
         }
-        let (turn, tick) = (self.battle.turns(), self.battle.state.tick(&self.battle.rules.0));
+        let (turn, tick) = (self.battle.turns(), self.battle.state.shown().tick(&self.battle.rules.0));
         let unread = self.battle.session.events.len();
         let reply = self.battle.perform(&input)?;
         self.checksums.follow(&self.battle);
@@ -98,7 +98,7 @@ impl Recording {
             && match input {
                 Input::AdvanceBy { .. } if in_real_time => {
                     reply != Reply::Status(Status::Fault)
-                        && (state.real_time.unspent == 0 || state.course.verdict.is_some())
+                        && (state.real_time.unspent == 0 || state.course.verdict.is_some() || state.question.is_some())
                 }
                 _ => at_rest,
             };

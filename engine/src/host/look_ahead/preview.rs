@@ -10,7 +10,7 @@ use crate::{
     error::Error,
     host::{Battle, Command},
     ids::{Holder, PoolId, UnitId},
-    log::{EndReason, Event, LogLevel},
+    log::{Event, LogLevel},
 };
 
 /// What a command would do, with the reactions to it.
@@ -72,18 +72,30 @@ fn mildest_first([least, most]: [i64; 2]) -> [i64; 2] {
 }
 
 impl Battle {
-    /// What a command would do, reactions included. The unit need not be pending, and a charge lands at once.
+    /// What a command would do, reactions included. The unit need not be pending. A charge lands at once, as does the
+    /// one under way if the command is the unit's `intent`.
     pub fn preview(&self, command: &Command) -> Result<Preview, Error> {
-        let (user, plan) = self.imagine(|runner| runner.legal_plan(command))?;
+        let (user, plan) = self.imagine(|runner| {
+            let charging =
+                runner.state.find_unit(runner.rules, &command.unit).ok().filter(|&unit| {
+                    runner.charging(unit).is_some_and(|(_, plan)| runner.command(unit, plan) == *command)
+                });
+            charging.map_or_else(
+                || runner.legal_plan(command).map(|(user, plan)| (user, Some(plan))),
+                |user| Ok((user, None)),
+            )
+        })?;
         let (before, mut events) = (self.state.shown(), None);
         let mut if_hit = vec![None::<[i64; 2]>; before.units.len()];
         let findings = self.survey(|runner| {
             runner.scratch.session.level = if events.is_none() { LogLevel::Explained } else { LogLevel::Off };
             let was_charging = runner.charging(user).is_some();
-            runner.follow_plan(user, &plan);
-            runner.conclude();
-            if !was_charging && runner.finish_charge(user, EndReason::Expired) {
+            if let Some(plan) = &plan {
+                runner.follow_plan(user, plan);
                 runner.conclude();
+            }
+            if !was_charging || plan.is_none() {
+                runner.land_early(user);
             }
             events.get_or_insert_with(|| std::mem::take(&mut runner.scratch.session.events));
             let values: Vec<_> = before.unit_ids().map(|unit| hp(&runner.state, unit) - hp(before, unit)).collect();
