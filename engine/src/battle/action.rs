@@ -4,6 +4,7 @@ use super::{
     Bar, Details, HookEvent, Offer, Origin, Plan, Runner, Sweep, Units,
     hit::hit_event,
     hook_event::{Action, Hit},
+    rarely,
 };
 use crate::{
     hook::Hook,
@@ -65,7 +66,7 @@ impl Runner<'_> {
     /// Settles the action's option, and the units that it sets out to hit. With no `target`, a chosen one is drawn.
     #[inline(always)]
     fn aim(&mut self, user: UnitId, offer: &mut Offer, mut target: Option<UnitId>) {
-        if offer.options.is_some() {
+        if rarely(offer.options.is_some()) {
             self.scratch.option = self.settle_option(user, offer, target);
             target = target.filter(|target| offer.targets.contains(target));
         }
@@ -103,7 +104,7 @@ impl Runner<'_> {
         let mut frame = heard.then(|| self.open_action(user, manner.is_reaction()));
         if frame.is_none_or(|frame| self.will_act(user, offer, manner, frame)) {
             let skill = &*self.rules.skills[offer.skill];
-            if skill.charge.is_some() && manner != Manner::Charged {
+            if rarely(skill.charge.is_some()) && manner != Manner::Charged {
                 self.begin_charge(user, offer, manner);
             } else {
                 let hits = match frame {
@@ -123,7 +124,7 @@ impl Runner<'_> {
             }
         }
         frame.into_iter().for_each(|frame| self.close(frame));
-        if offer.options.is_some() {
+        if rarely(offer.options.is_some()) {
             self.scratch.option = Value::Nothing;
         }
     }
@@ -195,7 +196,7 @@ impl Runner<'_> {
         let Some(turn) = self.state.course_mut().turn.as_mut().filter(|turn| turn.unit == user) else { return };
         turn.actions_taken += 1;
         turn.actions_left = turn.actions_left.saturating_sub(skill.ends_turn.into());
-        if skill.moves {
+        if rarely(skill.moves) {
             turn.moved = true;
         } else if skill.ends_turn {
             turn.acted = true;
@@ -205,7 +206,7 @@ impl Runner<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn pay(&mut self, user: UnitId, offer: &Offer, manner: Manner) {
         for &(pool, cost) in offer.costs.iter().filter(|_| manner.pays()) {
             let mut why = self.why();
@@ -237,7 +238,7 @@ impl Runner<'_> {
         if manner == Manner::Own {
             self.count_action(user, offer.skill, skill);
         }
-        if reaction {
+        if rarely(reaction) {
             self.charge_for_events(hits as usize * skill.steps.len().max(1) * offer.targets.len());
         } else {
             self.state.orders_mut(user).last_skill = Some(offer.skill);
@@ -253,7 +254,9 @@ impl Runner<'_> {
                 option,
             }
         });
-        self.pay(user, offer, manner);
+        if !offer.costs.is_empty() {
+            self.pay(user, offer, manner);
+        }
         let outer = std::mem::replace(&mut self.scratch.origin, Origin::Skill(offer.skill));
         let reachable = |runner: &Self, unit: UnitId| runner.is_in_reach(unit, offer.scope);
 
@@ -262,7 +265,7 @@ impl Runner<'_> {
                 break;
             }
             let drawn;
-            let targets = if random {
+            let targets = if rarely(random) {
                 let left: Units = offer.targets.iter().copied().filter(|&unit| reachable(self, unit)).collect();
                 drawn = (!left.is_empty()).then(|| self.pick_target(&left));
                 drawn.as_slice()
@@ -270,7 +273,7 @@ impl Runner<'_> {
                 &offer.targets[..]
             };
             for (index, &target) in targets.iter().enumerate() {
-                if targets.len() > 1 {
+                if rarely(targets.len() > 1) {
                     self.mind_sweep(user, index + 1 == targets.len());
                 }
                 if reachable(self, target) {
@@ -287,7 +290,7 @@ impl Runner<'_> {
                 self.settle();
             }
         }
-        if !skill.user_steps.is_empty() && self.state.alive(user) {
+        if rarely(!skill.user_steps.is_empty()) && self.state.alive(user) {
             let hit =
                 self.open(hit_event(user, offer.skill, user, reaction, Hit { scope: offer.scope, ..Hit::default() }));
 

@@ -88,9 +88,13 @@ impl Runner<'_> {
         let knows_usual = self.state.units[unit].own.as_ref().is_none_or(|own| own.skills.is_none());
         let drawn =
             drawn.filter(|_| knows_usual && !self.hears(unit, Hook::ModifyKnownSkills) && self.takes_shortcuts());
-        let drawn = drawn.map(|total| self.draw(&template.ai_weights, total));
+        let drawn = drawn.map(
+            #[inline(always)]
+            |total| self.draw(&template.ai_weights, total),
+        );
         if let Some(skill) = drawn {
-            let mut offer = self.offer(unit, skill, true);
+            let mut offer = self.blank_offer(skill);
+            self.fill_offer(unit, &mut offer, true);
             if offer.barred.is_none() {
                 return then(self, Some((&mut offer, None)));
             }
@@ -120,7 +124,7 @@ impl Runner<'_> {
         offer.map(|offer| (offer, None))
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, weights: &[(SkillId, f64)], total: f64) -> SkillId {
         weights[self.pick_weighted("ai", weights, total, |runner, index| runner.skill_key(weights[index].0).into())].0
     }

@@ -47,7 +47,7 @@ impl State {
 }
 
 impl Runner<'_> {
-    #[inline(never)]
+    #[cold]
     pub(super) fn step_asking(&mut self, horizon: Horizon) -> Progress {
         if self.state.question.is_some() {
             return Progress::Waiting;

@@ -1,6 +1,6 @@
 //! The battle as a state machine: its phases, and the queue of deferred deeds.
 
-use super::{Deferred, HookEvent, Origin, Phase, Queued, Runner};
+use super::{Deferred, HookEvent, Origin, Phase, Queued, Runner, rarely};
 use crate::{hook::Hook, ids::UnitId, limits, log::Happening};
 
 /// How far the clock may run.
@@ -114,7 +114,7 @@ impl Runner<'_> {
     #[inline]
     pub fn conclude(&mut self) {
         let (state, scratch) = (&self.state, &self.scratch);
-        if state.casualties || !scratch.queue.is_empty() || scratch.ending.is_some() || !self.is_settled() {
+        if rarely(state.casualties || !scratch.queue.is_empty() || scratch.ending.is_some() || !self.is_settled()) {
             self.conclude_fully();
         }
     }

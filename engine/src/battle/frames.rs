@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Details, HookEvent, Origin, Runner, Why, hook_event::Change, modifier::Modifier, run::Atom};
+use super::{Details, HookEvent, Origin, Runner, Why, hook_event::Change, modifier::Modifier, rarely, run::Atom};
 use crate::{
     hook::EventKind,
     ids::*,
@@ -59,7 +59,7 @@ impl Runner<'_> {
         let frame = &mut scratch.frames[scratch.open_frames];
         frame.event = HookEvent { origin, ..event };
         frame.modifiers.clear();
-        if !frame.list.is_empty() {
+        if rarely(!frame.list.is_empty()) {
             frame.list.clear();
         }
         scratch.open_frames += 1;

@@ -49,27 +49,27 @@ impl Runner<'_> {
     /// `skill` as `user` could use it now, whether or not it knows it or can act. Unless `pay`, costs are no bar.
     #[inline(always)]
     pub fn offer(&mut self, user: UnitId, skill: SkillId, pay: bool) -> Offer {
-        let definition = &*self.rules.skills[skill];
-        let mut offer = self.bare_offer(user, skill);
-
-        if !definition.unrestricted || offer.targets.is_empty() || self.hears(user, Hook::ModifySkill) {
-            self.vet(user, &mut offer, pay);
-        }
+        let mut offer = self.blank_offer(skill);
+        self.fill_offer(user, &mut offer, pay);
         offer
     }
 
+    /// Gives a blank offer its targets, and whatever costs, bars and options it has.
     #[inline(always)]
-    fn bare_offer(&mut self, user: UnitId, skill: SkillId) -> Offer {
-        let scope = self.rules.skills[skill].scope;
-        Offer {
-            skill,
-            barred: None,
-            scope,
-            costs: SmallVec::new(),
-            targets: self.reachable(user, skill, scope),
-            is_named: false,
-            options: None,
+    pub(super) fn fill_offer(&mut self, user: UnitId, offer: &mut Offer, pay: bool) {
+        self.list_reachable(user, offer.skill, offer.scope, &mut offer.targets);
+        if !self.rules.skills[offer.skill].unrestricted
+            || offer.targets.is_empty()
+            || self.hears(user, Hook::ModifySkill)
+        {
+            self.vet(user, offer, pay);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn blank_offer(&self, skill: SkillId) -> Offer {
+        let (scope, costs, targets) = (self.rules.skills[skill].scope, SmallVec::new(), Units::new());
+        Offer { skill, barred: None, scope, costs, targets, is_named: false, options: None }
     }
 
     /// Its costs and options, before any script has its say.
@@ -124,7 +124,8 @@ impl Runner<'_> {
         if !self.hears(user, Hook::ModifySkill) {
             return self.count(definition.priority, user, user);
         }
-        let mut offer = self.bare_offer(user, skill);
+        let mut offer = self.blank_offer(skill);
+        self.list_reachable(user, skill, offer.scope, &mut offer.targets);
         self.list_terms(user, &mut offer);
         self.shape_offer(user, &mut offer)
     }

@@ -85,3 +85,12 @@ pub struct Runner<'r> {
     pub state: State,
     pub scratch: Scratch,
 }
+
+/// `condition`, with the code that it guards moved out of line. A turn's usual path only just fits the processor's cache.
+#[inline(always)]
+fn rarely(condition: bool) -> bool {
+    if condition {
+        std::hint::cold_path();
+    }
+    condition
+}

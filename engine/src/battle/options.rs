@@ -84,7 +84,7 @@ impl Runner<'_> {
     }
 
     /// The offer's option. If none has been chosen one is drawn, of those that reach `target` if any does.
-    #[inline(never)]
+    #[cold]
     pub(super) fn settle_option(&mut self, user: UnitId, offer: &mut Offer, target: Option<UnitId>) -> Value {
         let Some(Options { all, chosen }) = offer.options.as_deref() else { return Value::Nothing };
         if let Some(chosen) = chosen {

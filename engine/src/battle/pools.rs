@@ -1,6 +1,6 @@
 //! Writing a pool: through will-change or directly, and always followed by did-change.
 
-use super::{Details, HookEvent, Life, Origin, Runner, Why, hook_event::Change};
+use super::{Details, HookEvent, Life, Origin, Runner, Why, hook_event::Change, rarely};
 use crate::{
     ids::*,
     log::{Happening, LogLevel, Operation, Reading},
@@ -203,7 +203,7 @@ impl Runner<'_> {
             if pool == PoolId::HP && (source.is_some() || self.scratch.origin != Origin::Rules) {
                 self.tally_health(source, unit, new - old);
             }
-            if self.scratch.session.level != LogLevel::Off {
+            if rarely(self.scratch.session.level != LogLevel::Off) {
                 self.report_write(unit, pool, [old, wanted], source, how, why);
             }
         }

@@ -306,10 +306,15 @@ impl Runner<'_> {
     pub fn count(&mut self, count: Count, a: UnitId, b: UnitId) -> i64 {
         match count {
             Count::Fixed(whole) => whole,
-            Count::Program(program) => {
-                self.calculate_program(program, a, b, &mut Why(None)).map_or(0, crate::number::floor)
-            }
+            Count::Program(program) => self.calculate_unexplained(program, a, b).map_or(0, crate::number::floor),
         }
+    }
+
+    /// For a number that is usually fixed.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn calculate_unexplained(&mut self, program: ProgramId, a: UnitId, b: UnitId) -> Option<f64> {
+        self.calculate_program(program, a, b, &mut Why(None))
     }
 
     /// Whether a formula is true. One that fails is false.

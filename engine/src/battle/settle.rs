@@ -4,7 +4,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Cached, Details, Hold, HookEvent, Life, Reach, Runner, Stamps, State, hook_event::StatusQuery, removal::Slots,
+    Cached, Details, Hold, HookEvent, Life, Reach, Runner, Stamps, State, hook_event::StatusQuery, rarely,
+    removal::Slots,
 };
 use crate::{
     hook::{Hook, HookSet},
@@ -36,7 +37,7 @@ impl Runner<'_> {
 
     #[inline]
     pub(super) fn is_settled(&self) -> bool {
-        !self.state.derived.watching
+        !rarely(self.state.derived.watching)
             || (self.state.derived.settled.holds(self.state.settling_stamps()) && self.takes_shortcuts())
     }
 

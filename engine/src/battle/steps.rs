@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Attempt, DamageOrHealing, Runner, Why, hook_event::Hit};
+use super::{Attempt, DamageOrHealing, Runner, Why, hook_event::Hit, rarely};
 use crate::{
     ids::*,
     log::Operation,
@@ -16,7 +16,7 @@ impl Runner<'_> {
     #[inline(never)]
     pub(super) fn run_steps(&mut self, steps: &[SkillStep], user: UnitId, target: UnitId, hit: FrameId) {
         for step in steps {
-            if self.explaining() {
+            if rarely(self.explaining()) {
                 self.run_explained_step(step, user, target, hit);
             } else {
                 self.run_step(step, user, target, hit, Why(None));
@@ -54,7 +54,7 @@ impl Runner<'_> {
                 self[hit].edit::<Hit>().damage += lost;
 
                 let drain = self.share(*drain, 10.0, user, target);
-                if drain > 0.0 && lost > 0.0 {
+                if rarely(drain > 0.0) && lost > 0.0 {
                     let mut why = self.why();
                     why.step(Operation::Start, lost, lost, || "damage dealt".to_owned());
                     why.step(Operation::Multiply, drain, lost * drain, || "drain".to_owned());
@@ -116,9 +116,9 @@ impl Runner<'_> {
     fn share(&mut self, formula: Formula, most: f64, user: UnitId, target: UnitId) -> f64 {
         match formula {
             Formula::Constant(share) => share,
-            Formula::Program(program) => self
-                .calculate_program(program, user, target, &mut Why(None))
-                .map_or(0.0, |share| share.clamp(0.0, most)),
+            Formula::Program(program) => {
+                self.calculate_unexplained(program, user, target).map_or(0.0, |share| share.clamp(0.0, most))
+            }
         }
     }
 

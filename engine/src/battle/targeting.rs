@@ -38,10 +38,18 @@ impl Runner<'_> {
     /// The units in `scope` as `user` sees them, targetable or not, in team and roster order.
     #[inline(always)]
     pub fn in_scope(&mut self, user: UnitId, scope: Scope) -> Units {
+        let mut units = Units::new();
+        self.list_scope(user, scope, &mut units);
+        units
+    }
+
+    /// Lists are filled where they will stay, because moving one that was just written stalls the processor.
+    #[inline(always)]
+    fn list_scope(&mut self, user: UnitId, scope: Scope, units: &mut Units) {
         let side = self.side(user);
         match self.team_in_scope(user, side, scope).filter(|_| self.takes_shortcuts()) {
-            Some(team) => self.state.teams[team].living.to_list(),
-            None => self.gather_scope(user, side, scope),
+            Some(team) => self.state.teams[team].living.copy_to(units),
+            None => *units = self.gather_scope(user, side, scope),
         }
     }
 
@@ -93,14 +101,14 @@ impl Runner<'_> {
         units
     }
 
-    /// The units that `skill` could reach with `scope`.
+    /// Sets `units` to those that `skill` could reach with `scope`.
     #[inline(always)]
-    pub fn reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope) -> Units {
-        let (mut units, ranks) = (self.in_scope(user, scope), &self.rules.skills[skill].target_ranks);
+    pub fn list_reachable(&mut self, user: UnitId, skill: SkillId, scope: Scope, units: &mut Units) {
+        self.list_scope(user, scope, units);
+        let ranks = &self.rules.skills[skill].target_ranks;
         if !ranks.is_empty() || self.state.derived.heard.has(StatId::TARGETABLE.hook()) {
-            self.keep_reachable(user, ranks, &mut units);
+            self.keep_reachable(user, ranks, units);
         }
-        units
     }
 
     /// Whether a hit can still come to a unit that its action was aimed at.

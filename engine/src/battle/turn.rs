@@ -4,6 +4,7 @@ use super::{
     Cached, Control, Details, HookEvent, Origin, Phase, Plan, Runner, Turn, Verdict, Why,
     action::Manner,
     hook_event::{OpenTurn, TurnCheck},
+    rarely,
 };
 use crate::{
     hook::{Hook, HookSet},
@@ -136,7 +137,7 @@ impl Runner<'_> {
                     None => runner.follow_plan(unit, &Plan::default()),
                 }),
             }
-            if self.state.course.turn.is_some_and(|turn| turn.actions_left > 0) {
+            if rarely(self.state.course.turn.is_some_and(|turn| turn.actions_left > 0)) {
                 return self.go_on_with_turn(unit, actions_taken);
             }
         }
@@ -155,7 +156,7 @@ impl Runner<'_> {
     #[inline(always)]
     fn next_plan(&mut self, unit: UnitId, control: Control) -> Option<Box<Plan>> {
         let (extra, orders) = (self.state.course.turn.is_some_and(|turn| turn.extra), self.state.orders_mut(unit));
-        if orders.earlier.is_empty() || extra {
+        if !rarely(!orders.earlier.is_empty()) || extra {
             return orders.plan.take();
         }
         // Control may have changed hands since they were given.
@@ -186,7 +187,7 @@ impl Runner<'_> {
         true
     }
 
-    #[inline(never)]
+    #[cold]
     pub fn follow_plan(&mut self, unit: UnitId, plan: &Plan) {
         if let Some(turn) = self.state.course_mut().turn.as_mut().filter(|turn| turn.unit == unit) {
             turn.moved |= plan.moved;
@@ -240,8 +241,11 @@ impl Runner<'_> {
         }
         let state = &mut self.state;
         let orders = state.orders_mut(unit);
-        (orders.control, orders.plan) = (None, orders.shelved.take());
-        if !orders.earlier.is_empty() && !extra {
+        orders.control = None;
+        if rarely(orders.plan.is_some() || orders.shelved.is_some()) {
+            orders.plan = orders.shelved.take();
+        }
+        if rarely(!orders.earlier.is_empty()) && !extra {
             orders.earlier.clear();
         }
         (state.course_mut().turn, state.phase) = (None, Phase::Clock);

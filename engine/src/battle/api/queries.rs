@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     battle::{
-        Runner,
+        Runner, Units,
         hook_event::{OfferQuery, StatQuery, StatusQuery},
     },
     hook::{EventKind as E, Hook},
@@ -66,7 +66,8 @@ fn set_scope(runner: &mut Runner, offer: Atom, arguments: &Arguments) -> Answer 
     let scope: Scope =
         serde_json::from_value(runner.to_json(&runner.value(arguments[0]))).map_err(|error| error.to_string())?;
     let event = runner[offer.frame()];
-    let targets = runner.reachable(event.source.unwrap_or_default(), event.skill.unwrap_or_default(), scope);
+    let mut targets = Units::new();
+    runner.list_reachable(event.source.unwrap_or_default(), event.skill.unwrap_or_default(), scope, &mut targets);
     runner[offer.frame()].edit::<OfferQuery>().scope = scope;
     change_list(runner, offer, None, Value::list(targets).items())
 }

@@ -2,7 +2,7 @@
 
 use super::{Answer, Arguments, Atom, MAYBE_UNIT, Member, UNITS, answer, method, parameters, property};
 use crate::{
-    battle::{Life, Runner, Verdict},
+    battle::{Life, Runner, Units, Verdict},
     ids::{PoolId, SkillId, Word},
     log::Happening,
     number,
@@ -141,7 +141,7 @@ pub static MEMBERS: &[Member] = &[
     })
     .own(),
     property(TEAM, "units", UNITS, "Its living units, front rank first.", "unit.team.units[0].heal(5);", |r, on, _| {
-        let mut units = r.state.teams[on.team()].living.to_list();
+        let mut units = Units::from_slice(&r.state.teams[on.team()].living);
         units.sort_by_key(|&unit| r.state.units[unit].rank);
         r.answer_handles(units)
     })

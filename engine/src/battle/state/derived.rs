@@ -35,10 +35,10 @@ impl Living {
     }
 
     #[inline(always)]
-    pub fn to_list(&self) -> Units {
+    pub fn copy_to(&self, list: &mut Units) {
         match self.units.spilled() {
-            false => Units::from_buf_and_len(self.first, self.units.len()),
-            true => Units::from_slice(&self.units),
+            false => *list = Units::from_buf_and_len(self.first, self.units.len()),
+            true => *list = Units::from_slice(&self.units),
         }
     }
 }
