@@ -9,7 +9,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Load packs from folders, from memory, or built in | [`Packs`] |
+//! | Load packs from folders, from memory or an archive, or built in | [`Packs`], [`Archive`] |
 //! | Move a battle on | [`Battle::advance`], [`Battle::advance_by`] in real time, [`Battle::step`] to animate |
 //! | Offer and give commands | [`Battle::pending`], [`Battle::commands`], [`Battle::submit`] |
 //! | Look ahead | [`Battle::preview`], [`Battle::forecast`], or clone the battle |
@@ -65,7 +65,7 @@ pub use log::{
 };
 pub use moment::Moment;
 pub use pack::{
-    Change, Location, PackInfo, Packs, Resolved, Setting, Settings, is_reserved_on_windows, sheet::spreadsheet,
+    Archive, Change, Location, PackInfo, Packs, Resolved, Setting, Settings, is_reserved_on_windows, sheet::spreadsheet,
 };
 pub use replay::{Divergence, Input, Playback, Recording, Replay, Reply, TimedInput};
 pub use rules::{Clock, Rules, SchedulerKind, TimeSpan};

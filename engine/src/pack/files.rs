@@ -2,8 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs,
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
     sync::LazyLock,
 };
@@ -13,11 +12,9 @@ use rust_embed::Embed;
 use super::{
     layout::{self, Role},
     manifest,
+    store::{Entry, Store},
 };
-use crate::{
-    diagnostic::{Diagnostic, slashed},
-    yaml::MAX_FILE_BYTES,
-};
+use crate::diagnostic::{Diagnostic, slashed};
 
 /// Bytes by path within the pack. The order is the load order on every platform.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -64,48 +61,32 @@ pub fn built_in_files(root: &str) -> Vec<(String, Vec<u8>)> {
 }
 
 pub fn is_pack(folder: &Path) -> bool {
-    folder.join(manifest::FILE).symlink_metadata().is_ok()
+    Store::Disk.is_pack(folder)
 }
 
-/// The visible folders in `folder`, sorted.
-pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !layout::is_hidden(&entry.file_name().to_string_lossy()));
-    let mut folders: Vec<_> = visible.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
-    folders.sort();
-    folders
-}
-
-/// The id of the pack in `folder`, if there is one.
-pub fn id_of(folder: &Path) -> Option<String> {
-    let path = is_pack(folder).then(|| folder.join(manifest::FILE))?;
-    manifest::id_in(&read_inside(&folder.canonicalize().ok()?, &path).ok()?)
-}
-
-/// Reads a regular file, if that is what `path` leads to and it lies within `root`.
-fn read_inside(root: &Path, path: &Path) -> io::Result<Vec<u8>> {
-    // Links to folders are never entered, so only the file itself can lead outside.
-    let target = if path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
-    if target != path && !target.starts_with(root) {
-        return Err(io::Error::other("it is a link that leads out of the pack's folder"));
+impl Store {
+    /// The visible folders in `folder`, sorted.
+    pub fn subfolders(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = self.entries(folder).into_iter().flatten().flatten();
+        let visible = entries.filter(|entry| entry.is_folder && !layout::is_hidden(&entry.name));
+        let mut folders: Vec<_> = visible.map(|entry| entry.path).collect();
+        folders.sort();
+        folders
     }
-    let metadata = target.metadata()?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    } else if metadata.len() > MAX_FILE_BYTES as u64 {
-        return Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
-    }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    fs::File::open(target)?.take(metadata.len()).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
 
-/// A folder's content files. Stray ones are listed with no bytes, and unreadable ones are reported.
-pub fn read_folder(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Files, Diagnostic> {
-    let root = folder.canonicalize().map_err(|error| unreadable(folder, &error))?;
-    let mut reader = FolderReader { root, files: Files::new(), seen: 0, bytes: 0, diagnostics };
-    reader.read(folder, "").map_err(|error| unreadable(folder, &error))?;
-    Ok(reader.files)
+    /// The id of the pack in `folder`, if there is one.
+    pub fn id_of(&self, folder: &Path) -> Option<String> {
+        let path = self.is_pack(folder).then(|| folder.join(manifest::FILE))?;
+        manifest::id_in(&self.read_inside(&self.canonical(folder).ok()?, &path).ok()?)
+    }
+
+    /// A folder's content files. Stray ones are listed with no bytes, and unreadable ones are reported.
+    pub fn read_folder(&self, folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Files, Diagnostic> {
+        let root = self.canonical(folder).map_err(|error| unreadable(folder, &error))?;
+        let mut reader = FolderReader { store: self, root, files: Files::new(), seen: 0, bytes: 0, diagnostics };
+        reader.read(folder, "").map_err(|error| unreadable(folder, &error))?;
+        Ok(reader.files)
+    }
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
@@ -113,6 +94,7 @@ fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
 }
 
 struct FolderReader<'a> {
+    store: &'a Store,
     root: PathBuf,
     files: Files,
     seen: usize,
@@ -122,9 +104,8 @@ struct FolderReader<'a> {
 
 impl FolderReader<'_> {
     fn read(&mut self, folder: &Path, prefix: &str) -> io::Result<()> {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        for entry in self.store.entries(folder)? {
+            let Entry { name, path, is_folder, is_link } = entry?;
             self.seen += 1;
             if self.seen > MAX_FILES || self.bytes > MAX_PACK_BYTES {
                 let limit = format!("a pack holds at most {MAX_FILES} files and {} MiB", MAX_PACK_BYTES >> 20);
@@ -133,9 +114,8 @@ impl FolderReader<'_> {
                 continue;
             }
             let relative = format!("{prefix}{name}");
-            let kind = entry.file_type()?;
-            let outcome = if !kind.is_file() && path.is_dir() && relative != manifest::FILE {
-                self.enter(&path, &relative, kind.is_symlink())
+            let outcome = if is_folder && relative != manifest::FILE {
+                self.enter(&path, &relative, is_link)
             } else {
                 self.read_file(&path, relative)
             };
@@ -152,7 +132,7 @@ impl FolderReader<'_> {
         let depth = relative.matches('/').count();
         if !layout::holds_content(relative.split('/').next().unwrap_or(relative)) {
             // Only the names at the top of an unknown folder matter, to catch `effect/burn.rhai`.
-            if depth == 0 && !is_link && !is_pack(path) {
+            if depth == 0 && !is_link && !self.store.is_pack(path) {
                 self.read(path, &format!("{relative}/")).ok();
             }
             Ok(())
@@ -160,7 +140,7 @@ impl FolderReader<'_> {
             Err(io::Error::other("it is a link to a folder, and a pack's files must lie in the pack"))
         } else if depth == MAX_FOLDER_DEPTH {
             Err(io::Error::other(format!("folders are nested more than {MAX_FOLDER_DEPTH} deep")))
-        } else if let Some(id) = id_of(path) {
+        } else if let Some(id) = self.store.id_of(path) {
             if depth == 0 {
                 let message = format!("`{}` is not read: its pack.yaml makes it another pack, `{id}`", slashed(path));
                 let help = "move that pack elsewhere; or, if the file holds definitions, rename it";
@@ -177,14 +157,14 @@ impl FolderReader<'_> {
             Role::Other => return Ok(()),
             Role::Stray { .. } => Vec::new(),
             // It may be there for something else, so it does not stop the pack.
-            Role::Table | Role::Text { .. } => match read_inside(&self.root, path) {
+            Role::Table | Role::Text { .. } => match self.store.read_inside(&self.root, path) {
                 Ok(bytes) => bytes,
                 Err(error) => {
                     self.diagnostics.push(Diagnostic::warning("unreadable-file", unreadable(path, &error).message()));
                     return Ok(());
                 }
             },
-            _ => read_inside(&self.root, path)?,
+            _ => self.store.read_inside(&self.root, path)?,
         };
         self.bytes += bytes.len();
         self.files.insert(relative, bytes);

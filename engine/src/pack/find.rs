@@ -14,6 +14,7 @@ use super::{
     files::{self, Files},
     layout::{self, Role},
     manifest::{self, Checked},
+    store::Store,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics, SourceFile, slashed};
 
@@ -30,6 +31,7 @@ pub enum Request {
         id: String,
         folder: Option<PathBuf>,
     },
+    InStore(Store, PathBuf),
     BuiltIn(String),
     Memory(Arc<Files>),
 }
@@ -38,6 +40,8 @@ pub enum Request {
 pub struct Pack {
     pub manifest: Checked,
     pub location: Location,
+    /// Where its folder is, and so where the packs that it requires are looked for.
+    store: Store,
     pub named: bool,
     pub files: Arc<Files>,
     /// The ids of all that it requires, directly or not.
@@ -61,13 +65,15 @@ impl Pack {
         let (file, error) = SourceFile::decode(&id, &shown(&location, &id, manifest::FILE), bytes);
         diagnostics.extend(error);
         let Some(manifest) = manifest::check(&file, &mut diagnostics) else { return Err(diagnostics) };
-        Ok(Self { manifest, location, named: false, files, builds_on: BTreeSet::new(), diagnostics, incomplete })
+        let (store, builds_on) = Default::default();
+        Ok(Self { manifest, location, store, named: false, files, builds_on, diagnostics, incomplete })
     }
 
-    fn in_folder(folder: &Path) -> Result<Self, Vec<Diagnostic>> {
+    fn in_folder(store: &Store, folder: &Path) -> Result<Self, Vec<Diagnostic>> {
         let mut diagnostics = Vec::new();
-        let files = files::read_folder(folder, &mut diagnostics).map_err(|error| vec![error])?;
-        Self::open(Location::Folder(folder.to_owned()), Arc::new(files), diagnostics)
+        let files = store.read_folder(folder, &mut diagnostics).map_err(|error| vec![error])?;
+        let pack = Self::open(Location::Folder(folder.to_owned()), Arc::new(files), diagnostics)?;
+        Ok(Self { store: store.clone(), ..pack })
     }
 
     fn built_in(id: &str) -> Option<Result<Self, Vec<Diagnostic>>> {
@@ -82,7 +88,9 @@ impl Pack {
 
     fn is_same(&self, other: &Self) -> bool {
         match (&self.location, &other.location) {
-            (Location::Folder(one), Location::Folder(other)) => one.canonicalize().ok() == other.canonicalize().ok(),
+            (Location::Folder(one), Location::Folder(another)) => {
+                self.store.canonical(one).ok() == other.store.canonical(another).ok()
+            }
             (one, another) => one == another && self.files == other.files,
         }
     }
@@ -97,11 +105,19 @@ pub struct Disk {
 
 impl Disk {
     fn pack(&self, folder: &Path) -> Result<Pack, Vec<Diagnostic>> {
-        self.packs.borrow_mut().entry(folder.to_owned()).or_insert_with(|| Pack::in_folder(folder)).clone()
+        self.pack_in(&Store::Disk, folder)
+    }
+
+    fn pack_in(&self, store: &Store, folder: &Path) -> Result<Pack, Vec<Diagnostic>> {
+        self.packs.borrow_mut().entry(folder.to_owned()).or_insert_with(|| Pack::in_folder(store, folder)).clone()
     }
 
     fn id_of(&self, folder: &Path) -> Option<String> {
-        self.ids.borrow_mut().entry(folder.to_owned()).or_insert_with(|| files::id_of(folder)).clone()
+        self.id_in(&Store::Disk, folder)
+    }
+
+    fn id_in(&self, store: &Store, folder: &Path) -> Option<String> {
+        self.ids.borrow_mut().entry(folder.to_owned()).or_insert_with(|| store.id_of(folder)).clone()
     }
 }
 
@@ -156,6 +172,7 @@ fn open(request: &Request, offered: &[PathBuf], disk: &Disk) -> Result<Pack, Vec
     let built_in = || files::built_in().keys().cloned();
     let name = match request {
         Request::Memory(files) => return Pack::open(Location::Memory, files.clone(), Vec::new()),
+        Request::InStore(store, folder) => return disk.pack_in(store, folder),
         Request::BuiltIn(id) => return Pack::built_in(id).unwrap_or_else(|| Err(unknown(id, built_in().collect()))),
         Request::Recorded { id, folder } => {
             let named = |name: &PathBuf| open(&Request::Named(name.clone()), offered, disk);
@@ -199,7 +216,7 @@ fn in_checkout(id: &str) -> Option<PathBuf> {
     let content = Some(Path::new(CONTENT)).filter(|content| content.is_dir())?;
     let direct = Some(content.join(id)).filter(|folder| files::is_pack(folder));
     let others = || packs_below(content, 2).into_iter().chain([PathBuf::from(layout::EFFECTS)]);
-    direct.or_else(|| others().find(|folder| files::id_of(folder).as_deref() == Some(id)))
+    direct.or_else(|| others().find(|folder| Store::Disk.id_of(folder).as_deref() == Some(id)))
 }
 
 fn packs_below(folder: &Path, levels: usize) -> Vec<PathBuf> {
@@ -208,7 +225,7 @@ fn packs_below(folder: &Path, levels: usize) -> Vec<PathBuf> {
         1 => Vec::new(),
         _ => packs_below(&folder, levels - 1),
     };
-    files::subfolders(folder).into_iter().flat_map(packs).collect()
+    Store::Disk.subfolders(folder).into_iter().flat_map(packs).collect()
 }
 
 pub fn here() -> Option<PathBuf> {
@@ -217,7 +234,7 @@ pub fn here() -> Option<PathBuf> {
     // With no id, a `pack.yaml` is a file of definitions if it lies in a pack, and otherwise a manifest to be mended.
     let is_definitions = |folder: &Path| {
         let mut sections = folder.ancestors().filter(|inner| inner.parent().is_some_and(files::is_pack));
-        files::id_of(folder).is_none()
+        Store::Disk.id_of(folder).is_none()
             && sections.any(|inner| layout::holds_content(&inner.file_name().unwrap_or_default().to_string_lossy()))
     };
     let (levels, _) = marked.find(|(_, folder)| !is_definitions(folder))?;
@@ -306,19 +323,21 @@ impl Finder {
             return Ok(open(&Request::Named(name.clone()), &[], disk));
         }
         let mut known: Vec<_> = self.waiting.iter().chain(&self.placed).map(|pack| pack.id().to_owned()).collect();
-        let home = if let Location::Folder(folder) = &by.location { folder.canonicalize().ok() } else { None };
-        for parent in home.iter().flat_map(|home| home.ancestors().skip(1).take(2)) {
+        let store = &by.store;
+        let parents = if let Location::Folder(folder) = &by.location { store.parents(folder) } else { Vec::new() };
+        for parent in parents.iter().take(2) {
             let direct = parent.join(id);
-            if files::is_pack(&direct) && disk.id_of(&direct).is_none_or(|found| found == id) {
-                return Ok(disk.pack(&from_current(&direct)));
+            if store.is_pack(&direct) && disk.id_in(store, &direct).is_none_or(|found| found == id) {
+                return Ok(disk.pack_in(store, &from_current(&direct)));
             }
-            let packs: Vec<_> = files::subfolders(parent)
+            let packs: Vec<_> = store
+                .subfolders(parent)
                 .into_iter()
-                .filter_map(|folder| Some((disk.id_of(&folder)?, folder)))
+                .filter_map(|folder| Some((disk.id_in(store, &folder)?, folder)))
                 .collect();
             let mut matching = packs.iter().filter(|(found, _)| found == id).map(|(_, folder)| from_current(folder));
             match (matching.next(), matching.next()) {
-                (Some(folder), None) => return Ok(disk.pack(&folder)),
+                (Some(folder), None) => return Ok(disk.pack_in(store, &folder)),
                 (Some(one), Some(other)) => {
                     let message = format!("two packs have the id `{id}`: {} and {}", slashed(&one), slashed(&other));
                     return Err(

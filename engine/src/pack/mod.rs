@@ -18,6 +18,7 @@ mod positions;
 mod settings;
 pub mod sheet;
 mod shelf;
+mod store;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -43,6 +44,7 @@ pub use overlay::Change;
 pub use patch::PatchSpec;
 pub use settings::{Setting, Settings};
 pub use shelf::Shelf;
+pub use store::Archive;
 
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, SourceFile, slashed},
@@ -85,6 +87,12 @@ impl Packs {
     /// Adds the pack of this id that a recording was made with: an offered one, else the one in `folder`, else any.
     pub(crate) fn add_recorded(mut self, id: &str, folder: Option<&str>) -> Self {
         self.requests.push(find::Request::Recorded { id: id.to_owned(), folder: folder.map(PathBuf::from) });
+        self
+    }
+
+    /// Adds the pack in a folder of an archive. The packs that it requires are found there as they are on the disk.
+    pub fn add_from(mut self, archive: Arc<dyn Archive>, folder: &str) -> Self {
+        self.requests.push(find::Request::InStore(store::Store::Archive(archive), folder.into()));
         self
     }
 
@@ -139,6 +147,12 @@ impl Packs {
     /// A built-in pack's files, in the form that [`Packs::add_files`] takes.
     pub fn built_in_files(id: &str) -> Option<Vec<(String, Vec<u8>)>> {
         files::built_in().get(id).map(|root| files::built_in_files(root))
+    }
+
+    /// The files that loading would look at in a folder of an archive, by their paths within the pack.
+    pub fn files_in(archive: Arc<dyn Archive>, folder: &str) -> Vec<String> {
+        let files = store::Store::Archive(archive).read_folder(Path::new(folder), &mut Vec::new());
+        files.unwrap_or_default().into_keys().collect()
     }
 
     /// The folder of the pack that the current folder is, or lies in, as a relative path.
