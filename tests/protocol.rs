@@ -262,6 +262,68 @@ fn the_schema_file_is_current() {
 }
 
 #[test]
+fn whole_numbers_may_be_floats() {
+    let mut client = Client::in_duel();
+    assert_eq!(client.ask("forecast", json!({ "turns": 3.0 })), json!(["hero", "hero", "ogre"]));
+    assert_eq!(client.reply("forecast", json!({ "battle": "battle-2", "turns": 2.5 }))["error"]["kind"], "bad_request");
+    let party = json!({ "team": "heroes", "members": [{ "unit": "hero", "stats": { "mhp": 1400.0 } }] });
+    let battle = client.call("start", json!({ "rules": "rules-1", "seed": 7.0, "party": party }))["battle"].clone();
+    assert_eq!(client.call("view", json!({ "battle": battle }))["units"][0]["stats"]["mhp"], 1400);
+}
+
+/// The events of a replay, and the last reply.
+fn watch(client: &mut Client, rules: &Json, replay: &Json) -> (Vec<Json>, Json) {
+    let battle = client.call("open_replay", json!({ "rules": rules, "replay": replay }))["battle"].clone();
+    assert_eq!(client.reply("play", json!({ "battle": battle, "inputs": one_blow() }))["error"]["code"], "playback");
+    let mut events = Vec::new();
+    loop {
+        let progress = client.call("play", json!({ "battle": battle, "inputs": ["advance"] }));
+        events.extend(progress["events"].as_array().unwrap().clone());
+        assert_eq!(progress["pending"], json!([]));
+        if progress["status"] == "over" {
+            return (events, progress);
+        }
+    }
+}
+
+#[test]
+fn a_recorded_battle_replays_without_its_refused_inputs() {
+    let mut client = Client::in_duel();
+    assert_eq!(client.reply("replay", json!({ "battle": "battle-2" }))["error"]["code"], "not_recorded");
+    let start = json!({ "rules": "rules-1", "host_teams": ["heroes"], "record": true });
+    let (battle, mut events) = (client.call("start", start)["battle"].clone(), Vec::new());
+    for inputs in [json!(["advance"]), one_blow(), one_blow(), one_blow()] {
+        let refused = json!(["advance", { "submit": strike() }, "advance", { "submit": { "unit": "nobody" } }]);
+        assert_eq!(client.reply("play", json!({ "battle": battle, "inputs": refused }))["error"]["code"], "unknown_id");
+        events.extend(
+            client.call("play", json!({ "battle": battle, "inputs": inputs }))["events"].as_array().unwrap().clone(),
+        );
+    }
+    let replay = client.call("replay", json!({ "battle": battle }));
+    let (replayed, end) = watch(&mut client, &"rules-1".into(), &replay);
+    assert_eq!((replayed, &end["outcome"], end.get("divergence")), (events, &json!({ "victory": "heroes" }), None));
+
+    let patched = client.call("load", json!({ "packs": [duel()], "set": ["units.hero.stats.atk=16"] }));
+    let (_, end) = watch(&mut client, &patched["rules"], &replay);
+    assert_eq!(end["divergence"]["message"], "the content differs, and the battle first diverges on turn 1");
+}
+
+#[test]
+fn a_starter_pack_loads_and_names_its_things() {
+    let mut client = Client(Server::new());
+    let files = client.call("starter", json!({ "name": "mine", "scheduler": "rounds" }));
+    let rules = client.call("load", json!({ "packs": [{ "files": files }] }))["rules"].clone();
+    let summary = client.call("summary", json!({ "rules": rules }));
+    assert_eq!([&summary["scheduler"], &summary["default_encounter"]], ["rounds", "duel"]);
+    assert_eq!(client.call("name_of", json!({ "rules": rules, "kind": "pool", "id": "hp" })), "HP");
+    assert_eq!(client.call("name_of_option", json!({ "rules": rules, "option": "slime" })), "Slime");
+    assert_eq!(
+        client.call("duration", json!({ "rules": rules, "span": { "amount": 3, "clock": "turns" } })),
+        "3 turns"
+    );
+}
+
+#[test]
 fn the_manual_lists_every_method_and_its_conversation_is_true() {
     let (page, mut server) = (include_str!("../docs/protocol.md"), Server::new());
     for method in schema()["properties"]["methods"]["properties"].as_object().unwrap().keys() {

@@ -34,6 +34,10 @@ pub enum ErrorCode {
     BadValue,
     /// The battle is not over, or no battle of a sequence follows it.
     NoNextBattle,
+    /// The battle is not being recorded.
+    NotRecorded,
+    /// The battle follows a replay, which takes nothing else.
+    Playback,
 }
 
 impl ErrorCode {

@@ -98,7 +98,7 @@ impl Runner<'_> {
 }
 
 /// Refuses a party from which something had to be dropped.
-fn all_fit(dropped: &[String]) -> Result<(), Error> {
+pub(crate) fn all_fit(dropped: &[String]) -> Result<(), Error> {
     let Some(note) = dropped.first() else { return Ok(()) };
     let message = format!("the party does not fit these packs, which would have {note}");
     Err(Error::Invalid(ErrorCode::RulesDiffer.because(message)))

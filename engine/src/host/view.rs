@@ -20,6 +20,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BattleView {
+    /// The encounter's id; in a sequence, that of the current battle.
+    pub encounter: String,
     /// Where the battle stands.
     pub phase: Phase,
     /// Ticks since the start: seconds under the gauge, finished rounds under rounds.
@@ -236,6 +238,7 @@ impl Battle {
         self.imagine(|runner| {
             let (hidden_effects, effects) = runner.effect_views(&runner.state.derived.shared_held);
             BattleView {
+                encounter: self.encounter().to_owned(),
                 phase: runner.state.phase,
                 tick: runner.state.tick(runner.rules),
                 round: runner.state.course.round,

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Failure,
-    handles::{Handles, Kept},
+    handles::Handles,
+    hosted::{Hosted, Mode, Sentence},
     methods::Method,
     seed::Seed,
 };
 use crate::{
-    Battle, Event, Input, Line, LogLevel, Outcome, Party, Question, Reply, Rules, SequenceView, Setup, Status,
+    Battle, Diagnostic, Event, Input, LogLevel, Outcome, Party, Question, Recording, Reply, SequenceView, Setup,
+    Status, host::all_fit,
 };
 
 /// Puts an encounter's units in place. Nothing happens until `play` advances.
@@ -33,6 +35,9 @@ pub struct Start {
     /// Drops from the party what these packs no longer have, and says so in `notes`, instead of failing.
     #[serde(default)]
     carry_over: bool,
+    /// Keeps what is done to the battle, for `replay`.
+    #[serde(default)]
+    record: bool,
 }
 
 /// A new battle.
@@ -48,13 +53,19 @@ impl Method for Start {
     type Result = Started;
 
     fn run(self, handles: &mut Handles) -> Result<Started, Failure> {
-        let Self { rules, encounter, seed, host_teams, log, party, carry_over } = self;
+        let Self { rules, encounter, seed, host_teams, log, party, carry_over, record } = self;
         let (Seed(seed), log) = (seed.unwrap_or_default(), log.unwrap_or_default());
         let setup = Setup { encounter, seed, host_teams, log, party, ..Default::default() };
         let rules = handles.rules(&rules)?;
-        let (battle, notes) =
-            if carry_over { Battle::carry_over(rules, &setup)? } else { (Battle::new(rules, &setup)?, Vec::new()) };
-        Ok(Started { battle: handles.keep_battle(battle), notes })
+        let (mode, notes) = if record {
+            Recording::carry_over(rules, &setup).map(|(recording, notes)| (Mode::Recording(recording.into()), notes))?
+        } else {
+            Battle::carry_over(rules, &setup).map(|(battle, notes)| (Mode::Plain(battle.into()), notes))?
+        };
+        if !carry_over {
+            all_fit(&notes)?;
+        }
+        Ok(Started { battle: handles.keep_battle(Hosted::new(mode)), notes })
     }
 }
 
@@ -87,54 +98,33 @@ pub struct Progress {
     /// Where its sequence stands, if it is part of one.
     #[serde(skip_serializing_if = "Option::is_none")]
     sequence: Option<SequenceView>,
+    /// Once a replay has ended: an error if the battle went another way, or a warning if only the content differs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    divergence: Option<Diagnostic>,
     /// The events since the last `play`.
     events: Vec<Event>,
     /// With `narrate`, those worth reading, in words.
     lines: Vec<Sentence>,
 }
 
-/// One event in words.
-#[derive(Serialize, JsonSchema)]
-pub struct Sentence {
-    /// The event's number.
-    event: u64,
-    /// A heading for its time, such as "Tick 26", for when it falls between turns.
-    moment: String,
-    /// The `moment`, if it belongs above this line: without it, the line would read as part of the last turn.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    heading: Option<String>,
-    #[serde(flatten)]
-    line: Line,
-}
-
-pub fn narrate(rules: &Rules, events: &[Event], last_tick: &mut f64) -> Vec<Sentence> {
-    let sentence = |event| {
-        let line = rules.narrate(event)?;
-        let heading = rules.heading(event, &line, std::mem::replace(last_tick, event.tick));
-        Some(Sentence { event: event.number, moment: rules.moment(event), heading, line })
-    };
-    events.iter().filter_map(sentence).collect()
-}
-
 impl Method for Play {
     type Result = Progress;
 
     fn run(self, handles: &mut Handles) -> Result<Progress, Failure> {
-        handles.change(&self.battle, |Kept { battle, narrated_tick }| {
-            let replies = self.inputs.iter().map(|input| battle.perform(input)).collect::<Result<Vec<_>, _>>()?;
-            let status = replies.iter().rev().find_map(|reply| reply.status());
-            let events = battle.take_events();
-            let lines = if self.narrate { narrate(battle.rules(), &events, narrated_tick) } else { Vec::new() };
-            Ok(Progress {
-                status,
-                replies,
-                pending: battle.pending(),
-                question: battle.question(),
-                outcome: battle.outcome(),
-                sequence: battle.sequence(),
-                events,
-                lines,
-            })
+        let hosted = handles.hosted_mut(&self.battle)?;
+        let (replies, events) = (hosted.perform_all(&self.inputs)?, hosted.take_events());
+        let lines = events.iter().filter(|_| self.narrate).filter_map(|event| hosted.narrate(event)).collect();
+        let (battle, is_played) = (hosted.battle(), !hosted.is_playback());
+        Ok(Progress {
+            status: replies.iter().rev().find_map(|reply| reply.status()),
+            replies,
+            pending: if is_played { battle.pending() } else { Vec::new() },
+            question: battle.question().filter(|_| is_played),
+            outcome: battle.outcome(),
+            sequence: battle.sequence(),
+            divergence: hosted.divergence(),
+            events,
+            lines,
         })
     }
 }
@@ -151,8 +141,8 @@ impl Method for Duplicate {
     type Result = Started;
 
     fn run(self, handles: &mut Handles) -> Result<Started, Failure> {
-        let copy = handles.kept(&self.battle)?.clone();
-        Ok(Started { battle: handles.keep(copy), notes: Vec::new() })
+        let copy = handles.hosted(&self.battle)?.clone();
+        Ok(Started { battle: handles.keep_battle(copy), notes: Vec::new() })
     }
 }
 

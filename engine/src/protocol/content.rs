@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Failure, handles::Handles, methods::Method};
-use crate::{Diagnostic, Diagnostics, PackInfo, Packs, Rules, SchedulerKind, rules::unknown};
+use crate::{Diagnostic, PackInfo, Packs, Rules, SchedulerKind, rules::unknown, starter_pack};
 
 /// Raised when a message that used to work no longer means the same.
 const PROTOCOL_VERSION: u32 = 1;
@@ -49,6 +49,27 @@ impl Method for Files {
         let missing = || unknown("built-in pack", &self.pack, Packs::built_in().iter().map(String::as_str));
         let files = Packs::built_in_files(&self.pack).ok_or_else(|| Failure::invalid(*missing().0))?;
         Ok(files.into_iter().map(|(path, bytes)| (path, String::from_utf8_lossy(&bytes).into_owned())).collect())
+    }
+}
+
+/// Gives the files of a new pack that checks, runs and passes its test, as text by path.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Starter {
+    /// What its id is made from.
+    name: String,
+    /// Default: `ctr`.
+    scheduler: Option<SchedulerKind>,
+}
+
+impl Method for Starter {
+    type Result = IndexMap<String, String>;
+
+    fn run(self, _: &mut Handles) -> Result<Self::Result, Failure> {
+        let files = starter_pack(&self.name, self.scheduler.unwrap_or_default());
+        let rules =
+            Packs::new().add_files(files.iter().map(|(path, text)| (path.clone(), text.clone().into()))).load()?;
+        Ok(files.into_iter().chain(rules.editor_files()).collect())
     }
 }
 
@@ -98,11 +119,20 @@ impl Load {
 pub struct Loaded {
     /// Their handle.
     rules: String,
+    #[serde(flatten)]
+    summary: RulesSummary,
+}
+
+/// What a set of rules holds.
+#[derive(Serialize, JsonSchema)]
+pub struct RulesSummary {
     /// The packs, in load order.
     packs: Vec<PackInfo>,
     /// The languages that the packs are translated into.
     languages: Vec<String>,
     scheduler: SchedulerKind,
+    /// The one that is played if none is named.
+    default_encounter: Option<String>,
     /// Each encounter's teams.
     encounters: IndexMap<String, Vec<String>>,
     /// What the checks found that does not stop a battle.
@@ -114,15 +144,37 @@ impl Method for Load {
 
     fn run(self, handles: &mut Handles) -> Result<Loaded, Failure> {
         let rules = self.into_packs().load()?;
+        Ok(Loaded { summary: RulesSummary::of(&rules), rules: handles.keep_rules(rules) })
+    }
+}
+
+impl RulesSummary {
+    fn of(rules: &Rules) -> Self {
         let teams = |id: &str| (id.to_owned(), rules.teams(Some(id)).into_iter().map(str::to_owned).collect());
-        Ok(Loaded {
+        Self {
             packs: rules.packs().to_vec(),
             scheduler: rules.scheduler(),
+            default_encounter: rules.0.encounter(None).ok().map(|id| rules.0.text(rules.0.encounters[id].id)),
             encounters: rules.encounters().into_iter().map(teams).collect(),
             languages: rules.languages().into_iter().map(str::to_owned).collect(),
             warnings: rules.warnings().to_vec(),
-            rules: handles.keep_rules(rules),
-        })
+        }
+    }
+}
+
+/// Says which packs, languages and encounters the rules have.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Summary {
+    /// The rules' handle.
+    rules: String,
+}
+
+impl Method for Summary {
+    type Result = RulesSummary;
+
+    fn run(self, handles: &mut Handles) -> Result<RulesSummary, Failure> {
+        handles.rules(&self.rules).map(RulesSummary::of)
     }
 }
 
@@ -134,69 +186,6 @@ impl Method for Check {
     type Result = Vec<Diagnostic>;
 
     fn run(self, _: &mut Handles) -> Result<Self::Result, Failure> {
-        let found = self.0.into_packs().load().map(|rules| Diagnostics(rules.problems()));
-        Ok(found.unwrap_or_else(|errors| errors).tidy().0)
-    }
-}
-
-/// Gives the names that players see.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Names {
-    /// The rules' handle.
-    rules: String,
-    /// Units and other holders, by the ids that events use.
-    #[serde(default)]
-    holders: Vec<String>,
-    #[serde(default)]
-    skills: Vec<String>,
-    #[serde(default)]
-    effects: Vec<String>,
-    /// Options of skills and choices of questions that are text.
-    #[serde(default)]
-    options: Vec<String>,
-}
-
-/// Names by id.
-#[derive(Serialize, JsonSchema)]
-pub struct NamesById {
-    holders: IndexMap<String, String>,
-    skills: IndexMap<String, String>,
-    effects: IndexMap<String, String>,
-    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
-    options: IndexMap<String, String>,
-}
-
-impl Method for Names {
-    type Result = NamesById;
-
-    fn run(self, handles: &mut Handles) -> Result<NamesById, Failure> {
-        let rules = handles.rules(&self.rules)?;
-        let named = |ids: Vec<String>, name: fn(&Rules, &str) -> String| {
-            ids.into_iter().map(|id| (id.clone(), name(rules, &id))).collect()
-        };
-        Ok(NamesById {
-            holders: named(self.holders, Rules::holder_name),
-            skills: named(self.skills, Rules::skill_name),
-            effects: named(self.effects, Rules::effect_name),
-            options: named(self.options, |rules, option| rules.option_name(&option.into())),
-        })
-    }
-}
-
-/// Lists the things of one kind, each with its name, its description and the pack's `data` for it.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Entries {
-    /// The rules' handle.
-    rules: String,
-    kind: crate::EntryKind,
-}
-
-impl Method for Entries {
-    type Result = Vec<crate::Entry>;
-
-    fn run(self, handles: &mut Handles) -> Result<Self::Result, Failure> {
-        Ok(handles.rules(&self.rules)?.entries(self.kind))
+        Ok(self.0.into_packs().check())
     }
 }

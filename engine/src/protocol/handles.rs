@@ -2,22 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::Failure;
+use super::{Failure, Hosted};
 use crate::{Battle, Reason, Rules, battle::free_unused_traces};
 
 /// Handles are text, since some languages read every JSON number as a float. None is ever reused.
 #[derive(Debug, Default)]
 pub struct Handles {
     rules: HashMap<String, Rules>,
-    battles: HashMap<String, Kept>,
+    battles: HashMap<String, Hosted>,
     issued: u64,
-}
-
-#[derive(Clone, Debug)]
-pub struct Kept {
-    pub battle: Battle,
-    /// Of the last line given, so that headings do not depend on how the inputs are split into requests.
-    pub narrated_tick: f64,
 }
 
 fn unknown(what: &str, handle: &str) -> Failure {
@@ -37,11 +30,7 @@ impl Handles {
         handle
     }
 
-    pub fn keep_battle(&mut self, battle: Battle) -> String {
-        self.keep(Kept { narrated_tick: battle.state.shown().tick(&battle.rules.0), battle })
-    }
-
-    pub fn keep(&mut self, battle: Kept) -> String {
+    pub fn keep_battle(&mut self, battle: Hosted) -> String {
         let handle = self.issue("battle");
         self.battles.insert(handle.clone(), battle);
         handle
@@ -52,20 +41,15 @@ impl Handles {
     }
 
     pub fn battle(&self, handle: &str) -> Result<&Battle, Failure> {
-        Ok(&self.kept(handle)?.battle)
+        Ok(self.hosted(handle)?.battle())
     }
 
-    pub fn kept(&self, handle: &str) -> Result<&Kept, Failure> {
+    pub fn hosted(&self, handle: &str) -> Result<&Hosted, Failure> {
         self.battles.get(handle).ok_or_else(|| unknown("a battle", handle))
     }
 
-    /// Runs `job` on a copy of a battle, which takes its place only if all went well.
-    pub fn change<T>(&mut self, handle: &str, job: impl FnOnce(&mut Kept) -> Result<T, Failure>) -> Result<T, Failure> {
-        let kept = self.battles.get_mut(handle).ok_or_else(|| unknown("a battle", handle))?;
-        let mut copy = kept.clone();
-        let result = job(&mut copy)?;
-        *kept = copy;
-        Ok(result)
+    pub fn hosted_mut(&mut self, handle: &str) -> Result<&mut Hosted, Failure> {
+        self.battles.get_mut(handle).ok_or_else(|| unknown("a battle", handle))
     }
 
     pub fn release(&mut self, handle: &str) -> Result<(), Failure> {

@@ -2,9 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value as Json;
 
 use super::{
-    Failure, FailureKind, Request, battles, content, handles::Handles, questions, reply, saves, schema::SchemaBuilder,
+    Failure, FailureKind, battles, content,
+    handles::Handles,
+    message::{Writer, read},
+    names, questions, saves,
+    schema::SchemaBuilder,
     trials,
 };
 use crate::rules::unknown;
@@ -18,13 +23,12 @@ pub trait Method: DeserializeOwned + JsonSchema {
 
 macro_rules! methods {
     ($($name:literal => $method:ty,)*) => {
-        pub fn answer(handles: &mut Handles, request: &Request) -> String {
-            let id = request.id.as_ref();
-            match request.method.as_str() {
-                $($name => reply(id, request.params::<$method>().and_then(|method| method.run(handles))),)*
+        pub fn answer<W: Writer>(handles: &mut Handles, method: &str, params: Json, writer: W) -> Result<W::Written, Failure> {
+            match method {
+                $($name => writer.write(read::<$method>(params)?.run(handles)?),)*
                 other => {
                     let message = unknown("method", other, [$($name),*]).into_message();
-                    reply::<()>(id, Err(Failure::new(FailureKind::BadRequest, message)))
+                    Err(Failure::new(FailureKind::BadRequest, message))
                 }
             }
         }
@@ -38,10 +42,15 @@ macro_rules! methods {
 methods! {
     "about" => content::About,
     "files" => content::Files,
+    "starter" => content::Starter,
     "check" => content::Check,
     "load" => content::Load,
-    "names" => content::Names,
-    "entries" => content::Entries,
+    "summary" => content::Summary,
+    "names" => names::Names,
+    "name_of" => names::NameOf,
+    "name_of_option" => names::NameOfOption,
+    "duration" => names::Duration,
+    "entries" => names::Entries,
     "scenarios" => trials::Scenarios,
     "test" => trials::Test,
     "simulate" => trials::Simulate,
@@ -50,6 +59,8 @@ methods! {
     "copy" => battles::Duplicate,
     "save" => saves::Save,
     "restore" => saves::Restore,
+    "replay" => saves::ReplayOf,
+    "open_replay" => saves::OpenReplay,
     "reload" => saves::Reload,
     "release" => battles::Release,
     "view" => questions::View,

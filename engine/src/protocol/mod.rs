@@ -11,8 +11,10 @@
 mod battles;
 mod content;
 mod handles;
+mod hosted;
 mod message;
 mod methods;
+mod names;
 mod questions;
 mod saves;
 mod schema;
@@ -21,10 +23,13 @@ mod trials;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use message::{Failure, FailureKind, Request, reply};
+pub use hosted::{Hosted, Sentence};
+use message::{AsReply, AsValue, Request, Writer, reply};
+pub use message::{Failure, FailureKind, read};
 pub use schema::schema;
+use serde_json::{Value as Json, json};
 
-use crate::script::stack::with_stack;
+use crate::{Rules, script::stack::with_stack};
 
 /// The longest request, in bytes.
 pub const MAX_REQUEST_BYTES: usize = 16 << 20;
@@ -47,14 +52,29 @@ impl Server {
             Ok(request) => request,
             Err(failure) => return reply::<()>(None, Err(failure)),
         };
-        // Methods store what they change only as their last step, so nothing is left half done.
-        catch_unwind(AssertUnwindSafe(|| with_stack(|| methods::answer(&mut self.handles, &request)))).unwrap_or_else(
-            |_| {
-                let failure =
-                    Failure::new(FailureKind::Internal, "the engine failed on this request; please report it");
-                reply::<()>(request.id.as_ref(), Err(failure))
-            },
-        )
+        let (id, params) = (request.id.as_ref(), request.params.unwrap_or_else(|| json!({})));
+        self.answer(&request.method, params, AsReply(id)).unwrap_or_else(|failure| reply::<()>(id, Err(failure)))
+    }
+
+    /// Calls a method with no text in between, for a binding whose language has values of its own.
+    pub fn call(&mut self, method: &str, params: Json) -> Result<Json, Failure> {
+        self.answer(method, params, AsValue)
+    }
+
+    fn answer<W: Writer>(&mut self, method: &str, params: Json, writer: W) -> Result<W::Written, Failure> {
+        let answer = || with_stack(|| methods::answer(&mut self.handles, method, params, writer));
+        let bug = |_| Err(Failure::new(FailureKind::Internal, "the engine failed on this request; please report it"));
+        catch_unwind(AssertUnwindSafe(answer)).unwrap_or_else(bug)
+    }
+
+    /// Gives a handle to rules that were loaded some other way.
+    pub fn keep_rules(&mut self, rules: Rules) -> String {
+        self.handles.keep_rules(rules)
+    }
+
+    /// The battle that a handle names, for a binding that moves it on and hands out its events itself.
+    pub fn hosted(&mut self, battle: &str) -> Result<&mut Hosted, Failure> {
+        self.handles.hosted_mut(battle)
     }
 }
 

@@ -33,11 +33,6 @@ impl Visitor<'_> for SeedVisitor {
         if seed <= MAX_EXACT { Ok(seed) } else { Err(E::invalid_value(Unexpected::Unsigned(seed), &self)) }
     }
 
-    fn visit_f64<E: Error>(self, seed: f64) -> Result<u64, E> {
-        let exact = seed.fract() == 0.0 && (0.0..=MAX_EXACT as f64).contains(&seed);
-        if exact { Ok(seed as u64) } else { Err(E::invalid_value(Unexpected::Float(seed), &self)) }
-    }
-
     fn visit_str<E: Error>(self, seed: &str) -> Result<u64, E> {
         seed.parse().map_err(|_| E::invalid_value(Unexpected::Str(seed), &self))
     }

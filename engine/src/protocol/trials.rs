@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Failure,
-    battles::{Sentence, narrate},
     handles::Handles,
+    hosted::Sentence,
     methods::Method,
     seed::{MAX_EXACT, Seed},
 };
-use crate::{Bin, Diagnostic, Event, Reason, Scenario, ScenarioOptions, Simulation, Statistics};
+use crate::{Battle, Bin, Diagnostic, Event, Reason, Scenario, ScenarioOptions, Simulation, Statistics};
 
 /// A server answers nothing else while it simulates.
 const MAX_BATTLES: u64 = 1_000_000;
@@ -86,12 +86,9 @@ impl Method for Test {
         let results = chosen.iter().map(|scenario| {
             let report = scenario.run(ScenarioOptions { explain: self.log, ..Default::default() });
             let events = if self.log { report.events } else { Vec::new() };
-            ScenarioResult {
-                scenario: scenario.into(),
-                failures: report.failures,
-                lines: report.battle.map_or_else(Vec::new, |battle| narrate(battle.rules(), &events, &mut 0.0)),
-                events,
-            }
+            let (rules, mut last_tick) = (report.battle.as_ref().map(Battle::rules), 0.0);
+            let lines = events.iter().filter_map(|event| Sentence::of(rules?, event, &mut last_tick)).collect();
+            ScenarioResult { scenario: scenario.into(), failures: report.failures, lines, events }
         });
         Ok(results.collect())
     }

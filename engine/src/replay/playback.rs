@@ -1,5 +1,7 @@
 //! Playing a replay again.
 
+use std::borrow::Cow;
+
 use super::{
     Input, Replay, Start,
     checksums::{Checksums, number_of},
@@ -31,7 +33,7 @@ pub struct Divergence {
 /// they end with the turn that diverges, if one does.
 #[derive(Clone, Debug)]
 pub struct Playback<'a> {
-    replay: &'a Replay,
+    replay: Cow<'a, Replay>,
     battle: Battle,
     checksums: Checksums,
     /// Inputs performed.
@@ -50,18 +52,32 @@ pub struct Playback<'a> {
 impl Replay {
     /// Starts playing it under `rules`, which need not be the same content. `explain` records how each number arose.
     pub fn play(&self, rules: &Rules, explain: bool) -> Result<Playback<'_>, Error> {
-        let level = if explain { LogLevel::Explained } else { LogLevel::Events };
-        self.play_in(rules, Session { level, ..Default::default() })
+        self.play_in(rules, session(explain))
+    }
+
+    /// As [`Replay::play`], for a playback that is to be kept.
+    pub fn into_playback(self, rules: &Rules, explain: bool) -> Result<Playback<'static>, Error> {
+        Playback::new(Cow::Owned(self), rules, session(explain))
     }
 
     pub(crate) fn play_in(&self, rules: &Rules, session: Session) -> Result<Playback<'_>, Error> {
-        let (battle, _) = match &self.start {
+        Playback::new(Cow::Borrowed(self), rules, session)
+    }
+}
+
+fn session(explain: bool) -> Session {
+    Session { level: if explain { LogLevel::Explained } else { LogLevel::Events }, ..Default::default() }
+}
+
+impl<'a> Playback<'a> {
+    fn new(replay: Cow<'a, Replay>, rules: &Rules, session: Session) -> Result<Self, Error> {
+        let (battle, _) = match &replay.start {
             Start::Setup(setup) => Battle::start(rules, &Setup { log: session.level, ..setup.clone() }, session)?,
             Start::Save(saved) => Battle::from_saved(rules, saved, Some(session))?,
         };
         let checksums = Checksums::of(&battle);
-        Ok(Playback {
-            replay: self,
+        Ok(Self {
+            replay,
             battle,
             checksums,
             performed: 0,
@@ -73,12 +89,20 @@ impl Replay {
             divergence: None,
         })
     }
-}
 
-impl Playback<'_> {
     /// The battle as far as it has been played.
     pub fn battle(&self) -> &Battle {
         &self.battle
+    }
+
+    /// Whether it has nothing left to give.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// As [`Battle::set_language`].
+    pub fn set_language(&mut self, language: &str) {
+        self.battle.set_language(language);
     }
 
     /// Where the battle first differed from the recorded one, if it has so far.

@@ -5,7 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{Input, Replay, Reply, Start, TimedInput, checksums::Checksums};
 use crate::{
     error::Error,
-    host::{Battle, Setup, Status},
+    host::{Battle, Setup, Status, all_fit},
     limits,
     log::{Event, LogLevel},
     rules::{Clock, Rules},
@@ -34,13 +34,20 @@ fn storable<T: Serialize + DeserializeOwned + PartialEq>(data: &T) -> Result<(),
 impl Recording {
     /// Starts a battle, as [`Battle::new`] does.
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
+        let (recording, dropped) = Self::carry_over(rules, setup)?;
+        all_fit(&dropped).map(|()| recording)
+    }
+
+    /// Starts a battle, as [`Battle::carry_over`] does.
+    pub fn carry_over(rules: &Rules, setup: &Setup) -> Result<(Self, Vec<String>), Error> {
         storable(setup)?;
-        let mut battle = Battle::new(rules, &Setup { log: setup.log.max(LogLevel::Events), ..setup.clone() })?;
+        let logged = Setup { log: setup.log.max(LogLevel::Events), ..setup.clone() };
+        let (mut battle, dropped) = Battle::carry_over(rules, &logged)?;
         battle.set_log_level(setup.log);
         let encounter = Some(battle.sequence().map_or_else(|| battle.encounter().to_owned(), |sequence| sequence.id));
         let mut recording = Self::from(Start::Setup(Setup { encounter, ..setup.clone() }), battle);
         recording.sum_up(0);
-        Ok(recording)
+        Ok((recording, dropped))
     }
 
     /// Records from the middle of a battle, such as a restored one. The replay then starts with a save.
@@ -107,6 +114,19 @@ impl Recording {
             self.replay.inputs.push(TimedInput { turn, tick, input });
         }
         Ok(reply)
+    }
+
+    /// Performs all of `inputs` or none, without copying the inputs recorded so far.
+    pub(crate) fn perform_all(&mut self, inputs: &[Input]) -> Result<Vec<Reply>, Error> {
+        let before = (self.battle.clone(), self.checksums.clone(), self.finished);
+        let Replay { inputs: recorded, cut_short, .. } = &self.replay;
+        // The last may be lengthened by the next.
+        let (settled, last, cuts) = (recorded.len().saturating_sub(1), recorded.last().cloned(), cut_short.len());
+        inputs.iter().map(|input| self.perform(input.clone())).collect::<Result<_, _>>().inspect_err(|_| {
+            (self.battle, self.checksums, self.finished) = before;
+            self.replay.inputs.splice(settled.., last);
+            self.replay.cut_short.truncate(cuts);
+        })
     }
 
     /// Whether it only repeats a setting, as a host may on every frame.

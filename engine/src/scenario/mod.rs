@@ -159,3 +159,10 @@ impl Scenario {
         ScenarioReport { failures, events: battle.take_events(), battle: Some(battle), hooks_run }
     }
 }
+
+impl crate::pack::Packs {
+    /// Every error and warning in the packs and their scenarios, in order of place.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        self.load().map_or_else(|errors| errors, |rules| Diagnostics(rules.problems())).tidy().0
+    }
+}
