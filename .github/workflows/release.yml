@@ -18,8 +18,14 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, program: turnwright, libraries: libturnwright.so libturnwright.a }
-          - { os: macos-14, name: macos-arm64, program: turnwright, libraries: libturnwright.dylib libturnwright.a }
+          - os: ubuntu-22.04
+            name: linux-x86_64
+            program: turnwright
+            libraries: libturnwright.so libturnwright.a
+          - os: macos-14
+            name: macos-arm64
+            program: turnwright
+            libraries: libturnwright.dylib libturnwright.a
           - os: windows-2022
             name: windows-x86_64
             program: turnwright.exe
@@ -33,7 +39,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - run: cargo build --release --locked
-      - run: cargo build --release --package turnwright-c
+      - run: cargo build --release --locked --package turnwright-c
         working-directory: engine/bindings
       - name: Play the demo and run the standard scenarios
         run: |
@@ -50,6 +56,53 @@ jobs:
         with:
           name: ${{ matrix.name }}
           path: "*.tar.gz"
+
+  godot-library:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, windows-2022, macos-14]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+        working-directory: engine/bindings
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: cargo build --release --locked --package turnwright-godot
+      - name: Add Intel's half, since Godot exports for both kinds of Mac
+        if: runner.os == 'macOS'
+        run: |
+          rustup target add x86_64-apple-darwin
+          cargo build --release --locked --package turnwright-godot --target x86_64-apple-darwin
+          lipo -create target/{,x86_64-apple-darwin/}release/libturnwright_godot.dylib -output universal.dylib
+          mv universal.dylib target/release/libturnwright_godot.dylib
+      - uses: actions/upload-artifact@v4
+        with:
+          name: library-${{ matrix.os }}
+          path: |
+            engine/bindings/target/release/libturnwright_godot.so
+            engine/bindings/target/release/libturnwright_godot.dylib
+            engine/bindings/target/release/turnwright_godot.dll
+
+  godot:
+    needs: godot-library
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: library-*
+          path: libraries
+          merge-multiple: true
+      - run: engine/bindings/godot/package libraries/*
+      - run: zip --quiet --recurse-paths turnwright-godot-demo.zip demo
+        working-directory: engine/bindings/godot/dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: godot
+          path: engine/bindings/godot/dist/*.zip
 
   web:
     runs-on: ubuntu-22.04
@@ -75,7 +128,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [native, web]
+    needs: [native, godot, web]
     runs-on: ubuntu-22.04
     permissions:
       contents: write
@@ -83,6 +136,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*.tar.gz ./*.tgz ./*.zip
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,4 +1,4 @@
-//! The whole `sim` process, beside the hard-coded peers. Runs alternate, so that drift in the machine hits both.
+//! The whole `sim` process, beside the hard-coded JavaScript peer. Runs alternate, so that drift in the machine hits both.
 
 use std::{
     fs,
@@ -38,36 +38,23 @@ fn row(name: &str, rate: f64, turns: f64, wins: f64) {
     println!("  {name:<28}{rate:>8.0} battles a second, {turns:.2} turns, heroes win {wins:.1}%");
 }
 
-fn javascript(script: &Path) -> (&'static str, Command) {
-    let mut node = Command::new("node");
-    node.arg(script).arg(BATTLES.to_string());
-    ("JavaScript", node)
-}
-
-fn race<const PEERS: usize>(pack: &Path, mut peers: [(&str, Command); PEERS]) {
-    let round = |_| (rate(pack, BATTLES, 1), peers.each_mut().map(|(_, command)| printed(command)));
+fn race(pack: &Path, peer: &Path) {
+    let round = |_| (rate(pack, BATTLES, 1), printed(Command::new("node").arg(peer).arg(BATTLES.to_string())));
     let (ours, theirs): (Vec<_>, Vec<_>) = (0..RUNS).map(round).unzip();
     let (own, statistics) = (median(ours.iter().map(|(rate, _)| *rate).collect()), &ours[0].1);
     let (turns, wins) = (figure(statistics, "/mean_turns"), figure(statistics, "/win_percent/heroes/value"));
     row("turnwright sim, one thread", own, turns, wins);
-    for (index, (language, command)) in peers.iter().enumerate() {
-        let Some(runs) = theirs.iter().map(|round| round[index].as_ref()).collect::<Option<Vec<_>>>() else {
-            println!("  install {} to compare with the {language} peer", command.get_program().display());
-            continue;
-        };
-        let peer = median(runs.iter().map(|run| figure(run, "/battles_per_s")).collect());
-        row(&format!("{language} peer"), peer, figure(runs[0], "/mean_turns"), 100.0 * figure(runs[0], "/heroes_win"));
-        println!("  {:.2}x the {language} peer", own / peer);
-    }
+    let Some(runs) = theirs.into_iter().collect::<Option<Vec<_>>>() else {
+        return println!("  install Node to compare with the JavaScript peer");
+    };
+    let peer = median(runs.iter().map(|run| figure(run, "/battles_per_s")).collect());
+    row("JavaScript peer", peer, figure(&runs[0], "/mean_turns"), 100.0 * figure(&runs[0], "/heroes_win"));
+    println!("  {:.2}x the JavaScript peer", own / peer);
 }
 
 pub fn peers() {
-    let (root, mut godot) = (Path::new(REPOSITORY), Command::new("godot3-server"));
-    let peers = root.join("engine/benches/peers");
-    // Godot writes `logs` into its working folder.
-    let scratch = tempfile::tempdir().expect("a temporary folder");
-    godot.current_dir(&scratch).arg("-s").arg(peers.join("skirmish.gd"));
-    race(&root.join("content/skirmish"), [javascript(&peers.join("skirmish.js")), ("GDScript", godot)]);
+    let root = Path::new(REPOSITORY);
+    race(&root.join("content/skirmish"), &root.join("engine/benches/peers/skirmish.js"));
 }
 
 type Changes<'a> = &'a [(&'a str, &'a str)];
@@ -93,7 +80,7 @@ fn race_changed(changes: &[(&str, Changes)]) {
         copy(script, &format!("effects/{script}"), &format!("pack/effects/{script}"));
     }
     copy("peer", "engine/benches/peers/skirmish.js", "peer.js");
-    race(&folder.path().join("pack"), [javascript(&folder.path().join("peer.js"))]);
+    race(&folder.path().join("pack"), &folder.path().join("peer.js"));
 }
 
 const ATTACK: &str = "a.atk * 4 - b.def * 2";
