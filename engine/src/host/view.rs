@@ -26,6 +26,8 @@ pub struct BattleView {
     pub phase: Phase,
     /// Ticks since the start: seconds under the gauge, finished rounds under rounds.
     pub tick: f64,
+    /// The host has stopped the gauge's clock. A save keeps this.
+    pub paused: bool,
     /// The current round; 0 under the other schedulers.
     pub round: u32,
     /// Turns begun.
@@ -241,6 +243,7 @@ impl Battle {
                 encounter: self.encounter().to_owned(),
                 phase: runner.state.phase,
                 tick: runner.state.tick(runner.rules),
+                paused: self.state.real_time.paused,
                 round: runner.state.course.round,
                 turn: runner.state.course.turns,
                 actor: runner.state.course.turn.map(|turn| runner.key(turn.unit)),

@@ -60,7 +60,7 @@ impl Mode {
 }
 
 fn in_playback() -> Error {
-    Error::Illegal(ErrorCode::Playback.because("a replay can only be moved on, with `advance` or `step`"))
+    Error::Illegal(ErrorCode::Playback.because("this battle follows a replay, which can only be played on"))
 }
 
 fn play_back(playback: &mut Playback, unread: &mut Vec<Event>) -> Reply {
@@ -82,6 +82,15 @@ impl Hosted {
     /// Whether it follows a replay, and so needs no commands.
     pub fn is_playback(&self) -> bool {
         matches!(self.mode, Mode::Playback(..))
+    }
+
+    /// Whether the last advance or step left work that needs neither an input nor real time.
+    pub fn can_go_on(&self) -> bool {
+        if let Mode::Playback(playback, _) = &self.mode {
+            !playback.has_ended()
+        } else {
+            self.battle().session.unfinished
+        }
     }
 
     /// As [`Battle::perform`]. A replay goes on by one recorded input.

@@ -67,6 +67,7 @@ pub struct NameOf {
 #[serde(rename_all = "snake_case")]
 enum NameKind {
     Holder,
+    Unit,
     Skill,
     Item,
     Effect,
@@ -84,7 +85,7 @@ impl Method for NameOf {
 
     fn run(self, handles: &mut Handles) -> Result<String, Failure> {
         let name = match self.kind {
-            NameKind::Holder => Rules::holder_name,
+            NameKind::Holder | NameKind::Unit => Rules::holder_name,
             NameKind::Skill => Rules::skill_name,
             NameKind::Item => Rules::item_name,
             NameKind::Effect => Rules::effect_name,

@@ -10,7 +10,7 @@ use std::{
 
 use engine::Archive;
 use godot::{
-    classes::{DirAccess, FileAccess, ProjectSettings, file_access::ModeFlags},
+    classes::{DirAccess, FileAccess, Os, ProjectSettings, file_access::ModeFlags},
     global::{Error, error_string},
     prelude::*,
 };
@@ -22,6 +22,11 @@ type Stamp = Option<(SystemTime, u64)>;
 pub struct ProjectFiles {
     /// Each file and folder that was read, as it was then.
     read: Mutex<BTreeMap<PathBuf, Stamp>>,
+}
+
+/// Only then can packs be edited.
+pub fn is_run_from_editor() -> bool {
+    Os::singleton().has_feature("editor")
 }
 
 pub fn on_disk(path: &str) -> PathBuf {
@@ -42,7 +47,7 @@ impl ProjectFiles {
         self.read.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn watch(&self, path: PathBuf) {
+    fn watch(&self, path: PathBuf) {
         self.stamps().entry(path).or_insert_with_key(stamp);
     }
 

@@ -9,18 +9,14 @@ use engine::{
     Diagnostics, Packs, Rules,
     protocol::{Failure, Server},
 };
-use godot::{
-    classes::{Os, TranslationServer},
-    global::PrintLevel,
-    prelude::*,
-};
+use godot::{classes::TranslationServer, global::PrintLevel, prelude::*};
 use serde_json::Value as Json;
 
 use crate::{
     arguments::{Argument, params, unless},
     errors::{answer, print, print_diagnostic, report},
     loading::{Loaded, Sources},
-    project_files::ProjectFiles,
+    project_files::{ProjectFiles, is_run_from_editor},
     values::to_variant,
 };
 
@@ -64,6 +60,7 @@ pub struct TurnwrightRules {
 
 struct Current {
     sources: Sources,
+    mods: Vec<String>,
     /// In the language that `locale` leads to.
     rules: Rules,
     locale: GString,
@@ -72,7 +69,7 @@ struct Current {
 include!(concat!(env!("OUT_DIR"), "/TurnwrightRules.rs"));
 
 with_protocol! {
-    /// Reads the packs and mods again. Battles under way go on by the new rules. If the packs have mistakes, it prints
+    /// Reads the packs and mods again. Battles under way go on by the new rules. If the packs or loaded mods have mistakes, it prints
     /// them, keeps the rules that it had, and returns false.
     #[func]
     fn reload(&mut self) -> bool {
@@ -105,14 +102,20 @@ impl TurnwrightRules {
     fn load(&mut self) -> Result<(), Failure> {
         let sources = self.sources();
         self.files = Arc::default();
-        let Loaded { rules, skipped_mods } = sources.load(&self.files)?;
+        let Loaded { rules, mods, skipped_mods } = sources.load(&self.files)?;
+        // To drop a mod that is in play would take its units out of battles under way.
+        let in_play =
+            self.current.as_ref().filter(|current| current.sources == sources).map_or(&[][..], |current| &current.mods);
+        if let Some((_, problems)) = skipped_mods.iter().find(|(folder, _)| in_play.contains(folder)) {
+            return Err(Diagnostics(problems.clone()).into());
+        }
         self.skipped_mods = VarDictionary::new();
         for (folder, problems) in &skipped_mods {
             print(PrintLevel::Warn, &format!("the mod in {folder} is left out"), None);
             problems.iter().for_each(print_diagnostic);
             self.skipped_mods.set(&folder.to_variant(), &to_variant(problems));
         }
-        self.current = Some(Current { sources, rules, locale: GString::new() });
+        self.current = Some(Current { sources, mods, rules, locale: GString::new() });
         self.revision += 1;
         Ok(())
     }
@@ -144,7 +147,7 @@ impl TurnwrightRules {
     pub fn follow_edits(&mut self) {
         if self.watched_at.is_none_or(|then| then.elapsed() > WATCH_INTERVAL) {
             self.watched_at = Some(Instant::now());
-            if Os::singleton().has_feature("editor") && self.files.have_changed() {
+            if is_run_from_editor() && self.files.have_changed() {
                 self.reload();
             }
         }

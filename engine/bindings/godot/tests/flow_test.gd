@@ -4,6 +4,9 @@ extends "suite.gd"
 const GAUGE := """stats: [mhp, atk, spd]
 pools: { hp: { max: mhp } }
 scheduler: { gauge: { speed: spd, threshold: 100 } }"""
+const PARRY := """fn on_will_take_damage(unit, damage) {
+    if unit.ask("parry", [true, false]) { damage.cancel(); }
+}"""
 
 
 func test_three_blows_win_the_duel() -> void:
@@ -59,7 +62,6 @@ func test_wait_for_ends_with_its_signal_or_its_object() -> void:
 	tween.tween_interval(1000)
 	battle.wait_for(tween.finished)
 	tween.kill()
-	tween = null
 	await frames(3)
 	expect(battle.is_held(), false)
 
@@ -101,10 +103,7 @@ func test_a_unit_that_falls_while_it_waits_is_withdrawn() -> void:
 
 
 func test_a_question_waits_for_its_answer() -> void:
-	var parry := """fn on_will_take_damage(unit, damage) {
-		if unit.ask("parry", [true, false]) { damage.cancel(); }
-	}"""
-	var battle := duel({"effects/parry.rhai": parry})
+	var battle := duel({"effects/parry.rhai": PARRY})
 	var blows := heard(battle.damage)
 	battle.command_needed.connect(func(unit: String) -> void: battle.submit({"unit": unit}))
 	battle.start()
@@ -115,6 +114,49 @@ func test_a_question_waits_for_its_answer() -> void:
 	expect(blows, [])
 	battle.answer(false)
 	expect((await battle.damage).to, 90)
+
+
+func test_a_command_is_asked_for_again_after_a_question() -> void:
+	var battle := duel({"rules.yaml": GAUGE, "effects/parry.rhai": PARRY})
+	var withdrawn := heard(battle.command_withdrawn)
+	battle.start()
+	battle.apply({"effect": "parry", "holder": "hero"})
+	await battle.command_needed
+	await battle.question_asked
+	expect(withdrawn, ["hero"])
+	battle.answer(true)
+	expect(await battle.command_needed, "hero")
+
+
+func test_a_new_battle_has_none_of_the_last_ones_holds() -> void:
+	var battle := duel()
+	battle.start()
+	battle.hold()
+	battle.start()
+	expect(await battle.command_needed, "hero")
+	battle.resume()
+	expect(battle.last_error, {})
+
+
+func test_advance_returns_from_a_paused_gauge() -> void:
+	var battle := duel({"rules.yaml": GAUGE})
+	battle.start()
+	battle.set_paused(true)
+	battle.advance()
+	expect([battle.view().paused, battle.view().tick], [true, 0])
+
+
+func test_a_gauges_replay_takes_as_long_as_the_battle() -> void:
+	var battle := duel({"rules.yaml": GAUGE})
+	battle.host_teams = []
+	battle.record = true
+	battle.start()
+	battle.advance()
+	var began := Engine.get_process_frames()
+	battle.open_replay(battle.replay())
+	await battle.finished
+	# Three blows, a second apart.
+	expect(roundi((Engine.get_process_frames() - began) / 50.0), 3)
 
 
 func test_a_sequence_goes_on_with_the_wounds_of_the_last_battle() -> void:

@@ -92,6 +92,10 @@ func test_a_broken_mod_is_left_out() -> void:
 		),
 		["broken"]
 	)
+	write("user://some/good", {"patch.yaml": "set: { units.ogr.stats.mhp: 5 }"})
+	while battle.rules.last_error.is_empty():
+		await process_frame
+	expect([battle.rules.reload(), ogre_hp(battle)], [false, 5])
 
 
 func test_a_replay_under_other_rules_says_so() -> void:

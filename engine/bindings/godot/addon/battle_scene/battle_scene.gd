@@ -53,22 +53,39 @@ func _process(_delta: float) -> void:
 		stage.show_units(battle.view())
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready() and battle.is_running():
+		_redraw.call_deferred()
+
+
 func start() -> void:
+	_begin(battle.start)
+
+
+## Goes on from what `battle.save()` gave.
+func restore(save: String) -> void:
+	_begin(battle.restore.bind(save))
+
+
+func _begin(open: Callable) -> void:
 	var summary := rules.summary()
-	var teams: Array = summary.get("encounters", {}).get(
-		encounter if encounter else summary.get("default_encounter"), [""]
-	)
-	_team = player_team if player_team else teams[0]
+	var chosen: Variant = encounter if encounter else summary.get("default_encounter")
+	_team = player_team if player_team else summary.get("encounters", {}).get(chosen, [""])[0]
 	battle.rules = rules
 	battle.encounter = encounter
 	battle.host_teams = [_team]
-	if not battle.start():
+	if not open.call():
 		_banner.text = tr("The battle cannot start")
-		menu.announce(battle.last_error.message, tr("Try again"), start)
+		menu.announce(battle.last_error.message, tr("Try again"), _begin.bind(open))
 		return
 	_is_real_time = summary.scheduler == "gauge"
 	_log.clear()
 	_set_stage()
+
+
+func _redraw() -> void:
+	_refresh()
+	menu.redraw()
 
 
 func _set_stage() -> void:
@@ -90,8 +107,12 @@ func _refresh() -> void:
 		title.append(tr("Round %d") % view["round"])
 	_title.text = "  ·  ".join(title)
 	var stock := PackedStringArray()
-	for pool: String in view.team_pools[_team]:
-		stock.append("%s %d" % [rules.name_of("pool", pool), view.team_pools[_team][pool].value])
+	var pools: Dictionary = view.team_pools.get(_team, {})
+	for pool: String in pools:
+		stock.append("%s %d" % [rules.name_of("pool", pool), pools[pool].value])
+	for unit: Dictionary in view.units:
+		if unit.reserve and unit.team == _team:
+			stock.append("%s (%d)" % [unit.name, unit.pools.hp.value])
 	_stock.text = "    ".join(stock)
 
 
@@ -140,6 +161,7 @@ func _pop_up(unit: String, text: String, colour: Color) -> void:
 
 
 func _on_command_needed(unit: String) -> void:
+	_banner.text = ""
 	_refresh()
 	menu.ask_for_command(unit)
 
@@ -152,8 +174,7 @@ func _on_question_asked(question: Dictionary) -> void:
 func _on_reloaded(notes: Array) -> void:
 	for note: String in [tr("The packs were reloaded")] + notes:
 		_log.add_line({"text": note, "tone": "banner"})
-	_refresh()
-	menu.redraw()
+	_redraw()
 
 
 func _on_finished(result: Dictionary) -> void:

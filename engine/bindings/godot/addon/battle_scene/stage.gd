@@ -8,6 +8,8 @@ const UnitCard := preload("unit_card.gd")
 const CARD := preload("unit_card.tscn")
 
 const COLUMNS := 4
+## More than this many stand in two rows.
+const ONE_ROW := 7
 const SIDE_WIDTH := 530.0
 const GAP := 14
 
@@ -43,7 +45,9 @@ func show_units(view: Dictionary) -> void:
 		shown.get_parent().move_child(shown, 0 if shown.is_ally else -1)
 	for side: GridContainer in [_allies, _foes]:
 		var standing := side.get_children().filter(func(one: Control) -> bool: return one.visible)
-		side.columns = maxi(COLUMNS, ceili(standing.size() / 2.0))
+		side.columns = maxi(
+			COLUMNS, ceili(standing.size() / (1.0 if standing.size() <= ONE_ROW else 2.0))
+		)
 		for one: Control in standing:
 			one.custom_minimum_size.x = floorf(SIDE_WIDTH / side.columns) - GAP
 	mark_actor(view.actor if view.actor else (view.pending[0] if view.pending else ""))

@@ -129,7 +129,9 @@ func _new_icon() -> Label:
 
 
 func _show_effect(icon: Label, effect: Dictionary) -> void:
-	icon.text = str(effect.name).left(2) + (str(effect.stacks) if effect.stacks > 1 else "")
+	var words := str(effect.name).split(" ", false)
+	icon.text = words[0][0] + words[-1][0] if words.size() > 1 else str(effect.name).left(2)
+	icon.text += " %d" % effect.stacks if effect.stacks > 1 else ""
 	icon.add_theme_stylebox_override(
 		"normal", Palette.rounded(Palette.of(effect.id, 0.45, 0.95), 7)
 	)

@@ -43,6 +43,8 @@ pub struct Flow {
     listeners: Listeners,
     converter: Converter,
     told: Told,
+    /// The seconds that a gauge's replay has been shown up to.
+    replay_clock: f64,
 }
 
 /// What the game has been told of what the battle waits for.
@@ -78,6 +80,7 @@ impl Flow {
             signals: VecDeque::new(),
             listeners: Listeners::default(),
             told: Told::default(),
+            replay_clock: 0.0,
             converter: earlier.map(|earlier| std::mem::take(&mut earlier.converter)).unwrap_or_default(),
         };
         Ok((flow, read(started["notes"].take())?))
@@ -152,9 +155,11 @@ impl Flow {
     /// been sent, so that what a handler sees is no more than a phase ahead of its event.
     pub fn go_on(&mut self, node: &Gd<Node>, pace: &mut Pace) {
         while self.signals.is_empty() {
-            if let Some(event) = self.events.pop_front() {
+            if self.is_early(pace) {
+                return;
+            } else if let Some(event) = self.events.pop_front() {
                 self.send_event(node, &event);
-            } else if matches!(pace, Pace::Frame { deadline, time: None } if Instant::now() > *deadline) {
+            } else if matches!(pace, Pace::Frame { deadline, .. } if Instant::now() > *deadline) {
                 return;
             } else if !self.move_on(pace) {
                 return self.tell_what_is_needed();
@@ -162,19 +167,34 @@ impl Flow {
         }
     }
 
+    /// Whether the next event is a gauge's replayed one, and its time has not come.
+    fn is_early(&mut self, pace: &mut Pace) -> bool {
+        let (Pace::Frame { time, .. }, Some(tick)) = (pace, self.events.front().map(|event| event.tick)) else {
+            return false;
+        };
+        let hosted = self.hosted();
+        if !hosted.is_playback() || hosted.battle().rules().scheduler() != SchedulerKind::Gauge {
+            return false;
+        }
+        self.replay_clock += time.take().unwrap_or_default().as_secs_f64();
+        // The next battle of a sequence starts at 0 again.
+        self.replay_clock = if tick == 0.0 { 0.0 } else { self.replay_clock };
+        tick > self.replay_clock
+    }
+
     /// Returns whether there was anything to do.
     fn move_on(&mut self, pace: &mut Pace) -> bool {
         let (can_move, is_over, hosted) = (self.can_move, self.is_over, self.hosted());
         let in_real_time = hosted.battle().rules().scheduler() == SchedulerKind::Gauge && !hosted.is_playback();
-        let time = if let Pace::Frame { time, .. } = pace { Some(time.take()) } else { None };
-        let input = match time.filter(|_| in_real_time) {
-            Some(time) => time.map(Input::advance_by),
-            None => can_move.then_some(Input::Step),
+        let input = match pace {
+            Pace::Frame { time, .. } if in_real_time => time.take().map(Input::advance_by),
+            _ => can_move.then_some(Input::Step),
         };
         let status = input.filter(|_| !is_over).and_then(|input| hosted.perform(&input).ok()?.status());
+        let can_move = hosted.can_go_on();
         self.events = hosted.take_events().into();
         if let Some(status) = status {
-            (self.can_move, self.is_over) = (status != Status::NeedsCommand, status == Status::Over);
+            (self.can_move, self.is_over) = (can_move, status == Status::Over);
         }
         status.is_some() || !self.events.is_empty()
     }
@@ -198,7 +218,7 @@ impl Flow {
         self.follow_locale();
         let (pending, hosted) = (self.pending(), self.hosted());
         let question = hosted.battle().question().filter(|_| !hosted.is_playback());
-        if let Some(unit) = self.told.unit.take_if(|unit| question.is_none() && !pending.contains(unit)) {
+        if let Some(unit) = self.told.unit.take_if(|unit| !pending.contains(unit)) {
             self.send("command_withdrawn", &unit);
         } else if self.is_over {
             self.tell_end();

@@ -1,14 +1,19 @@
 //! What keeps a battle waiting for a scene's animation.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use godot::{classes::object::ConnectFlags, prelude::*};
+use godot::{
+    classes::{Tween, object::ConnectFlags},
+    prelude::*,
+};
 
 #[derive(Default)]
 pub struct Holds {
     counted: u64,
-    /// Each awaited signal's connection owns a clone, which goes when it fires or its object is freed.
-    awaited: Arc<()>,
+    /// Those of earlier battles, whose `resume` may still come.
+    dropped: u64,
+    /// The connection to each awaited signal owns the token, until it fires or its object is freed.
+    awaited: Vec<(Weak<()>, InstanceId)>,
 }
 
 impl Holds {
@@ -18,21 +23,29 @@ impl Holds {
 
     /// Returns whether there was one.
     pub fn remove(&mut self) -> bool {
-        self.counted.checked_sub(1).map(|left| self.counted = left).is_some()
+        let count = if self.counted > 0 { &mut self.counted } else { &mut self.dropped };
+        count.checked_sub(1).map(|left| *count = left).is_some()
+    }
+
+    pub fn clear(&mut self) {
+        self.dropped += std::mem::take(&mut self.counted);
+        self.awaited.clear();
     }
 
     /// Returns whether there is such a signal.
     pub fn until(&mut self, signal: &Signal) -> bool {
-        let exists = signal.object().is_some_and(|object| object.has_signal(&signal.name()));
-        if exists {
-            let mut token = Some(self.awaited.clone());
-            let release = Callable::from_sync_fn("wait_for", move |_| drop(token.take()));
-            signal.connect_flags(&release, ConnectFlags::ONE_SHOT);
-        }
-        exists
+        let Some(object) = signal.object().filter(|object| object.has_signal(&signal.name())) else { return false };
+        let token = Arc::new(());
+        self.awaited.push((Arc::downgrade(&token), object.instance_id()));
+        let mut token = Some(token);
+        signal.connect_flags(&Callable::from_sync_fn("wait_for", move |_| drop(token.take())), ConnectFlags::ONE_SHOT);
+        true
     }
 
-    pub fn any(&self) -> bool {
-        self.counted > 0 || Arc::strong_count(&self.awaited) > 1
+    pub fn any(&mut self) -> bool {
+        // A killed tween never finishes, and lives for as long as a variable holds it.
+        let is_killed = |id| Gd::<Tween>::try_from_instance_id(id).is_ok_and(|tween| !tween.clone().is_valid());
+        self.awaited.retain(|(token, id)| token.strong_count() > 0 && !is_killed(*id));
+        self.counted > 0 || !self.awaited.is_empty()
     }
 }

@@ -42,7 +42,7 @@ const FRAME_SHARE: Duration = Duration::from_millis(8);
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct TurnwrightBattle {
-    /// The rules to play by.
+    /// The rules to play by. A battle under way keeps the resource that it began with.
     #[export]
     rules: Option<Gd<TurnwrightRules>>,
     /// The id of an encounter or a sequence. If it is empty, the first of the last pack that has any.
@@ -91,6 +91,11 @@ struct Live {
 }
 
 impl Live {
+    fn replace(&mut self, flow: Option<Flow>) {
+        self.flow = flow;
+        self.holds.clear();
+    }
+
     fn next_signal(&mut self, node: &Gd<Node>, pace: &mut Pace) -> Option<(StringName, Variant)> {
         let flow = self.flow.as_mut()?;
         if !self.holds.any() && (matches!(pace, Pace::AtOnce) || (node.is_inside_tree() && node.can_process())) {
@@ -115,7 +120,8 @@ with_protocol! {
     #[signal]
     fn command_needed(unit: GString);
 
-    /// The unit that was asked for no longer needs its command, perhaps because it fell while the gauge ran on.
+    /// The unit that was asked for no longer needs its command, because it fell while the gauge ran on, or because a
+    /// question has come first. After the answer it is asked for again.
     #[signal]
     fn command_withdrawn(unit: GString);
 
@@ -159,7 +165,7 @@ with_protocol! {
         answer::<Variant>("resume", result, &mut self.last_error);
     }
 
-    /// Holds the battle until a signal comes, such as a tween's `finished`, or until its object is freed.
+    /// Holds the battle until a signal comes, such as a tween's `finished`, or until its object is freed or killed.
     #[func]
     fn wait_for(&mut self, until: Signal) {
         let result = if self.live.borrow_mut().holds.until(&until) { Ok(Json::Null) } else { Err(bad_argument("no object has that signal")) };
@@ -184,10 +190,10 @@ with_protocol! {
         to_variant(&self.flow().map(|mut flow| flow.pending()).unwrap_or_default()).to()
     }
 
-    /// Drops the battle, with no further signal.
+    /// Drops the battle and its holds, with no further signal.
     #[func]
     fn stop(&mut self) {
-        self.live.borrow_mut().flow = None;
+        self.live.borrow_mut().replace(None);
         self.base_mut().set_process_internal(false);
     }
 
@@ -251,7 +257,8 @@ impl TurnwrightBattle {
         let opened = rules.and_then(|rules| {
             let (flow, notes) = Flow::open(rules, method, params(&arguments)?, self.live.borrow_mut().flow.as_mut())?;
             notes.iter().for_each(|note| print(PrintLevel::Warn, &format!("{method}(): {note}"), None));
-            (self.live.borrow_mut().flow, self.notes) = (Some(flow), to_variant(&notes).to());
+            self.live.borrow_mut().replace(Some(flow));
+            self.notes = to_variant(&notes).to();
             self.base_mut().set_process_internal(true);
             Ok(true.into())
         });
