@@ -258,7 +258,7 @@ fn the_page_is_readable_for_one_battle_and_for_many_teams() {
     let teams = format!("encounters.skirmish.teams={{{}}}", teams.join(","));
     sim(&format!("skirmish --battles 1 --set {teams} --html {}", page.display()));
     let page = std::fs::read_to_string(page).unwrap();
-    assert!(page.contains("1 battle, from seed 1"));
+    assert!(page.contains("1 battle; ") && page.contains("From seed 1."));
     let colours: BTreeSet<_> = page.split("<path fill=\"").skip(1).map(|rest| rest.split('"').next()).collect();
     assert_eq!(colours.len(), 7);
     // The axis of turns counts whole ones.

@@ -50,7 +50,7 @@ pub struct Args {
 
 /// Where the events come from.
 enum Source {
-    Run(Setup),
+    Run(Box<Setup>),
     Scenario(Scenario),
     Replay(Box<Replay>),
 }
@@ -63,7 +63,7 @@ impl Source {
         let rules = args.packs.load()?;
         let source = match &args.scenario {
             Some(name) => Self::Scenario(find_scenario(&rules, name)?),
-            None => Self::Run(args.battle.setup(LogLevel::Explained)),
+            None => Self::Run(args.battle.setup(LogLevel::Explained).into()),
         };
         Ok((source, rules))
     }

@@ -52,6 +52,12 @@ enum Command {
     Export(show::ExportArgs),
     /// Play an encounter thousands of times, and report on its balance
     Sim(sim::Args),
+    /// Show how hard each encounter is, from careless to expert play
+    Difficulty(sim::difficulty::Args),
+    /// Show how much each skill and item is used, and missed
+    Worth(sim::worth::Args),
+    /// Solve for the numbers that give a wanted win rate, or any other figure
+    Tune(sim::tune::Args),
     /// Answer JSON requests on stdin, one a line, for programs in any language
     Serve(serve::Args),
 }
@@ -81,6 +87,9 @@ fn main() -> ExitCode {
         Command::Show(args) => show::show(&args),
         Command::Export(args) => show::export(&args),
         Command::Sim(args) => sim::run(&args),
+        Command::Difficulty(args) => sim::difficulty::run(&args),
+        Command::Worth(args) => sim::worth::run(&args),
+        Command::Tune(args) => sim::tune::run(&args),
         Command::Serve(args) => serve::run(&args),
     };
     match grade {

@@ -5,7 +5,8 @@ use std::{
     path::PathBuf,
 };
 
-use turnwright::{Battle, Event, Input, LogLevel, Recording, Rules, Setup, Status, Tone};
+use indexmap::IndexMap;
+use turnwright::{Ai, Battle, Event, Input, LogLevel, Recording, Rules, Setup, Status, Tone};
 
 use crate::{Grade, output::Output, packs::PackArgs, terminal};
 
@@ -18,11 +19,32 @@ pub struct BattleArgs {
     /// The same seed gives the same battle
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
+    #[command(flatten)]
+    pub ai: AiArgs,
+}
+
+/// Who plays each team.
+#[derive(clap::Args, Clone)]
+pub struct AiArgs {
+    /// Who plays a team: pack, rules, random, search, search:quick or search:deep [default: pack]
+    #[arg(long, value_name = "TEAM=AI", value_parser = team_and_ai)]
+    ai: Vec<(String, Ai)>,
+}
+
+fn team_and_ai(text: &str) -> Result<(String, Ai), String> {
+    let (team, ai) = text.split_once('=').ok_or("write TEAM=AI, such as heroes=search")?;
+    Ok((team.to_owned(), ai.parse()?))
+}
+
+impl AiArgs {
+    pub fn by_team(&self) -> IndexMap<String, Ai> {
+        self.ai.iter().cloned().collect()
+    }
 }
 
 impl BattleArgs {
     pub fn setup(&self, log: LogLevel) -> Setup {
-        Setup { encounter: self.encounter.clone(), seed: self.seed, log, ..Default::default() }
+        Setup { encounter: self.encounter.clone(), seed: self.seed, ai: self.ai.by_team(), log, ..Default::default() }
     }
 }
 

@@ -13,6 +13,7 @@
 //! | Move a battle on | [`Battle::advance`], [`Battle::advance_by`] in real time, [`Battle::step`] to animate |
 //! | Offer and give commands | [`Battle::pending`], [`Battle::commands`], [`Battle::submit`] |
 //! | Look ahead | [`Battle::preview`], [`Battle::forecast`], or clone the battle |
+//! | Have the AI search, or give a hint | [`Setup::ai`], [`Battle::hint`], [`Battle::reseed`] |
 //! | Draw the screen | [`Battle::view`], [`Battle::take_events`], [`Rules::narrate`], [`Rules::explain`] |
 //! | Speak another language | [`Rules::in_language`], [`Battle::set_language`], [`Rules::export_text`] |
 //! | Act from outside the rules | [`Battle::apply`], [`Battle::remove`], [`Battle::set_input`] |
@@ -72,4 +73,4 @@ pub use rules::{Clock, Rules, SchedulerKind, TimeSpan};
 pub use save::{CarriedCondition, CarriedEffect, Member, Party};
 pub use scenario::{Scenario, ScenarioOptions, ScenarioReport, Survey};
 pub use simulation::*;
-pub use spec::{ComparisonSpec, Scope};
+pub use spec::{Ai, ComparisonSpec, Effort, Scope};

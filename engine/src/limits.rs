@@ -55,3 +55,8 @@ pub const FAULTS: usize = 100;
 pub const UNREAD_EVENTS: usize = 100_000;
 /// Bytes in a save or a replay.
 pub const SAVE_BYTES: usize = 256 << 20;
+
+/// What one decision of the searching AI takes from an advance's allowance.
+pub const SEARCH_STEPS: u64 = ADVANCE_STEPS / 32;
+/// Steps in all the trials of one decision. Past it, the unit's written rules decide.
+pub const IMAGINED_STEPS: u64 = 30_000_000;

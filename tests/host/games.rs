@@ -8,7 +8,7 @@ fn medley(mod_files: &[(&str, &str)], scheduler: &str) -> Rules {
     let manifest = [("pack.yaml", "id: case\nrequires: { medley: '*' }")];
     let files = manifest.iter().chain(mod_files).map(|(path, text)| (path.to_string(), text.as_bytes().to_vec()));
     let packs = Packs::new().add(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/medley")).add_files(files);
-    packs.set(&format!("rules.scheduler={{ {scheduler}: {{ speed: spd }} }}")).load().unwrap()
+    packs.set(format!("rules.scheduler={{ {scheduler}: {{ speed: spd }} }}")).load().unwrap()
 }
 
 fn duel(left: &str, right: &str, script: &str, scheduler: &str) -> Battle {

@@ -8,5 +8,6 @@ mod limits;
 mod look_ahead;
 mod odds;
 mod real_time;
+mod search;
 mod support;
 mod ties;

@@ -7,8 +7,8 @@ use rand_pcg::{
     rand_core::{Rng, SeedableRng},
 };
 use turnwright::{
-    Application, Battle, Clock, Command, Event, Input, LogLevel, Member, Packs, Party, Removal, Rules, SchedulerKind,
-    Setup, Status, TimeSpan,
+    Ai, Application, Battle, Clock, Command, Effort, Event, Input, LogLevel, Member, Packs, Party, Removal, Rules,
+    SchedulerKind, Setup, Status, TimeSpan,
 };
 
 use crate::invariants;
@@ -60,7 +60,7 @@ pub fn games() -> Vec<Rules> {
         "ctr: { speed: spd }",
         "gauge: { speed: spd }",
     ]
-    .map(|scheduler| Packs::new().add(root.join("tests/medley")).set(&format!("rules.scheduler={{ {scheduler} }}")));
+    .map(|scheduler| Packs::new().add(root.join("tests/medley")).set(format!("rules.scheduler={{ {scheduler} }}")));
     let bundled = GAMES.map(|id| Packs::new().add(root.join("content").join(id)));
     medley.into_iter().chain(bundled).map(|packs| packs.load().unwrap()).collect()
 }
@@ -131,7 +131,12 @@ impl Plot {
         let encounter = Some(dice.pick(&rules.encounters()).to_string());
         let host_teams =
             rules.teams(encounter.as_deref()).into_iter().filter(|_| dice.below(3) > 0).map(Into::into).collect();
-        let setup = Setup { encounter, seed, host_teams, log: LogLevel::Events, ..Default::default() };
+        // Searching is slow without optimisation, so it has only the small games.
+        let is_small = rules.packs().iter().any(|pack| ["medley", "tamers"].contains(&pack.id.as_str()));
+        let ai = if is_small && seed.is_multiple_of(3) { Ai::Search(Effort::Quick) } else { Ai::Random };
+        let other = rules.teams(encounter.as_deref()).pop().filter(|_| seed % 5 < 2);
+        let ai = other.map(|team| (team.to_owned(), ai)).into_iter().collect();
+        let setup = Setup { encounter, seed, host_teams, ai, log: LogLevel::Events, ..Default::default() };
         let (mut battle, mut inputs) = (Battle::new(&rules, &setup).unwrap(), Vec::new());
         while inputs.len() < 3 * INPUTS {
             let input = match battle.question() {

@@ -1,12 +1,10 @@
 //! Findings as one page. The template escapes every name and draws the charts as inline SVG.
 
-use indexmap::IndexMap;
 use minijinja::{Environment, value::Serde};
 use serde_json::{Value as Json, json};
-use turnwright::{Bin, Estimate, Rules, StageFigures, Statistics, slashed};
+use turnwright::{Bin, Estimate, Rules, StageFigures, Statistics};
 
-use super::{Args, Findings, Point, outcomes, tables::Table};
-use crate::terminal::counted;
+use super::{Findings, Point, outcomes, sweep, trials::Report};
 
 const HISTOGRAM_BARS: usize = 60;
 /// So that battles of one length are a bar and not a wall, and the axis counts whole turns.
@@ -43,22 +41,40 @@ fn histogram(versions: &[(&str, &Statistics)]) -> Json {
     json!({ "x": x, "y": ticks(0.0, tallest), "series": series })
 }
 
-/// Lines over a sweep, each with its interval as a band.
+fn plot(title: &str, [x, y]: [&str; 2], chart: Json) -> Json {
+    json!({ "title": title, "x": x, "y": y, "plot": chart })
+}
+
+/// Lines, each with its interval as a band. The vertical axis runs from 0 to `top`, if that is given.
+pub fn curves(title: &str, axes: [&str; 2], top: Option<f64>, series: Vec<(String, Vec<(f64, Estimate)>)>) -> Json {
+    let points = || series.iter().flat_map(|(_, along)| along);
+    let y = top.map_or_else(|| span(points().flat_map(|(_, found)| [found.low, found.high])), |top| ticks(0.0, top));
+    let lines: Vec<_> = series.iter().map(|(name, along)| json!({ "name": name, "points": along })).collect();
+    plot(title, axes, json!({ "x": span(points().map(|(x, _)| *x)), "y": y, "series": lines }))
+}
+
+/// Percentages with their intervals.
+pub fn rate_bars(title: &str, rows: impl IntoIterator<Item = (String, Option<Estimate>)>) -> Json {
+    json!({ "title": title, "unit": "%", "bars": { "x": ticks(0.0, 100.0), "mark": 50, "rows": Vec::from_iter(rows) } })
+}
+
+/// Changes in points, with their intervals.
+pub fn change_bars(title: &str, rows: impl IntoIterator<Item = (String, Option<Estimate>)>) -> Json {
+    let rows = Vec::from_iter(rows);
+    let reach =
+        rows.iter().filter_map(|row| row.1).fold(1.0, |most: f64, points| most.max(points.high).max(-points.low));
+    json!({ "title": title, "unit": " points", "bars": { "x": ticks(-reach, reach), "mark": 0, "rows": rows } })
+}
+
+/// A line for each of `estimates` over a sweep of numbers.
 fn lines(
     points: &[Point],
-    y: Option<Vec<f64>>,
     estimates: impl Fn(&Statistics) -> Vec<(String, Option<Estimate>)>,
-) -> Json {
-    let all = points.iter().flat_map(|point| estimates(&point.statistics)).filter_map(|(_, estimate)| estimate);
-    let y = y.unwrap_or_else(|| span(all.flat_map(|estimate| [estimate.low, estimate.high])));
-    let series = estimates(&points[0].statistics).into_iter().enumerate().map(|(index, (name, _))| {
-        let along: Vec<_> = points
-            .iter()
-            .filter_map(|point| Some((point.value, estimates(&point.statistics).get(index)?.1?)))
-            .collect();
-        json!({ "name": name, "points": along })
-    });
-    json!({ "x": span(points.iter().map(|point| point.value)), "y": y, "series": series.collect::<Vec<_>>() })
+) -> Vec<(String, Vec<(f64, Estimate)>)> {
+    let along = |index: usize| {
+        points.iter().filter_map(|point| point.value.as_f64().zip(estimates(&point.statistics).get(index)?.1)).collect()
+    };
+    estimates(&points[0].statistics).into_iter().enumerate().map(|(index, (name, _))| (name, along(index))).collect()
 }
 
 /// A line for each series over the battles of a sequence, with no intervals.
@@ -101,45 +117,65 @@ fn attrition(found: &Statistics) -> Option<Json> {
     Some(over_battles(battles.len(), top, series))
 }
 
-fn charts(findings: &Findings) -> Json {
+/// What a rate and a length are called.
+fn titles(found: &Statistics) -> [&'static str; 2] {
+    if found.sequence.is_some() { ["Clear rate", "Run length"] } else { ["Win rate", "Battle length"] }
+}
+
+/// How runs go through a sequence, and how long they are.
+fn courses(versions: &[(&str, &Statistics)], attrition: Option<Json>) -> impl Iterator<Item = Json> {
+    let first = versions[0].1;
+    let survival =
+        survival(versions).map(|chart| plot("Runs that get through each battle", ["battle", "% of runs"], chart));
+    let attrition = attrition.map(|chart| plot("HP left after each battle", ["battle", "mean HP"], chart));
+    let lengths = plot(titles(first)[1], ["turns", &format!("% of {}s", outcomes::noun(first))], histogram(versions));
+    survival.into_iter().chain(attrition).chain([lengths])
+}
+
+pub fn of_one(found: &Statistics) -> Vec<Json> {
+    [rate_bars(titles(found)[0], outcomes::rates(found))]
+        .into_iter()
+        .chain(courses(&[("battles", found)], attrition(found)))
+        .collect()
+}
+
+pub fn charts(findings: &Findings) -> Vec<Json> {
+    let [rate, length] = titles(findings.all()[0]);
     match findings {
-        Findings::Single(found) => json!({
-            "wins": { "x": ticks(0.0, 100.0), "mark": 50, "rows": IndexMap::<_, _>::from_iter(outcomes::rates(found)) },
-            "lengths": histogram(&[("battles", found)]),
-            "survival": survival(&[("runs", found)]),
-            "attrition": attrition(found),
-        }),
+        Findings::Single(found) => of_one(found),
         Findings::Comparison(difference) => {
             let versions = [("before", &difference.before), ("after", &difference.after)];
-            let rows = match versions.iter().all(|(_, found)| found.sequence.is_some()) {
-                true => IndexMap::from([("clear".to_owned(), difference.clear_points)]),
-                false => difference.win_points.clone(),
+            let changes = match versions.iter().all(|(_, found)| found.sequence.is_some()) {
+                true => change_bars("Change in clear rate", [("clear".to_owned(), difference.clear_points)]),
+                false => change_bars("Change in win rate", difference.win_points.clone()),
             };
-            let reach = rows.values().flatten().fold(1.0, |most: f64, points| most.max(points.high).max(-points.low));
-            json!({
-                "changes": { "x": ticks(-reach, reach), "mark": 0, "rows": rows },
-                "lengths": histogram(&versions),
-                "survival": survival(&versions),
-            })
+            [changes].into_iter().chain(courses(&versions, None)).collect()
         }
-        Findings::Sweep { path, points } => json!({
-            "path": path,
-            "win_lines": lines(points, Some(ticks(0.0, 100.0)), outcomes::rates),
-            "turn_lines": lines(points, None, |found| vec![("mean turns".to_owned(), Some(found.turns.mean))]),
-        }),
+        Findings::Sweep { path, points } if points[0].value.is_number() => {
+            let turns = lines(points, |found| vec![("mean turns".to_owned(), Some(found.turns.mean))]);
+            vec![
+                curves(rate, [path, "%"], Some(100.0), lines(points, outcomes::rates)),
+                curves(length, [path, "mean turns"], None, turns),
+            ]
+        }
+        Findings::Sweep { points, .. } => {
+            let first = |point: &Point| outcomes::rates(&point.statistics).swap_remove(0);
+            let rows = points.iter().map(|point| (sweep::shown(&point.value), first(point).1));
+            vec![rate_bars(&format!("{rate}: {}", first(&points[0]).0), rows)]
+        }
+        // Its table is drawn as the map.
+        Findings::Grid { .. } => Vec::new(),
     }
 }
 
-pub fn page(args: &Args, rules: &Rules, findings: &Findings, tables: &[Table]) -> anyhow::Result<String> {
+pub fn page(rules: &Rules, report: &Report) -> anyhow::Result<String> {
     let packs: Vec<_> = rules.packs().iter().map(|pack| format!("{} {}", pack.id, pack.version)).collect();
-    let versus: Vec<_> = args.versus.iter().map(|pack| slashed(pack)).chain(args.versus_set.clone()).collect();
-    let tables: Vec<_> = tables.iter().map(|table| json!({ "title": table.title, "rows": table.readable() })).collect();
+    let tables: Vec<_> =
+        report.tables.iter().map(|table| json!({ "title": table.title, "rows": table.readable() })).collect();
     let changes: Vec<_> = rules.source().changes.iter().map(ToString::to_string).collect();
-    let noun = outcomes::noun(findings.all()[0]);
     let context = json!({
-        "encounter": findings.all()[0].encounter, "battles": counted(args.battles as usize, noun), "seed": args.seed,
-        "noun": noun, "rate": if findings.all().iter().all(|found| found.sequence.is_some()) { "clear" } else { "win" },
-        "packs": packs, "changes": changes, "versus": versus, "charts": charts(findings), "tables": tables,
+        "subject": report.subject, "summary": report.summary, "notes": report.notes,
+        "packs": packs, "changes": changes, "charts": report.charts, "tables": tables,
     });
     Ok(Environment::new().render_named_str("report.html", include_str!("report.html"), Serde(context))?)
 }

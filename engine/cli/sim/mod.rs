@@ -1,43 +1,42 @@
-//! `turnwright sim`.
+//! `turnwright sim`, and the other commands that simulate.
 
 mod batches;
+pub mod difficulty;
 mod html;
 mod outcomes;
 mod profile;
 mod sweep;
 mod tables;
 mod text;
+mod trials;
+pub mod tune;
+pub mod worth;
 
-use std::{io::Write, num::NonZeroUsize, path::PathBuf};
+use std::path::PathBuf;
 
+use anyhow::ensure;
 use serde::Serialize;
-use serde_json::json;
-use turnwright::{Comparison, Diagnostic, Difference, PairedTotals, Rules, Simulation, Statistics, Totals};
+use serde_json::{Value as Json, json};
+use turnwright::{
+    Comparison, Diagnostic, Difference, Packs, PairedTotals, Rules, Simulation, Statistics, Totals, slashed,
+};
 
-use self::{batches::Batches, sweep::Sweep};
-use crate::{Grade, output::Output, packs::PackArgs, terminal};
-
-const MOST_BATTLES: u64 = 1_000_000_000;
+use self::{
+    batches::is_interrupted,
+    sweep::{MOST_VALUES, Sweep},
+    trials::{Formats, Report, Trials},
+};
+use crate::{Grade, packs::PackArgs, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     packs: PackArgs,
-    /// The encounter or sequence [default: the pack's first]
-    #[arg(long, value_name = "ID")]
-    encounter: Option<String>,
-    /// How many battles, or runs through a sequence; in a sweep or comparison, of each version
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=MOST_BATTLES))]
-    battles: u64,
-    /// The first battle's seed; the next has the next
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(..=u64::MAX - MOST_BATTLES))]
-    seed: u64,
-    /// How many threads; the results are the same for any [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-    /// Try a number over a range: PATH=FROM..TO, PATH=FROM..TO:STEP or PATH=A,B,C
+    #[command(flatten)]
+    trials: Trials,
+    /// Try a value over PATH=FROM..TO, PATH=FROM..TO:STEP or PATH=A,B,C, which may be ids. Give two for a heat map
     #[arg(long, value_name = "PATH=RANGE", conflicts_with_all = ["versus", "versus_set"])]
-    sweep: Option<Sweep>,
+    sweep: Vec<Sweep>,
     /// Compare with another version of the pack, or a mod of it, on the same seeds
     #[arg(long, value_name = "PACK")]
     versus: Vec<PathBuf>,
@@ -47,28 +46,29 @@ pub struct Args {
     /// Show where the time goes, and what keeps a script slow, instead of the results
     #[arg(long, conflicts_with_all = ["sweep", "versus", "versus_set", "threads", "csv", "html"])]
     profile: bool,
-    /// Print JSON
-    #[arg(long, conflicts_with = "csv")]
-    json: bool,
-    /// Print CSV
-    #[arg(long)]
-    csv: bool,
-    /// Also write a self-contained page with charts
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    formats: Formats,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Findings {
     Single(Box<Statistics>),
-    Sweep { path: String, points: Vec<Point> },
+    Sweep {
+        path: String,
+        points: Vec<Point>,
+    },
+    /// Each point's value is a pair, and the second changes faster.
+    Grid {
+        paths: [String; 2],
+        points: Vec<Point>,
+    },
     Comparison(Box<Difference>),
 }
 
 #[derive(Serialize)]
 struct Point {
-    value: f64,
+    value: Json,
     #[serde(flatten)]
     statistics: Statistics,
 }
@@ -77,7 +77,9 @@ impl Findings {
     fn all(&self) -> Vec<&Statistics> {
         match self {
             Self::Single(statistics) => vec![statistics],
-            Self::Sweep { points, .. } => points.iter().map(|point| &point.statistics).collect(),
+            Self::Sweep { points, .. } | Self::Grid { points, .. } => {
+                points.iter().map(|point| &point.statistics).collect()
+            }
             Self::Comparison(difference) => vec![&difference.before, &difference.after],
         }
     }
@@ -88,6 +90,7 @@ impl Findings {
         let message = match self {
             _ if all.len() < 2 || all.windows(2).any(|pair| json!(pair[0]) != json!(pair[1])) => return None,
             Self::Sweep { path, .. } => format!("every value of `{path}` gave the same battles"),
+            Self::Grid { .. } => "every pair of values gave the same battles".to_owned(),
             _ => "both versions gave the same battles".to_owned(),
         };
         let help = "a skill, item or unit may override the value wherever it is used, or this encounter may not use it";
@@ -95,25 +98,50 @@ impl Findings {
     }
 }
 
+fn play_sweep(
+    args: &Args,
+    searches: bool,
+    simulation: impl Fn(&Rules) -> anyhow::Result<Simulation>,
+) -> anyhow::Result<Findings> {
+    let counts = args.sweep.iter().map(|sweep| sweep.values.len());
+    ensure!(
+        args.sweep.len() <= 2 && counts.product::<usize>() <= MOST_VALUES,
+        "sweep at most two paths, over {MOST_VALUES} values in all"
+    );
+    let first = args.sweep[0].values.iter();
+    let rows: Vec<Vec<&Json>> = match args.sweep.get(1) {
+        None => first.map(|value| vec![value]).collect(),
+        Some(second) => first.flat_map(|one| second.values.iter().map(move |other| vec![one, other])).collect(),
+    };
+    let version = |values: &Vec<&Json>| {
+        let assignments =
+            args.sweep.iter().zip(values).map(|(sweep, value)| format!("{}={}", sweep.path, sweep::shown(value)));
+        simulation(&assignments.fold(args.packs.layered()?, Packs::set).load()?)
+    };
+    let versions = rows.iter().map(version).collect::<anyhow::Result<Vec<_>>>()?;
+    let (batches, mut points) = (args.trials.batches(searches, rows.len())?, Vec::new());
+    for (values, version) in rows.iter().zip(versions) {
+        if points.is_empty() || !is_interrupted() {
+            let value = if let [only] = values[..] { only.clone() } else { json!(values) };
+            points.push(Point { value, statistics: batches.statistics(&version) });
+        }
+    }
+    Ok(match &args.sweep[..] {
+        [one, other] => Findings::Grid { paths: [one.path.clone(), other.path.clone()], points },
+        _ => Findings::Sweep { path: args.sweep[0].path.clone(), points },
+    })
+}
+
 fn find(args: &Args, rules: &Rules) -> anyhow::Result<Findings> {
-    let first = Simulation::new(rules, args.encounter.as_deref())?;
+    let first = args.trials.simulation(rules)?;
     // Every version plays the same encounter, even if it has added one that would be its own default.
-    let encounter = first.report(&Totals::default()).encounter;
-    let simulation = |rules: &Rules| Simulation::new(rules, Some(&encounter));
-    let batches = |runs| Batches::new(args.seed..args.seed + args.battles, runs, args.threads);
-    let statistics = |batches: &Batches, of: &Simulation| of.report(&batches.sum(|seeds| of.run(seeds), Totals::merge));
-    if let Some(Sweep { path, values }) = &args.sweep {
-        let version = |value: &f64| Ok(simulation(&args.packs.layered()?.set(format!("{path}={value}")).load()?)?);
-        let (versions, batches) =
-            (values.iter().map(version).collect::<anyhow::Result<Vec<_>>>()?, batches(values.len())?);
-        let points = values
-            .iter()
-            .zip(versions)
-            .map(|(&value, version)| Point { value, statistics: statistics(&batches, &version) });
-        return Ok(Findings::Sweep { path: path.clone(), points: points.collect() });
+    let (encounter, searches) = (first.report(&Totals::default()).encounter, first.searches());
+    let simulation = |rules: &Rules| Ok(Simulation::new(rules, Some(&encounter))?.with_ai(&args.trials.ai.by_team())?);
+    if !args.sweep.is_empty() {
+        return play_sweep(args, searches, simulation);
     }
     if args.versus.is_empty() && args.versus_set.is_empty() {
-        return Ok(Findings::Single(Box::new(statistics(&batches(1)?, &first))));
+        return Ok(Findings::Single(Box::new(args.trials.batches(searches, 1)?.statistics(&first))));
     }
     let mut changed = args.packs.clone();
     changed.set.extend_from_slice(&args.versus_set);
@@ -121,31 +149,45 @@ fn find(args: &Args, rules: &Rules) -> anyhow::Result<Findings> {
         changed.packs.clone_from(&args.versus);
     }
     let comparison = Comparison { before: first, after: simulation(&changed.load()?)? };
-    let totals = batches(1)?.sum(|seeds| comparison.run(seeds), PairedTotals::merge);
-    Ok(Findings::Comparison(Box::new(comparison.report(&totals))))
+    let batches = args.trials.batches(searches || comparison.after.searches(), 1)?;
+    Ok(Findings::Comparison(Box::new(
+        comparison.report(&batches.sum(|seeds| comparison.run(seeds), PairedTotals::merge)),
+    )))
+}
+
+fn report(args: &Args, findings: &Findings) -> Report {
+    let first = findings.all()[0];
+    let (noun, versus) =
+        (outcomes::noun(first), args.versus.iter().map(|pack| slashed(pack)).chain(args.versus_set.clone()));
+    let (each, in_terminal, note) = match findings {
+        Findings::Single(_) => (format!("; amounts are means for one {noun}"), usize::MAX, None),
+        Findings::Sweep { .. } | Findings::Grid { .. } => (" for each value".to_owned(), usize::MAX, None),
+        // The difference and each version's results; the other formats have the rest.
+        Findings::Comparison(_) => {
+            let after = format!("“After” is {}.", versus.collect::<Vec<_>>().join(", "));
+            (" of each version, on the same seeds".to_owned(), 3, Some(after))
+        }
+    };
+    Report {
+        subject: first.encounter.clone(),
+        summary: format!("{}{each}; {}", terminal::counted(first.battles as usize, noun), outcomes::players(first)),
+        notes: [format!("From seed {}.", args.trials.seed)].into_iter().chain(note).collect(),
+        json: json!(findings),
+        tables: tables::of(findings),
+        in_terminal,
+        charts: html::charts(findings),
+    }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Grade> {
-    let page = args.html.as_deref().map(Output::page).transpose()?;
-    let rules = args.packs.load()?;
+    let (page, rules) = (args.formats.page()?, args.packs.load()?);
     if args.profile {
         return profile::run(args, &rules);
     }
     let findings = find(args, &rules)?;
-    let (tables, mut out) = (tables::of(&findings), terminal::stdout());
-    if let Some(page) = page {
-        page.write(&html::page(args, &rules, &findings, &tables)?)?;
-    }
-    if args.json {
-        writeln!(out, "{}", terminal::json(&findings))?;
-    } else if args.csv {
-        write!(out, "{}", tables::csv(&tables))?;
-    } else {
-        text::write(&mut out, &findings, &tables)?;
-    }
-    out.flush()?;
+    let is_whole = args.formats.write(page, &rules, &report(args, &findings))?;
     terminal::print_diagnostics(findings.sameness().as_slice());
     let fault = findings.all().into_iter().find_map(|statistics| statistics.first_fault.clone());
     terminal::print_diagnostics(fault.as_slice());
-    Ok(fault.is_none().into())
+    Ok((is_whole && fault.is_none()).into())
 }

@@ -115,3 +115,15 @@ pub fn rates(found: &Statistics) -> Vec<(String, Option<Estimate>)> {
         None => found.win_percent.clone().into_iter().collect(),
     }
 }
+
+/// One team's win rate; for the team that travels through a sequence, its clear rate.
+pub fn rate_of(found: &Statistics, team: &str) -> Option<Estimate> {
+    let travelled = found.sequence.as_ref().filter(|sequence| sequence.team == team);
+    travelled.map_or_else(|| *found.win_percent.get(team)?, |sequence| sequence.clear_percent)
+}
+
+/// Who played, in words.
+pub fn players(found: &Statistics) -> String {
+    let each: Vec<_> = found.ai.iter().map(|(team, ai)| format!("{team}={ai}")).collect();
+    format!("AI: {}", each.join(", "))
+}

@@ -3,7 +3,7 @@
 use std::{io::Write, sync::LazyLock, time::Instant};
 
 use serde_json::json;
-use turnwright::{Rules, Simulation};
+use turnwright::Rules;
 
 use super::{Args, tables::table, text};
 use crate::{
@@ -20,15 +20,16 @@ const NOTABLE: f64 = 2.0;
 
 pub fn run(args: &Args, rules: &Rules) -> anyhow::Result<Grade> {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    let simulation = Simulation::new(rules, args.encounter.as_deref())?;
-    let profile = simulation.profile(args.seed..args.seed + args.battles, || START.elapsed());
+    let simulation = args.trials.simulation(rules)?;
+    let (first, all) = (args.trials.seed, args.trials.battles(simulation.searches()));
+    let profile = simulation.profile(first..first + all, || START.elapsed());
     let mut out = terminal::stdout();
-    if args.json {
+    if args.formats.json {
         writeln!(out, "{}", terminal::json(&profile))?;
     } else {
         let (battles, (shown, others)) =
             (profile.battles as f64, profile.scripts.split_at(SHOWN.min(profile.scripts.len())));
-        let (timed, warming) = (counted(profile.battles as usize, "battle"), args.battles - profile.battles);
+        let (timed, warming) = (counted(profile.battles as usize, "battle"), all - profile.battles);
         writeln!(out, "{timed} after {warming} to warm up: {:.3} ms a battle", 1e3 * profile.seconds / battles)?;
         let rows = shown.iter().map(|script| {
             let cut = script.name.char_indices().nth(WIDEST).map(|(end, _)| format!("{}...", &script.name[..end]));
@@ -52,7 +53,7 @@ pub fn run(args: &Args, rules: &Rules) -> anyhow::Result<Grade> {
         text::write_table(&mut out, &table("Where the time goes", &headings, rows))?;
     }
     out.flush()?;
-    let notable = profile.scripts.iter().filter(|script| script.percent >= NOTABLE && !args.json);
+    let notable = profile.scripts.iter().filter(|script| script.percent >= NOTABLE && !args.formats.json);
     let problems: Vec<_> =
         notable.filter_map(|script| script.cause.clone()).chain(profile.first_fault.clone()).collect();
     terminal::print_diagnostics(&problems);

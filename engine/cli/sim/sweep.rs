@@ -2,17 +2,32 @@
 
 use std::str::FromStr;
 
-const MOST_VALUES: usize = 1_000;
+use anyhow::Context;
+use serde_json::Value as Json;
+
+pub const MOST_VALUES: usize = 1_000;
 /// The steps of a range that names no step.
 const STEPS: f64 = 10.0;
 
 #[derive(Clone, Debug)]
 pub struct Sweep {
     pub path: String,
-    pub values: Vec<f64>,
+    /// Numbers in order, or else words as they were given.
+    pub values: Vec<Json>,
 }
 
-fn number(text: &str) -> Result<f64, String> {
+impl Sweep {
+    pub fn numbers(&self) -> anyhow::Result<Vec<f64>> {
+        self.values.iter().map(|value| value.as_f64().with_context(|| format!("{value} is not a number"))).collect()
+    }
+}
+
+/// As `--set` takes it.
+pub fn shown(value: &Json) -> String {
+    value.as_str().map_or_else(|| value.as_f64().unwrap_or_default().to_string(), str::to_owned)
+}
+
+pub fn number(text: &str) -> Result<f64, String> {
     text.trim()
         .parse()
         .ok()
@@ -37,6 +52,10 @@ impl FromStr for Sweep {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (path, values) = text.rsplit_once('=').ok_or("write PATH=FROM..TO, PATH=FROM..TO:STEP or PATH=A,B,C")?;
+        let words: Vec<_> = values.split(',').map(str::trim).collect();
+        if words.iter().all(|word| word.starts_with(char::is_alphabetic) && word.parse::<f64>().is_err()) {
+            return Ok(Self { path: path.to_owned(), values: words.into_iter().map(Json::from).collect() });
+        }
         let mut values = match values.split_once("..") {
             None => values.split(',').map(number).collect::<Result<_, _>>()?,
             Some((from, rest)) => {
@@ -49,7 +68,7 @@ impl FromStr for Sweep {
         if values.len() > MOST_VALUES {
             return Err(format!("a sweep has at most {MOST_VALUES} values"));
         }
-        Ok(Self { path: path.to_owned(), values })
+        Ok(Self { path: path.to_owned(), values: values.into_iter().map(Json::from).collect() })
     }
 }
 
@@ -59,7 +78,7 @@ mod tests {
 
     #[test]
     fn ranges_include_both_ends_and_keep_decimals_exact() {
-        let values = |text: &str| text.parse::<Sweep>().map(|sweep| sweep.values);
+        let values = |text: &str| text.parse::<Sweep>().map(|sweep| sweep.numbers().unwrap());
         assert_eq!(values("x=0.1..0.3:0.1"), Ok(vec![0.1, 0.2, 0.3]));
         assert_eq!(values("x=-2..2"), Ok(vec![-2.0, -1.0, 0.0, 1.0, 2.0]));
         assert_eq!(values("x=0..5:2"), Ok(vec![0.0, 2.0, 4.0, 5.0]));

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 use turnwright::{Difference, Estimate, Statistics, UnitFigures, printable, spreadsheet};
 
-use super::{Findings, Point, outcomes};
+use super::{Findings, Point, outcomes, sweep};
 
 /// A row starts with its label. The other cells are numbers, or null where there is none.
 pub struct Table {
@@ -32,6 +32,7 @@ pub fn of(findings: &Findings) -> Vec<Table> {
     match findings {
         Findings::Single(statistics) => single(statistics),
         Findings::Sweep { path, points } => vec![sweep(path, points)],
+        Findings::Grid { paths, points } => vec![grid(paths, points)],
         Findings::Comparison(difference) => comparison(difference),
     }
 }
@@ -135,7 +136,7 @@ fn sweep(path: &str, points: &[Point]) -> Table {
         let counts = [found.draws, found.stalemates, found.faults].map(Json::from);
         let seeds = [found.seeds.stalemate, found.seeds.fault].map(Json::from);
         let means = outcomes::means(found).into_iter().map(|(_, mean)| mean.into());
-        [json!(value)]
+        [value.clone()]
             .into_iter()
             .chain(wins)
             .chain([json!(found.mean_turns)])
@@ -145,6 +146,24 @@ fn sweep(path: &str, points: &[Point]) -> Table {
             .collect()
     };
     Table { title: "Sweep".to_owned(), headings, rows: points.iter().map(row).collect(), in_full: false }
+}
+
+/// The first team's rate, with the first path down the side.
+fn grid([down, across]: &[String; 2], points: &[Point]) -> Table {
+    let rows: Vec<_> = points.chunk_by(|one, other| one.value[0] == other.value[0]).collect();
+    let columns = rows[0].iter().map(|point| sweep::shown(&point.value[1]));
+    let rate = |point: &Point| outcomes::rates(&point.statistics).swap_remove(0);
+    let whole = rows.iter().filter(|row| row.len() == rows[0].len());
+    let cells = whole.map(|row| {
+        [row[0].value[0].clone()].into_iter().chain(row.iter().map(|point| json!(parts(rate(point).1)[0]))).collect()
+    });
+    let noun = if points[0].statistics.sequence.is_some() { "%" } else { "win %" };
+    Table {
+        title: format!("Heat map: {} {noun}, with {across} across", rate(&points[0]).0),
+        headings: [down.clone()].into_iter().chain(columns).collect(),
+        rows: cells.collect(),
+        in_full: true,
+    }
 }
 
 fn comparison(Difference { before, after, win_points, clear_points, turns, .. }: &Difference) -> Vec<Table> {

@@ -1,26 +1,12 @@
-//! Findings for a terminal.
+//! Tables for a terminal.
 
 use std::io::{self, Write};
 
 use ratatui::text::Span;
-use turnwright::{Tone, printable};
+use turnwright::Tone;
 
-use super::{Findings, outcomes, tables::Table};
-use crate::terminal::{DIM, counted, style};
-
-pub fn write(out: &mut impl Write, findings: &Findings, tables: &[Table]) -> io::Result<()> {
-    let first = findings.all()[0];
-    let noun = outcomes::noun(first);
-    let means = format!("; amounts are means for one {noun}");
-    let (each, tables) = match findings {
-        Findings::Single(_) => (means.as_str(), tables),
-        Findings::Sweep { .. } => (" for each value", tables),
-        // The difference and each version's results; the other formats have the rest.
-        Findings::Comparison(_) => (" of each version, on the same seeds", &tables[..3]),
-    };
-    writeln!(out, "{}: {}{each}", printable(&first.encounter), counted(first.battles as usize, noun))?;
-    tables.iter().try_for_each(|table| write_table(out, table))
-}
+use super::tables::Table;
+use crate::terminal::{DIM, style};
 
 pub fn write_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
     let bold = style(Tone::Heading);

@@ -6,8 +6,10 @@ use super::{Control, Details, HookEvent, Offer, Plan, Runner, Why, hook_event::D
 use crate::{
     hook::{Hook, HookSet},
     ids::{FrameId, SkillId, UnitId},
+    log::{Operation, Step},
     number,
     rules::{AiRule, Template},
+    spec::Ai,
     value::Value,
 };
 
@@ -38,7 +40,9 @@ impl Runner<'_> {
     fn ask_scripts_who_chooses(&mut self, unit: UnitId, mut control: Control) -> Control {
         let mut chosen = None;
         for hook in [Hook::Decision, Hook::AiDecision] {
-            if self.hears(unit, hook) && (hook == Hook::Decision || control == Control::Ai) {
+            if self.hears(unit, hook)
+                && (hook == Hook::Decision || (control == Control::Ai && self.ai_of(unit) == Ai::Rules))
+            {
                 let frame = self.announce(
                     hook,
                     HookEvent {
@@ -86,8 +90,9 @@ impl Runner<'_> {
         // With nothing else to consider, the first draw nearly always stands.
         let drawn = template.ai_total.filter(|&total| total > 0.0 && template.ai_rules.is_empty());
         let knows_usual = self.state.units[unit].own.as_ref().is_none_or(|own| own.skills.is_none());
-        let drawn =
-            drawn.filter(|_| knows_usual && !self.hears(unit, Hook::ModifyKnownSkills) && self.takes_shortcuts());
+        let drawn = drawn.filter(|_| {
+            knows_usual && !self.hears(unit, Hook::ModifyKnownSkills) && self.takes_shortcuts() && !self.explaining()
+        });
         let drawn = drawn.map(
             #[inline(always)]
             |total| self.draw(&template.ai_weights, total),
@@ -107,8 +112,16 @@ impl Runner<'_> {
     #[inline(never)]
     fn deliberate(&mut self, unit: UnitId, template: &Template, drawn: Option<SkillId>) -> Option<Choice> {
         let known = self.known_skills(unit);
-        for rule in template.ai_rules.iter().filter(|rule| known.contains(&rule.skill)) {
-            if let Some(choice) = self.follow_rule(unit, rule) {
+        self.scratch.reasons.clear();
+        for (index, rule) in template.ai_rules.iter().enumerate().filter(|(_, rule)| known.contains(&rule.skill)) {
+            let followed = self.follow_rule(unit, rule);
+            self.note_reason(
+                followed.is_ok(),
+                rule.skill,
+                index as f64 + 1.0,
+                followed.as_ref().err().unwrap_or(&"by rule"),
+            );
+            if let Ok(choice) = followed {
                 return Some(choice);
             }
         }
@@ -141,16 +154,33 @@ impl Runner<'_> {
             let skill = (total > 0.0).then(|| self.draw(&weights, total))?;
             let offer = known.contains(&skill).then(|| self.offer(unit, skill, true));
             if offer.as_ref().is_some_and(|offer| offer.barred.is_none()) {
+                for &(listed, weight) in weights.iter().filter(|(_, weight)| *weight > 0.0) {
+                    self.note_reason(listed == skill, listed, weight, "by weight");
+                }
                 return offer;
             }
             weights.retain(|(other, _)| *other != skill);
         }
     }
 
-    fn follow_rule(&mut self, unit: UnitId, rule: &AiRule) -> Option<Choice> {
+    #[inline]
+    fn note_reason(&mut self, is_chosen: bool, skill: SkillId, number: f64, how: &str) {
+        if self.explaining() {
+            let operation = if is_chosen { Operation::Choose } else { Operation::Weigh };
+            self.scratch.reasons.push(Step::new(
+                operation,
+                number,
+                number,
+                format!("{}, {how}", self.skill_key(skill)),
+            ));
+        }
+    }
+
+    /// The error is why the rule was passed over.
+    fn follow_rule(&mut self, unit: UnitId, rule: &AiRule) -> Result<Choice, &'static str> {
         let mut offer = self.offer(unit, rule.skill, true);
         if offer.barred.is_some() {
-            return None;
+            return Err("barred, for rule");
         }
         let options = offer.options.as_ref().map_or(&[Value::Nothing][..], |options| &options.all);
         let mut fitting = SmallVec::<[(&Value, UnitId); 8]>::new();
@@ -162,8 +192,10 @@ impl Runner<'_> {
             };
             fitting.extend(targets.into_iter().filter(fits).map(|target| (option, target)));
         }
-        if fitting.is_empty() || !self.chance("ai_rule", rule.chance, true, &mut Why(None)) {
-            return None;
+        if fitting.is_empty() {
+            return Err("no target fits rule");
+        } else if !self.chance("ai_rule", rule.chance, true, &mut Why(None)) {
+            return Err("lost the roll of rule");
         }
         let (option, target) = match rule.lowest {
             None => fitting[self.pick("target", fitting.len(), |runner, index| runner.key(fitting[index].1).into())],
@@ -172,7 +204,7 @@ impl Runner<'_> {
                     self.considering(option, |runner| runner.calculate_program(score, unit, target, &mut Why(None)))
                 };
                 let scored = fitting.iter().filter_map(|&choice| Some((score(choice)?, choice)));
-                scored.min_by(|a, b| number::compare(a.0, b.0))?.1
+                scored.min_by(|a, b| number::compare(a.0, b.0)).ok_or("no target fits rule")?.1
             }
         };
         let option = option.clone();
@@ -180,16 +212,27 @@ impl Runner<'_> {
         if offer.options.is_some() {
             self.choose_option(unit, &mut offer, option);
         }
-        Some((offer, Some(target)))
+        Ok((offer, Some(target)))
     }
 
     /// The AI's choice, made now for a turn that comes later.
     pub(super) fn ai_plan(&mut self, unit: UnitId) -> Plan {
-        self.with_ai_choice(unit, |runner, choice| {
-            let Some((offer, target)) = choice else { return Plan::default() };
-            let option = runner.settle_option(unit, offer, target);
-            let target = target.or_else(|| offer.scope.is_chosen().then(|| runner.pick_target(&offer.targets)));
-            Plan { skill: Some(offer.skill), target, option, ..Default::default() }
-        })
+        self.with_ai_choice(unit, |runner, choice| runner.plan_of(unit, choice))
+    }
+
+    /// Evenly among the usable skills, whatever the unit's `ai` says.
+    pub(super) fn random_plan(&mut self, unit: UnitId) -> Plan {
+        let known = self.known_skills(unit);
+        self.scratch.reasons.clear();
+        let mut offer = self.draw_usable(unit, known.iter().map(|&skill| (skill, 1.0)).collect(), &known);
+        self.plan_of(unit, offer.as_mut().map(|offer| (offer, None)))
+    }
+
+    fn plan_of(&mut self, unit: UnitId, choice: Option<(&mut Offer, Option<UnitId>)>) -> Plan {
+        let reasons = std::mem::take(&mut self.scratch.reasons);
+        let Some((offer, target)) = choice else { return Plan { reasons, ..Default::default() } };
+        let option = self.settle_option(unit, offer, target);
+        let target = target.or_else(|| offer.scope.is_chosen().then(|| self.pick_target(&offer.targets)));
+        Plan { skill: Some(offer.skill), target, option, reasons, ..Default::default() }
     }
 }

@@ -74,7 +74,16 @@ impl Runner<'_> {
 
     /// From now on the call hands control back once it has taken as many steps as an advance may.
     pub fn limit_call(&mut self) {
-        self.scratch.allowance = Allowance(limits::ADVANCE_STEPS as i64);
+        self.limit_steps(limits::ADVANCE_STEPS);
+    }
+
+    pub(super) fn limit_steps(&mut self, steps: u64) {
+        self.scratch.allowance = Allowance(steps as i64);
+    }
+
+    /// Of the `allowed` that were last set.
+    pub(super) fn steps_taken(&self, allowed: u64) -> u64 {
+        allowed.saturating_add_signed(-self.scratch.allowance.0)
     }
 
     #[inline]

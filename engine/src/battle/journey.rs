@@ -83,6 +83,7 @@ impl State {
         let real_time = RealTime { unspent: 0, progress: 0, ..self.real_time };
         (usize::from(next.place) < sequence.battles.len() && self.is_passed(sequence)).then(|| Self {
             events: self.events,
+            ais: self.ais.clone(),
             real_time,
             ..next.state(sequence)
         })

@@ -98,6 +98,8 @@ impl Runner<'_> {
         let hp = self.stored(user, PoolId::HP);
         let bar = if offer.barred.is_some() {
             return;
+        } else if definition.withheld_from == Some(self.state.teams[self.state.units[user].team].id) {
+            Bar::Unknown
         } else if let Some(&(pool, cost)) = offer.costs.iter().find(short) {
             Bar::Cost(pool, cost)
         } else if pay && hp > 0 && offer.costs.contains(&(PoolId::HP, hp)) {

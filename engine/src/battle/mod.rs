@@ -42,6 +42,7 @@ mod roster;
 pub mod run;
 mod scheduler;
 mod scratch;
+mod search;
 mod settle;
 mod short_list;
 #[cfg(test)]
@@ -72,6 +73,7 @@ pub use modifier::ModifierKind;
 pub use profiler::Profiler;
 pub use report::{Why, unit_key};
 pub use scratch::*;
+pub use search::{TeamAis, Weighed, ai_of_team};
 pub use short_list::ShortList;
 pub use state::*;
 pub use tally::*;

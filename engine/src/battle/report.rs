@@ -18,7 +18,7 @@ pub struct Why(pub Option<Box<Vec<Step>>>);
 #[cold]
 #[inline(never)]
 fn push_step(steps: &mut Vec<Step>, operation: Operation, operand: f64, value: f64, by: impl FnOnce() -> String) {
-    steps.push(Step { operation, operand, value, by: by(), formula: false, at: None, reads: Vec::new() });
+    steps.push(Step::new(operation, operand, value, by()));
 }
 
 impl Why {
@@ -142,6 +142,13 @@ impl Runner<'_> {
     fn log(&mut self, why: Why, happening: impl FnOnce(&Self) -> Happening) {
         self.state.events += 1;
         let kind = happening(self);
+        let reasons = match kind {
+            Happening::Action { reaction: false, .. }
+            | Happening::ChargeBegan { .. }
+            | Happening::ActionFailed { .. }
+            | Happening::Waited { .. } => std::mem::take(&mut self.scratch.reasons),
+            _ => Vec::new(),
+        };
         let event = Event {
             number: self.state.events,
             tick: self.state.tick(self.rules),
@@ -150,7 +157,7 @@ impl Runner<'_> {
             kind,
             instance: None,
             cause: self.cause(self.scratch.origin),
-            why: why.into_steps(),
+            why: why.0.map_or(reasons, |steps| *steps),
         };
         if let Some(watch) = self.scratch.session.watch.as_mut().filter(|watch| watch.event == event.number) {
             watch.seen = Some(self.state.clone());

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     diagnostic::Diagnostic,
     ids::*,
-    log::{Event, LogLevel, Reading},
+    log::{Event, LogLevel, Reading, Step},
     rules::Rules,
     script::stack,
     value::{Refusal, Value},
@@ -70,6 +70,8 @@ pub struct Session {
     pub manual: bool,
     /// The last advance handed control back with work still to do.
     pub unfinished: bool,
+    /// It is a search's copy, in which the written rules play everyone.
+    pub is_imagined: bool,
     /// Stands in for the dice.
     pub luck: Option<Box<Luck>>,
     pub events: Vec<Event>,
@@ -140,6 +142,10 @@ pub struct Scratch {
     pub unworked: Vec<(StatId, bool)>,
     /// Set while the host can be asked questions.
     pub dialogue: Option<Box<Dialogue>>,
+    /// The team that is trying an answer, and the seed of the dice that follow it.
+    pub imagining_from_answer: Option<(TeamId, u64)>,
+    /// Why the AI chose the action that is about to be reported, when explaining.
+    pub reasons: Vec<Step>,
     /// Slots of ended instances that a running handler may still read.
     pub retired: Vec<Slot>,
     pub reach: Reach,
@@ -180,6 +186,7 @@ impl Runner<'_> {
         let result = stack::with_stack(|| job(&mut runner));
         runner.close_chain();
         runner.scratch.queue.clear();
+        runner.scratch.reasons.clear();
         (runner.scratch.ending, runner.scratch.refusal, runner.scratch.origin) = (None, None, Origin::Rules);
         std::mem::swap(&mut runner.scratch.session, session);
         *state = runner.state;

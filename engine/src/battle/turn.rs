@@ -132,6 +132,7 @@ impl Runner<'_> {
                     self.conclude();
                     return self.state.course.verdict.is_some() || !self.state.alive(unit);
                 }
+                None if rarely(self.has_other_ais()) && self.choose_ahead(unit) => return true,
                 None => self.with_ai_choice(unit, |runner, choice| match choice {
                     Some((offer, target)) => runner.act(unit, offer, target, Manner::Own),
                     None => runner.follow_plan(unit, &Plan::default()),
@@ -189,6 +190,7 @@ impl Runner<'_> {
 
     #[cold]
     pub fn follow_plan(&mut self, unit: UnitId, plan: &Plan) {
+        self.scratch.reasons.clone_from(&plan.reasons);
         if let Some(turn) = self.state.course_mut().turn.as_mut().filter(|turn| turn.unit == unit) {
             turn.moved |= plan.moved;
             turn.actions_left = if plan.skill.is_some() { turn.actions_left } else { 0 };

@@ -161,6 +161,7 @@ impl Runner<'_> {
             moved: command.moved,
             inputs: command.inputs.iter().map(|(name, value)| rules.input(name, value)).collect::<Result<_, _>>()?,
             by_host: true,
+            reasons: Vec::new(),
         };
         plan.option.check_size()?;
         Ok((find(&command.unit)?, plan))
@@ -249,11 +250,7 @@ impl Battle {
 
     /// Gives a pending unit its command, which the next advance carries out. An error changes nothing.
     pub fn submit(&mut self, command: &Command) -> Result<(), Error> {
-        self.require_no_question()?;
-        if !self.state.units[self.state.find_unit(&self.rules.0, &command.unit)?].awaits_host() {
-            let message = format!("{} is not waiting for a command", command.unit);
-            return Err(Error::Illegal(ErrorCode::NotWaiting.because(message)));
-        }
+        self.pending_unit(&command.unit)?;
         let (unit, plan) = self.imagine(|runner| runner.legal_plan(command))?;
         self.state.orders_mut(unit).plan = Some(Box::new(plan));
         Ok(())

@@ -3,6 +3,7 @@
 mod catalogue;
 mod commands;
 mod control;
+mod hints;
 mod look_ahead;
 mod questions;
 mod saves;
@@ -14,6 +15,8 @@ use std::time::Duration;
 pub use catalogue::{Entry, EntryKind};
 pub use commands::*;
 pub use control::*;
+pub use hints::Hint;
+use indexmap::IndexMap;
 pub use look_ahead::*;
 pub use questions::Question;
 use schemars::JsonSchema;
@@ -29,6 +32,7 @@ use crate::{
     rules::Rules,
     save::Party,
     script::stack::with_stack,
+    spec::Ai,
     value::Refusal,
 };
 
@@ -42,6 +46,9 @@ pub struct Setup {
     pub seed: u64,
     /// The teams whose commands the host gives. The AI plays the others.
     pub host_teams: Vec<String>,
+    /// By team, how the AI plays it. Default: as the pack says.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub ai: IndexMap<String, Ai>,
     /// Takes the place of one team's line-up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub party: Option<Party>,
@@ -122,7 +129,11 @@ impl Battle {
     }
 
     pub(crate) fn start(rules: &Rules, setup: &Setup, session: Session) -> Result<(Self, Vec<String>), Error> {
-        let state = State::opening(&rules.0, rules.0.encounter(setup.encounter.as_deref())?, Some(setup.seed));
+        let whole = rules.0.encounter(setup.encounter.as_deref())?;
+        let mut state = State::opening(&rules.0, whole, Some(setup.seed));
+        let brought = setup.party.as_ref().and_then(|party| rules.0.words.find(&party.team));
+        let teams: Vec<_> = rules.0.encounters[whole].teams.iter().copied().chain(brought).collect();
+        state.ais = rules.0.team_ais(&teams, &setup.ai)?;
         let encounter = state.encounter;
         let (mut battle, mut dropped) = (Self { rules: rules.clone(), state, session }, Vec::new());
         battle.play(|runner| {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{Battle, Status};
-use crate::{diagnostic::ErrorCode, error::Error, log::show_json};
+use crate::{battle::OpenQuestion, diagnostic::ErrorCode, error::Error, log::show_json};
 
 /// What a script asks one of the host's units.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -36,11 +36,7 @@ impl Battle {
 
     /// Answers the question with one of its choices, and plays on to the end of that phase or its next question.
     pub fn answer(&mut self, answer: impl Into<Json>) -> Result<Status, Error> {
-        let open = self
-            .state
-            .question
-            .as_ref()
-            .ok_or_else(|| Error::Illegal(ErrorCode::NotWaiting.because("no question is waiting")))?;
+        let open = self.open_question()?;
         // As a script would have it, so that 2.0 is 2.
         let answer = self.rules.0.to_json(&self.rules.0.words.literal(&answer.into()), &|_| Json::Null);
         if !open.choices.contains(&answer) {
@@ -48,6 +44,13 @@ impl Battle {
             return Err(Error::Illegal(ErrorCode::BadOption.because(format!("{answer} is not one of {choices}"))));
         }
         Ok(self.drive(|runner| runner.answer(answer)))
+    }
+
+    pub(super) fn open_question(&self) -> Result<&OpenQuestion, Error> {
+        self.state
+            .question
+            .as_deref()
+            .ok_or_else(|| Error::Illegal(ErrorCode::NotWaiting.because("no question is waiting")))
     }
 
     pub(super) fn require_no_question(&self) -> Result<(), Error> {

@@ -45,6 +45,8 @@ impl Linker {
             actions: Count::Fixed(1),
             lost_target: Default::default(),
             asks: false,
+            searches: false,
+            lessons: Default::default(),
             watched: HookSet::of(Hook::ModifyEffect) | HookSet::of(Hook::ModifyKnownSkills),
             programs: Vec::new(),
             effects: Vec::new(),

@@ -42,6 +42,7 @@ impl Linker {
             }
         }
         let skill = Skill {
+            withheld_from: None,
             unrestricted: spec.costs.is_empty()
                 && spec.requires.is_none()
                 && spec.ranks.is_empty()

@@ -7,7 +7,7 @@ use crate::{
     diagnostic::Diagnostic,
     ids::{ElementId, ItemId, PoolId, StatId, Word},
     rules::{AiRule, Item, Kind, Lasts, Spot, StatKind, Template, Usage},
-    spec::{AiRuleSpec, IdOr, ItemSpec, KnownSkillSpec, Map, NumberOrText, UnitSpec},
+    spec::{Ai, AiRuleSpec, AiSpec, IdOr, ItemSpec, KnownSkillSpec, Map, NumberOrText, UnitSpec},
     yaml::Node,
 };
 
@@ -96,10 +96,11 @@ impl Linker {
             base[stat] = value;
         }
         let ai = node.key("ai");
-        for (skill, &weight) in &spec.ai.weighted {
+        let tactics = self.tactics(spec.ai.as_ref(), ai);
+        for (skill, &weight) in &tactics.weighted {
             self.within(weight, 0.0, 1e9, ai.key("weighted").key(skill));
         }
-        self.note_ai_skills(id, &spec, node);
+        self.note_ai_skills(id, &spec, &tactics, node);
         let (mut skills, mut skill_tests) = (Vec::new(), Vec::new());
         for (known, at) in spec.skills.iter().zip(node.key("skills").items()) {
             if matches!(known, IdOr::Full(KnownSkillSpec { when: Some(_), .. })) {
@@ -107,9 +108,11 @@ impl Linker {
             }
             skills.extend(self.id::<crate::ids::SkillId>(skill_name(known), at.key("skill")));
         }
-        let rules = spec.ai.rules.iter().enumerate();
+        let rules = tactics.rules.iter().enumerate();
         let mut template = Template {
             ai_total: None,
+            search: tactics.search,
+            score: tactics.score.as_ref().map(|_| self.program(ai.key("score"), Usage::COUNT)),
             id: self.tables.words.intern(id),
             name: own_name(spec.name, id),
             description: spec.description.unwrap_or_default(),
@@ -129,27 +132,43 @@ impl Linker {
             effect_rates: self.effect_rates(&spec.effect_rates, node.key("effect_rates")),
             equipment: self.ids(&spec.equipment, node.key("equipment")),
             effects: self.all_held(&spec.effects, &Lasts::Innate, node.key("effects")),
-            ai_script: spec.ai.script.as_ref().and_then(|script| self.held(script, Lasts::Innate, ai.key("script"))),
+            ai_script: tactics.script.as_ref().and_then(|script| self.held(script, Lasts::Innate, ai.key("script"))),
             ai_rules: rules.filter_map(|(index, rule)| self.ai_rule(rule, ai.key("rules").index(index))).collect(),
-            ai_weights: self.keyed(&spec.ai.weighted, ai.key("weighted")),
+            ai_weights: self.keyed(&tactics.weighted, ai.key("weighted")),
         };
         let knows_all = template.skill_tests.is_empty()
             && template.ai_weights.iter().all(|(skill, _)| template.skills.contains(skill));
         template.ai_total = knows_all.then(|| template.ai_weights.iter().map(|(_, weight)| weight).sum());
+        self.tables.searches |= template.search.is_some();
         self.tables.templates.push(Arc::new(template));
     }
 
+    fn tactics(&mut self, spec: Option<&IdOr<AiSpec>>, node: &Node) -> AiSpec {
+        match spec {
+            None => AiSpec::default(),
+            Some(IdOr::Full(spec)) => spec.clone(),
+            Some(IdOr::Id(name)) => {
+                let search = if let Ok(Ai::Search(effort)) = name.parse() { Some(effort) } else { None };
+                if search.is_none() {
+                    let error = Diagnostic::error("bad-value", format!("`{name}` is not a unit's AI"));
+                    self.problems.push(error.at(node.span()).suggest(name, ["search", "search:quick", "search:deep"]));
+                }
+                AiSpec { search, ..Default::default() }
+            }
+        }
+    }
+
     /// An AI that is inherited may name more than the child knows.
-    fn note_ai_skills(&mut self, id: &str, spec: &UnitSpec, node: &Node) {
+    fn note_ai_skills(&mut self, id: &str, spec: &UnitSpec, tactics: &AiSpec, node: &Node) {
         let (ai, known) =
             (node.key("ai"), spec.skills.iter().map(skill_name).collect::<std::collections::HashSet<_>>());
         let template = spec.like.as_ref().and_then(|like| self.tables.source.document.key("units").get(like));
         let inherited = template.and_then(|template| template.get("ai"));
         let is_own = |key: &str| inherited.and_then(|ai| ai.get(key)) != ai.get(key);
-        let by_rule = spec.ai.rules.iter().enumerate().filter(|_| is_own("rules"));
+        let by_rule = tactics.rules.iter().enumerate().filter(|_| is_own("rules"));
         let by_rule =
             by_rule.map(|(index, rule)| (&rule.skill, Spot::Value(ai.key("rules").index(index).key("skill").clone())));
-        let by_weight = spec.ai.weighted.iter().filter(|(skill, weight)| {
+        let by_weight = tactics.weighted.iter().filter(|(skill, weight)| {
             **weight > 0.0 && inherited.and_then(|ai| ai.get("weighted")?.get(skill)).is_none()
         });
         let by_weight = by_weight.map(|(skill, _)| (skill, Spot::Key(ai.key("weighted").clone(), skill.clone())));

@@ -30,6 +30,10 @@ pub enum Operation {
     Roll,
     /// A script cancelled what was happening, so nothing is left of the value.
     Cancel,
+    /// An AI took this command. The value is its weight, its rule's number, or its gain in a search.
+    Choose,
+    /// An AI weighed this command and left it. The value is as for `Choose`.
+    Weigh,
 }
 
 /// One step of a calculation.
@@ -69,6 +73,10 @@ pub struct Reading {
 }
 
 impl Step {
+    pub(crate) fn new(operation: Operation, operand: f64, value: f64, by: String) -> Self {
+        Self { operation, operand, value, by, formula: false, at: None, reads: Vec::new() }
+    }
+
     fn short(&self) -> String {
         let operand = show(self.operand);
         match self.operation {
@@ -84,6 +92,8 @@ impl Step {
             Operation::Round => "round".to_owned(),
             Operation::Roll => "roll".to_owned(),
             Operation::Cancel => "cancelled".to_owned(),
+            Operation::Choose => "chose".to_owned(),
+            Operation::Weigh => "not".to_owned(),
         }
     }
 }

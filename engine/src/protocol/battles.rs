@@ -1,5 +1,6 @@
 //! Methods that make, change and keep battles.
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,7 @@ use super::{
     seed::Seed,
 };
 use crate::{
-    Battle, Diagnostic, Event, Input, LogLevel, Outcome, Party, Question, Recording, Reply, SequenceView, Setup,
+    Ai, Battle, Diagnostic, Event, Input, LogLevel, Outcome, Party, Question, Recording, Reply, SequenceView, Setup,
     Status, host::all_fit,
 };
 
@@ -28,6 +29,9 @@ pub struct Start {
     /// The teams whose commands the host gives. The AI plays the others.
     #[serde(default)]
     host_teams: Vec<String>,
+    /// By team, how the AI plays it. Default: as the pack says.
+    #[serde(default)]
+    ai: IndexMap<String, Ai>,
     /// How much is reported. Default: `events`.
     log: Option<LogLevel>,
     /// A team as `party` gave it after an earlier battle.
@@ -53,9 +57,9 @@ impl Method for Start {
     type Result = Started;
 
     fn run(self, handles: &mut Handles) -> Result<Started, Failure> {
-        let Self { rules, encounter, seed, host_teams, log, party, carry_over, record } = self;
+        let Self { rules, encounter, seed, host_teams, ai, log, party, carry_over, record } = self;
         let (Seed(seed), log) = (seed.unwrap_or_default(), log.unwrap_or_default());
-        let setup = Setup { encounter, seed, host_teams, log, party, ..Default::default() };
+        let setup = Setup { encounter, seed, host_teams, ai, log, party, ..Default::default() };
         let rules = handles.rules(&rules)?;
         let (mode, notes) = if record {
             Recording::carry_over(rules, &setup).map(|(recording, notes)| (Mode::Recording(recording.into()), notes))?

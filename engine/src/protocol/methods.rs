@@ -66,6 +66,8 @@ methods! {
     "view" => questions::View,
     "commands" => questions::Commands,
     "preview" => questions::PreviewCommand,
+    "hint" => questions::HintCommand,
+    "hint_answer" => questions::HintAnswer,
     "forecast" => questions::Forecast,
     "forecast_effect" => questions::ForecastEffect,
     "forecast_application" => questions::ForecastApplication,

@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Failure, handles::Handles, methods::Method};
-use crate::{Application, BattleView, Command, EffectForecast, Event, MenuEntry, Party, Preview, Reading};
+use crate::{
+    Application, BattleView, Command, EffectForecast, Effort, Event, Hint, MenuEntry, Party, Preview, Reading,
+};
 
 const MAX_FORECAST_TURNS: usize = 10_000;
 
@@ -50,6 +52,24 @@ question! {
     PreviewCommand {
         command: Command,
     } -> Preview, |battle| battle.preview(&command)?
+}
+
+question! {
+    /// Lists the commands that the searching AI weighs for a pending unit. It would give the first.
+    HintCommand {
+        /// The unit's id.
+        unit: String,
+        /// Default: `normal`.
+        effort: Option<Effort>,
+    } -> Vec<Hint<Command>>, |battle| battle.hint(&unit, effort.unwrap_or_default())?
+}
+
+question! {
+    /// Lists the answers that the searching AI weighs for the open question. It would give the first.
+    HintAnswer {
+        /// Default: `normal`.
+        effort: Option<Effort>,
+    } -> Vec<Hint<serde_json::Value>>, |battle| battle.hint_answer(effort.unwrap_or_default())?
 }
 
 question! {

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU8;
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use super::{
     methods::Method,
     seed::{MAX_EXACT, Seed},
 };
-use crate::{Battle, Bin, Diagnostic, Event, Reason, Scenario, ScenarioOptions, Simulation, Statistics};
+use crate::{Ai, Battle, Bin, Diagnostic, Event, Reason, Scenario, ScenarioOptions, Simulation, Statistics};
 
 /// A server answers nothing else while it simulates.
 const MAX_BATTLES: u64 = 1_000_000;
@@ -108,6 +109,9 @@ pub struct Simulate {
     battles: u64,
     /// Also groups the battles by length, into at most this many bins.
     bins: Option<NonZeroU8>,
+    /// By team, how the AI plays it. Default: as the pack says.
+    #[serde(default)]
+    ai: IndexMap<String, Ai>,
 }
 
 /// What a simulation found.
@@ -130,7 +134,7 @@ impl Method for Simulate {
         } else if first > MAX_EXACT - self.battles {
             return Err(Failure::limit("a simulation's seeds stay below 2^53, since it reports them as numbers"));
         }
-        let simulation = Simulation::new(handles.rules(&self.rules)?, self.encounter.as_deref())?;
+        let simulation = Simulation::new(handles.rules(&self.rules)?, self.encounter.as_deref())?.with_ai(&self.ai)?;
         let statistics = simulation.report(&simulation.run(first..first + self.battles));
         let turns = &statistics.turns;
         let bins = self.bins.map(|most| turns.bins(turns.min..turns.max + 1, most.get().into()));

@@ -41,6 +41,8 @@ pub enum Input {
     SetTimeScale(f64),
     /// Stops or restarts the gauge's clock.
     SetPaused(bool),
+    /// Gives the battle other dice from here on.
+    Reseed(u32),
     /// Starts the next battle of a sequence.
     NextBattle,
     /// Starts it with the travelling team as the host has changed it.
@@ -105,6 +107,7 @@ impl Battle {
             Input::SetInput { unit, input, value } => self.set_input(unit, input, value.clone()).map(done),
             Input::SetActive { unit, active } => self.set_active(unit, *active).map(done),
             Input::SetTimeScale(scale) => self.set_time_scale(*scale).map(done),
+            Input::Reseed(seed) => self.reseed((*seed).into()).map(done),
             Input::NextBattle => self.next_battle().map(running),
             Input::NextBattleWith(party) => self.next_battle_with(party).map(running),
             Input::SetPaused(paused) => {

@@ -62,7 +62,7 @@ struct RecordedPack {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Start {
-    Setup(Setup),
+    Setup(Box<Setup>),
     Save(Box<Saved>),
 }
 

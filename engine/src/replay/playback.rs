@@ -72,7 +72,7 @@ fn session(explain: bool) -> Session {
 impl<'a> Playback<'a> {
     fn new(replay: Cow<'a, Replay>, rules: &Rules, session: Session) -> Result<Self, Error> {
         let (battle, _) = match &replay.start {
-            Start::Setup(setup) => Battle::start(rules, &Setup { log: session.level, ..setup.clone() }, session)?,
+            Start::Setup(setup) => Battle::start(rules, &Setup { log: session.level, ..Setup::clone(setup) }, session)?,
             Start::Save(saved) => Battle::from_saved(rules, saved, Some(session))?,
         };
         let checksums = Checksums::of(&battle);

@@ -45,7 +45,7 @@ impl Recording {
         let (mut battle, dropped) = Battle::carry_over(rules, &logged)?;
         battle.set_log_level(setup.log);
         let encounter = Some(battle.sequence().map_or_else(|| battle.encounter().to_owned(), |sequence| sequence.id));
-        let mut recording = Self::from(Start::Setup(Setup { encounter, ..setup.clone() }), battle);
+        let mut recording = Self::from(Start::Setup(Box::new(Setup { encounter, ..setup.clone() })), battle);
         recording.sum_up(0);
         Ok((recording, dropped))
     }

@@ -4,6 +4,7 @@ mod definitions;
 mod findings;
 mod handler_names;
 mod language;
+mod lessons;
 mod programs;
 mod sequence;
 mod skills;
@@ -16,6 +17,7 @@ pub use definitions::*;
 pub use findings::*;
 pub use handler_names::{HandlerName, STATE_ROLES};
 pub use language::{Language, described_by, phrase_key};
+pub use lessons::{Lesson, Lessons};
 pub use programs::*;
 pub use sequence::Sequence;
 pub use skills::*;
@@ -63,6 +65,9 @@ pub struct RuleTables {
     pub lost_target: LostTarget,
     /// Some script may put a question to the host.
     pub asks: bool,
+    /// Some unit's `ai` says to search.
+    pub searches: bool,
+    pub lessons: Lessons,
     /// Hooks whose answers must be looked at again after each change: pools' maximums, and suspension.
     pub watched: HookSet,
     pub programs: Vec<Program>,

@@ -88,6 +88,8 @@ pub struct Skill {
     pub reaches: Option<ProgramId>,
     /// It has no costs, requirement, ranks, options, filter or charge.
     pub unrestricted: bool,
+    /// The team that a simulation has barred it to.
+    pub withheld_from: Option<Word>,
     pub lost_target: LostTarget,
     pub charge: Option<ComputedApply>,
     pub ends_turn: bool,

@@ -49,6 +49,8 @@ pub struct Template {
     pub equipment: Vec<ItemId>,
     pub effects: Vec<Apply>,
     pub ai_script: Option<Apply>,
+    pub search: Option<crate::spec::Effort>,
+    pub score: Option<ProgramId>,
     pub ai_rules: Vec<AiRule>,
     pub ai_weights: Vec<(SkillId, f64)>,
     /// The sum of the weights, if it always knows every skill that is weighted.

@@ -83,6 +83,7 @@ impl Saved {
             unset_inputs: writer.defaults(&rules.inputs),
             content,
             encounter: rules.text(rules.encounters[state.encounter].id),
+            ai: state.ais.iter().flat_map(|ais| ais.iter()).map(|&(team, ai)| (rules.text(team), ai)).collect(),
             sequence: state.journey.map(|journey| SavedJourney::of(rules, journey)),
             scheduler: rules.scheduler.kind,
             log,
@@ -227,6 +228,7 @@ impl Writer<'_> {
             moved: plan.moved,
             inputs: plan.inputs.iter().map(|(input, value)| (name(*input), self.value(value))).collect(),
             by_host: plan.by_host,
+            reasons: plan.reasons.clone(),
         }
     }
 

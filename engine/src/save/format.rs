@@ -46,6 +46,9 @@ pub struct Saved {
     pub encounter: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub sequence: Option<SavedJourney>,
+    /// By team, where it is not played as the pack says.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ai: IndexMap<String, crate::spec::Ai>,
     pub scheduler: SchedulerKind,
     pub log: LogLevel,
     pub phase: Phase,
@@ -223,6 +226,8 @@ pub struct SavedPlan {
     pub moved: bool,
     pub inputs: Values,
     pub by_host: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub reasons: Vec<crate::log::Step>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -39,7 +39,11 @@ impl Saved {
         let encounter = self.fitting_encounter(rules, &mut reader)?;
         let damaged = |trouble: Trouble| FileKind::Save.damaged(trouble.into_message());
         let journey = self.sequence.as_ref().map_or(Ok(None), |saved| saved.restore(&mut reader)).map_err(damaged)?;
-        let mut state = State { encounter, journey, ..self.bare_state().map_err(damaged)? };
+        let words = &rules.0.words;
+        let team = |name: &str| words.find(rules.0.source.aliases.current(NameKind::Team, name)).or(words.find(name));
+        let ais: Vec<_> = self.ai.iter().filter_map(|(name, &ai)| Some((team(name)?, ai))).collect();
+        let ais = (!ais.is_empty()).then(|| ais.into());
+        let mut state = State { encounter, journey, ais, ..self.bare_state().map_err(damaged)? };
         Runner::enter(rules, &mut state, session, |runner| reader.restore_battle(runner, self)).map_err(damaged)?;
         if state.units.is_empty() {
             return Err(unfit("the loaded packs have none of this save's units"));
@@ -311,7 +315,16 @@ impl Reader<'_> {
             .as_ref()
             .map(|targets| targets.iter().filter_map(|target| self.unit(target)).take(limits::UNITS).collect());
         let option = self.value(&saved.option, None)?;
-        Ok(Some(Box::new(Plan { skill, target, targets, option, moved: saved.moved, inputs, by_host: saved.by_host })))
+        Ok(Some(Box::new(Plan {
+            skill,
+            target,
+            targets,
+            option,
+            moved: saved.moved,
+            inputs,
+            by_host: saved.by_host,
+            reasons: saved.reasons.clone(),
+        })))
     }
 
     fn inputs(&mut self, unit: UnitId, saved: &Values) -> Result<Vec<(InputId, Value)>, Trouble> {

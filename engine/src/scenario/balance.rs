@@ -5,7 +5,13 @@ use std::sync::LazyLock;
 use serde_json::{Value as Json, json};
 
 use super::{names::Names, paths::show, spec::SimulateSpec};
-use crate::{battle::Runner, diagnostic::Diagnostic, rules::Rules, simulation::Simulation, yaml::Node};
+use crate::{
+    battle::Runner,
+    diagnostic::Diagnostic,
+    rules::Rules,
+    simulation::{Estimate, Simulation, Statistics},
+    yaml::Node,
+};
 
 /// Simulates the rest of the battle, with real dice. If no step has acted, the dice of its opening are real too.
 pub fn expect(runner: &Runner, has_acted: bool, spec: &SimulateSpec, node: &Node) -> Vec<Diagnostic> {
@@ -14,6 +20,10 @@ pub fn expect(runner: &Runner, has_acted: bool, spec: &SimulateSpec, node: &Node
         Simulation::carrying_on(rules, runner.state.clone())
     } else {
         Simulation::of(rules, runner.state.whole_encounter())
+    };
+    let simulation = match simulation.with_ai(&spec.ai) {
+        Ok(simulation) => simulation,
+        Err(error) => return vec![Diagnostic::error("unknown-team", error.to_string()).at(node.key("ai").span())],
     };
     let first = spec.seed.unwrap_or(1);
     let statistics = simulation.report(&simulation.run(first..first.saturating_add(spec.battles.get().into())));
@@ -45,10 +55,28 @@ pub fn expect(runner: &Runner, has_acted: bool, spec: &SimulateSpec, node: &Node
     failures
 }
 
-/// A path into the JSON of `sim`. An estimate stands for its value, and what never came into play counts 0.
+impl Simulation {
+    /// One figure, by its path in the JSON of `sim`, such as `win_percent.heroes`. One with no interval is its own low and
+    /// high. It is `None` if no battle gave it a value.
+    pub fn figure(&self, statistics: &Statistics, path: &str) -> Result<Option<Estimate>, Diagnostic> {
+        Names::new(&self.rules.0, self.encounter).figure(path)?;
+        let figures = json!(statistics);
+        let found = entry(&figures, path);
+        let part = |name| found.get(name).unwrap_or(found).as_f64();
+        Ok(part("value").zip(part("low").zip(part("high"))).map(|(value, (low, high))| Estimate { value, low, high }))
+    }
+}
+
+/// An estimate stands for its value.
 fn figure<'a>(figures: &'a Json, path: &str) -> &'a Json {
+    let found = entry(figures, path);
+    found.get("value").unwrap_or(found)
+}
+
+/// What a path into the JSON of `sim` leads to. What never came into play counts 0.
+fn entry<'a>(figures: &'a Json, path: &str) -> &'a Json {
     static ZERO: LazyLock<Json> = LazyLock::new(|| json!(0));
     let found =
         path.split('.').try_fold(figures, |outer, name| if outer.is_null() { Some(outer) } else { outer.get(name) });
-    found.map_or(&ZERO, |found| found.get("value").unwrap_or(found))
+    found.unwrap_or(&ZERO)
 }

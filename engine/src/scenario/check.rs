@@ -46,7 +46,12 @@ impl Names<'_> {
             StepSpec::Expect(_) => self.entries(node, Self::expectation),
             StepSpec::Set(_) => self.entries(node, Self::setting),
             StepSpec::Force(_) => self.entries(node, Self::forced_roll),
-            StepSpec::Simulate(_) => self.entries(node.key("expect"), |names, path, _| names.figure(path)),
+            StepSpec::Simulate(_) => {
+                self.entries(node.key("expect"), |names, path, _| names.figure(path));
+                if let Some(ais) = node.get("ai") {
+                    self.entries(ais, |names, team, _| names.word(Want::Team, team));
+                }
+            }
             StepSpec::Turn(_) | StepSpec::Act(_) => self.value(Want::Holder, node),
             StepSpec::Answer(_) => {}
             StepSpec::NextBattle(_) => self.next_battle(node),

@@ -142,6 +142,9 @@ pub struct SimulateSpec {
     pub battles: std::num::NonZeroU32,
     /// The first seed. Default: 1.
     pub seed: Option<u64>,
+    /// By team, the AI that plays it. Default: as the pack says.
+    #[serde(default)]
+    pub ai: Map<crate::spec::Ai>,
     /// `[low, high]` for each figure, by its path in the JSON of `sim`, such as `win_percent.heroes`.
     pub expect: Map<(f64, f64)>,
 }

@@ -7,6 +7,8 @@ mod remains;
 mod runs;
 mod statistics;
 mod totals;
+mod tuning;
+mod variants;
 
 use std::ops::Range;
 
@@ -19,22 +21,27 @@ pub use remains::{Measures, PoolsLeft};
 pub use runs::{DrawFigures, SequenceFigures, StageFigures};
 pub use statistics::*;
 pub use totals::Totals;
+pub use tuning::{Goal, Variable, tune};
 
 use crate::{
-    battle::{Control, Course, Dice, Horizon, Journey, Phase, Profiler, Runner, Session, State, Tally, Verdict},
+    battle::{
+        Control, Course, Dice, Horizon, Journey, Phase, Profiler, Runner, Session, State, Tally, TeamAis, Verdict,
+    },
     error::Error,
     ids::EncounterId,
     log::LogLevel,
     rules::Rules,
+    spec::Ai,
 };
 
 /// An encounter, ready to be played many times. Share it between threads, give each some seeds, and merge the totals.
 #[derive(Clone, Debug)]
 pub struct Simulation {
-    rules: Rules,
-    encounter: EncounterId,
+    pub(crate) rules: Rules,
+    pub(crate) encounter: EncounterId,
     /// The battle under way that each one carries on, if they do not start from the line-up.
     start: Option<Box<State>>,
+    ais: TeamAis,
 }
 
 /// How one battle or run went. It has no verdict if a script failed.
@@ -54,7 +61,18 @@ impl Simulation {
     }
 
     pub(crate) fn of(rules: Rules, encounter: EncounterId) -> Self {
-        Self { rules, encounter, start: None }
+        Self { rules, encounter, start: None, ais: None }
+    }
+
+    /// Says how some teams are played. The others are played as the pack says.
+    pub fn with_ai<'a>(self, ai: impl IntoIterator<Item = (&'a String, &'a Ai)>) -> Result<Self, Error> {
+        let ais = self.rules.0.team_ais(&self.rules.0.encounters[self.encounter].teams, ai)?;
+        Ok(Self { ais, ..self })
+    }
+
+    /// Whether an AI may search, which makes a battle hundreds of times slower.
+    pub fn searches(&self) -> bool {
+        self.rules.0.searches || self.ais.iter().flat_map(|ais| ais.iter()).any(|(_, ai)| matches!(ai, Ai::Search(_)))
     }
 
     /// Simulates the rest of a battle, with the AI in the host's place.
@@ -67,7 +85,7 @@ impl Simulation {
         if state.phase == Phase::Turn && state.course.turn.is_some_and(|turn| turn.actions_left == 0) {
             state.phase = Phase::Action;
         }
-        Self { rules, encounter: state.whole_encounter(), start: Some(Box::new(state)) }
+        Self { rules, encounter: state.whole_encounter(), ais: state.ais.clone(), start: Some(Box::new(state)) }
     }
 
     /// Plays one battle for each seed: the same one that [`Battle`](crate::Battle) plays with that seed.
@@ -126,6 +144,7 @@ impl Simulation {
             }
             None => runner.state.restart(lined_up, seed),
         }
+        runner.state.ais.clone_from(&self.ais);
         runner.scratch.faulted = !runner.scratch.session.faults.is_empty();
         runner.tally_start();
         if self.start.is_none() {

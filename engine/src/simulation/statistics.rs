@@ -8,10 +8,11 @@ use serde::Serialize;
 
 use super::{Estimate, Measures, PoolsLeft, SequenceFigures, Simulation, Totals, interval::ratio, totals::Group};
 use crate::{
-    battle::{HealthTotals, Tally, UnitTotals, unit_key},
+    battle::{HealthTotals, Tally, UnitTotals, ai_of_team, unit_key},
     diagnostic::Diagnostic,
     ids::EncounterId,
     rules::{Kind, Placement, RuleTables, SchedulerKind},
+    spec::Ai,
 };
 
 /// What a simulation found. Amounts are means for one battle, and count HP that really moved.
@@ -21,6 +22,8 @@ use crate::{
 pub struct Statistics {
     /// The encounter's id.
     pub encounter: String,
+    /// By team, the AI that played it.
+    pub ai: IndexMap<String, Ai>,
     /// Battles played.
     pub battles: u64,
     /// Battles won, by team.
@@ -243,6 +246,7 @@ impl Simulation {
         let per_battle = |total: i64| ratio(total as f64, battles as f64);
         Statistics {
             encounter: rules.text(encounter.id),
+            ai: encounter.teams.iter().map(|&team| (rules.text(team), ai_of_team(&self.ais, team))).collect(),
             battles,
             win_percent: wins.iter().map(|(team, &wins)| (team.clone(), Estimate::percent(wins, decided))).collect(),
             wins,

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "a formula is read from its node, which knows its place")]
 
+mod ai;
 mod effect;
 mod measure;
 mod rules;
@@ -10,6 +11,7 @@ mod shorthand;
 mod skill;
 mod unit;
 
+pub use ai::*;
 pub use effect::*;
 pub use measure::*;
 pub use rules::*;

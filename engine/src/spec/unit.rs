@@ -36,8 +36,8 @@ pub struct UnitSpec {
     pub equipment: Vec<String>,
     /// Passive effects, which no cure removes. One given a duration here is an ordinary effect held at the start.
     pub effects: Vec<IdOr<ApplySpec>>,
-    /// How it chooses when the host does not. Default: evenly among its usable skills.
-    pub ai: AiSpec,
+    /// How it chooses when the host does not; `search`, `search:quick` or `search:deep` needs no tactics. Default: evenly among its usable skills.
+    pub ai: Option<IdOr<AiSpec>>,
     /// A command that it has chosen ahead of its turn is shown to everyone.
     pub shows_intent: bool,
     /// Once it has fallen it leaves the battle, and frees its position.
@@ -100,6 +100,10 @@ pub struct AiSpec {
     pub rules: Vec<AiRuleSpec>,
     /// Weights by skill. The target is picked evenly among the legal ones.
     pub weighted: Map<f64>,
+    /// Looks ahead, and departs from the script, rules and weights where another command is clearly better.
+    pub search: Option<super::Effort>,
+    /// What a search is to make as high as it can: a formula on `a`, the unit, some turns on. Default: winning.
+    pub score: Option<String>,
 }
 
 /// One priority rule. In its formulas `a` is the user, `b` a possible target, and `option` a possible option.

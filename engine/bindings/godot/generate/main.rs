@@ -53,6 +53,10 @@ impl Arguments {
                 Kind::Texts => ("PackedStringArray", Some("&PackedStringArray::new()")),
                 Kind::Float => ("f64", None),
                 Kind::Array => ("AnyArray", None),
+                Kind::Dictionary if !field.is_required && field.shape.get("additionalProperties").is_some() => {
+                    arguments.add_pairs(schema, field);
+                    continue;
+                }
                 Kind::Dictionary => ("AnyDictionary", None),
                 Kind::Any => ("Variant", None),
             };
@@ -68,6 +72,14 @@ impl Arguments {
             arguments.help.extend(titled(&format!("The keys of `{name}`:"), schema.keys(field.shape)));
         }
         arguments
+    }
+
+    /// An optional map of text. A dictionary cannot be a default, and a list of `key=value` can.
+    fn add_pairs<'a>(&mut self, schema: Schema<'a>, field: &Field<'a>) {
+        let name = field.name;
+        self.declared += &format!("#[opt(default = &PackedStringArray::new())] {name}: PackedStringArray, ");
+        self.passed += &format!("({name:?}, Some(crate::arguments::pairs(&{name}))), ");
+        self.help.push(schema.paragraph(field) + " Each is written `key=value`.");
     }
 }
 

@@ -19,6 +19,19 @@ pub fn unless(value: &impl ToGodot, none: &Variant) -> Option<Variant> {
     Some(value.to_variant()).filter(|value| value != none)
 }
 
+/// A dictionary from `key=value` texts.
+pub fn pairs(texts: &PackedStringArray) -> Variant {
+    let pair =
+        |text: &GString| (text.get_slice("=", 0).unwrap_or(text.clone()), text.get_slice("=", 1).unwrap_or_default());
+    texts
+        .as_slice()
+        .iter()
+        .map(pair)
+        .map(|(key, value)| (key.to_variant(), value.to_variant()))
+        .collect::<VarDictionary>()
+        .to_variant()
+}
+
 pub fn params(arguments: &[Argument]) -> Result<Map<String, Json>, Failure> {
     let given = arguments.iter().filter_map(|(name, value)| Some((*name, value.as_ref()?)));
     let read = |(name, value): (&str, _)| match Reader::default().read(value, 0) {

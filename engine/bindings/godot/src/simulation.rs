@@ -1,6 +1,7 @@
 //! The node that simulates an encounter on another thread.
 
 use std::{
+    collections::BTreeMap,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -10,12 +11,13 @@ use std::{
 };
 
 use engine::{
-    Simulation, Statistics,
-    protocol::{Failure, FailureKind},
+    Ai, Simulation, Statistics,
+    protocol::{Failure, FailureKind, read},
 };
 use godot::{classes::notify::NodeNotification, prelude::*};
 
 use crate::{
+    arguments::params,
     errors::{answer, bad_argument},
     rules::TurnwrightRules,
     values::to_variant,
@@ -36,6 +38,10 @@ pub struct TurnwrightSimulation {
     /// The id of an encounter or a sequence. If it is empty, the first of the last pack that has any.
     #[export]
     encounter: GString,
+    /// By team, how the AI plays it, such as `{"monsters": "search:quick"}`: `pack`, `rules`, `random`, `search`,
+    /// `search:quick` or `search:deep`. Default: as the pack says.
+    #[export]
+    ai: VarDictionary,
     /// How many battles to play.
     #[export]
     #[init(val = 1000)]
@@ -131,7 +137,8 @@ impl TurnwrightSimulation {
             return Err(bad_argument("`battles` is at least 1"));
         }
         let encounter = Some(self.encounter.to_string()).filter(|id| !id.is_empty());
-        Ok(Simulation::new(&rules.bind_mut().rules()?, encounter.as_deref())?)
+        let ai: BTreeMap<String, Ai> = read(params(&[("ai", Some(self.ai.to_variant()))])?["ai"].take())?;
+        Ok(Simulation::new(&rules.bind_mut().rules()?, encounter.as_deref())?.with_ai(&ai)?)
     }
 }
 

@@ -80,6 +80,16 @@ func test_questions_about_a_battle_give_godots_values() -> void:
 	expect("a.atk * 2" in battle.explain(await battle.damage), true)
 
 
+func test_an_ai_can_search_and_give_hints() -> void:
+	var battle := duel()
+	battle.ai = {"monsters": "search:quick"}
+	battle.start()
+	battle.advance()
+	expect(battle.hint("hero")[0].choice, STRIKE)
+	var found := battle.rules.simulate(1, "", -1, -1, ["monsters=random"])
+	expect(found.ai, {"heroes": "pack", "monsters": "random"})
+
+
 func test_a_simulation_on_a_thread_gives_the_figures_of_simulate() -> void:
 	var simulation := TurnwrightSimulation.new()
 	root.add_child(simulation)

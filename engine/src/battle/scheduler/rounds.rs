@@ -15,8 +15,11 @@ impl Runner<'_> {
             return self.time_allowed(horizon).map_or_else(|progress| progress, |_| self.open_round());
         }
         let locked_in = self.rules.scheduler.commands == CommandTiming::RoundStart;
-        if locked_in && !self.scratch.session.manual && !self.gather_commands() {
-            return Progress::Waiting;
+        if locked_in
+            && !self.scratch.session.manual
+            && let Some(progress) = self.gather_commands()
+        {
+            return progress;
         }
         if self.interrupted() {
             return Progress::Moved;
@@ -51,8 +54,8 @@ impl Runner<'_> {
         unit.orders.to_act && unit.alive() && !unit.inactive
     }
 
-    /// Returns whether everyone who can act has its commands.
-    fn gather_commands(&mut self) -> bool {
+    /// Returns why the round cannot go on yet, unless everyone who can act has its commands.
+    fn gather_commands(&mut self) -> Option<Progress> {
         let mut complete = true;
         for id in self.state.unit_ids() {
             while self.is_to_act(id) && self.state.course.verdict.is_none() && self.lacks_command(id) {
@@ -61,6 +64,9 @@ impl Runner<'_> {
                     break;
                 }
                 if self.ask_who_chooses(id) == Control::Ai {
+                    if self.has_other_ais() && self.choose_ahead(id) {
+                        return Some(Progress::Moved);
+                    }
                     self.state.orders_mut(id).plan = Some(Box::new(self.ai_plan(id)));
                 }
                 self.conclude();
@@ -71,7 +77,7 @@ impl Runner<'_> {
                 }
             }
         }
-        complete || self.state.course.verdict.is_some()
+        (!complete && self.state.course.verdict.is_none()).then_some(Progress::Waiting)
     }
 
     /// Whether the unit is to be asked. With several actions, its latest command first makes way for the next. What follows

@@ -18,8 +18,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Instance, Journey, OpenQuestion};
-use crate::{ids::*, limits, rules::Overrides, value::Value};
+use super::{Instance, Journey, OpenQuestion, TeamAis};
+use crate::{ids::*, limits, log::Step, rules::Overrides, value::Value};
 
 /// Anyone may read it, and only this module write it.
 #[derive(Clone, Debug, Default)]
@@ -94,6 +94,8 @@ pub struct Plan {
     pub moved: bool,
     pub inputs: Vec<(InputId, Value)>,
     pub by_host: bool,
+    /// Why an AI chose it, when explaining.
+    pub reasons: Vec<Step>,
 }
 
 /// An action that has been paid for, and lands when an effect on its user expires.
@@ -183,8 +185,12 @@ impl Orders {
 
     /// It has chosen nothing, and nobody has been asked.
     pub fn forget_commands(&mut self) {
-        (self.control, self.plan) = (None, None);
+        self.forget_latest_command();
         self.earlier.clear();
+    }
+
+    pub fn forget_latest_command(&mut self) {
+        (self.control, self.plan) = (None, None);
     }
 }
 
@@ -265,6 +271,7 @@ pub struct State {
     pub encounter: EncounterId,
     /// Its place in a sequence.
     pub journey: Option<Journey>,
+    pub ais: TeamAis,
     pub phase: Phase,
     pub course: Guarded<Course>,
     pub dice: Dice,

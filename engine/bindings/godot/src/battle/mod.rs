@@ -51,6 +51,10 @@ pub struct TurnwrightBattle {
     /// The teams whose commands the game gives. The AI plays the others.
     #[export]
     host_teams: PackedStringArray,
+    /// By team, how the AI plays it, such as `{"monsters": "search:quick"}`: `pack`, `rules`, `random`, `search`,
+    /// `search:quick` or `search:deep`. Default: as the pack says.
+    #[export]
+    ai: VarDictionary,
     /// The same seed, packs and commands always give the same battle. With -1, each `start` draws one with `randi()`.
     #[export]
     #[init(val = -1)]
@@ -246,6 +250,7 @@ impl TurnwrightBattle {
             // As text, since the protocol takes only the numbers that a float can hold.
             ("seed", Some((self.last_seed as u64).to_string().to_variant())),
             ("host_teams", Some(self.host_teams.to_variant())),
+            ("ai", Some(self.ai.to_variant())),
             ("log", self.explained.then(|| "explained".to_variant())),
             ("party", (!self.starting_party.is_empty()).then(|| self.starting_party.to_variant())),
             ("carry_over", Some(self.carry_over.to_variant())),
