@@ -81,6 +81,8 @@ fn a_units_own_ai_can_search_for_a_score_of_its_own() {
     let score = "units.hero.ai.score='a.foes.reduce(|sum, foe| sum + foe.hp, 0)'";
     let mut battle = Battle::new(&riddle(SCHEDULERS[0], "smite", &[score]), &heroes(SEARCH)).unwrap();
     assert_eq!(deeds(&finish(&mut battle), "hero")[0], "wait");
+    let faulty = riddle(SCHEDULERS[0], "smite", &["units.hero.ai.score='1 / (a.hp - a.hp)'"]);
+    assert_eq!(Battle::new(&faulty, &heroes(SEARCH)).unwrap().advance(), Status::Fault);
 }
 
 #[test]

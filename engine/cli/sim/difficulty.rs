@@ -1,6 +1,6 @@
 //! `turnwright difficulty`: how each encounter goes from careless to expert play, and by party level.
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 use turnwright::{Ai, Effort, Estimate, Rules, Simulation};
@@ -26,8 +26,8 @@ pub struct Args {
     /// The player's team [default: each encounter's first]
     #[arg(long, value_name = "ID")]
     team: Option<String>,
-    /// An AI to play it; give it once for each [default: random, pack and search]
-    #[arg(long, value_name = "AI")]
+    /// The AIs to play it, separated by commas [default: random, pack and search]
+    #[arg(long, value_name = "AI", value_delimiter = ',')]
     player: Vec<Ai>,
     /// Give each of the team's units a base stat over a range, such as level=1..20
     #[arg(long, value_name = "STAT=RANGE")]
@@ -72,6 +72,10 @@ impl Args {
         // Every player gets as many battles, and as many as the slowest can bear.
         let batches = self.trials.batches(true, encounters.len() * values.len() * players.len())?;
         for (encounter, team) in encounters {
+            ensure!(
+                !self.trials.ai.by_team().contains_key(team),
+                "`{team}` is the player's team; name its AIs with --player"
+            );
             for &value in &values {
                 let mut simulation = Simulation::new(rules, Some(encounter))?;
                 if let Some((by, value)) = self.by.as_ref().zip(value) {

@@ -76,8 +76,8 @@ impl Args {
                 });
             };
             let now = if let [only] = &settings.0[..] { only.value().as_f64() } else { None };
-            let now =
-                now.with_context(|| format!("`{path}` is not a number; put the number in a param, and vary that"))?;
+            let now = now
+                .with_context(|| format!("`{path}` is not a number; vary a stat or a param that its formula reads"))?;
             Ok(Variable { now, is_whole: variable.is_whole && now.fract() == 0.0, ..*variable })
         };
         self.vary.iter().enumerate().map(variable).collect()
@@ -110,6 +110,19 @@ fn is_met(goal: &Goal, found: &Estimate) -> bool {
     found.low - goal.tolerance <= goal.target && goal.target <= found.high + goal.tolerance
 }
 
+/// Why a goal was not met, going by the figures that were tried.
+fn shortfall(goal: &Goal, tried: impl Iterator<Item = f64>) -> &'static str {
+    let (least, most) =
+        tried.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), one| (least.min(one), most.max(one)));
+    if least - goal.tolerance <= goal.target && goal.target <= most + goal.tolerance {
+        "within these ranges, but was not confirmed: play more --battles, or allow more with ~"
+    } else if least == most {
+        "out of reach: none of the numbers that were tried changed it"
+    } else {
+        "out of reach within these ranges"
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let (page, rules) = (args.html.as_deref().map(Output::page).transpose()?, args.packs.load()?);
     let (variables, first) = (args.variables(&rules)?, args.trials.simulation(&rules)?);
@@ -117,11 +130,12 @@ pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let battles = args.trials.battles.unwrap_or(if searches { args.trials.battles(true) } else { BATTLES });
     let fresh = args.trials.seed + battles;
     let tries = Batches::new(args.trials.seed..fresh, 0, args.trials.threads, searches)?;
+    let mut tried = Vec::new();
     let values = turnwright::tune(&variables, &goals, |values| {
         let simulation = args.at(values)?;
-        anyhow::Ok(
-            args.figures(&simulation, &tries.statistics(&simulation))?.iter().map(|figure| figure.value).collect(),
-        )
+        let figures = args.figures(&simulation, &tries.statistics(&simulation))?;
+        tried.push(figures.iter().map(|figure| figure.value).collect::<Vec<_>>());
+        anyhow::Ok(tried[tried.len() - 1].clone())
     })?;
     drop(tries);
 
@@ -135,10 +149,11 @@ pub fn run(args: &Args) -> anyhow::Result<Grade> {
     let set: IndexMap<_, _> = changes.clone().map(|((path, _), (_, &value))| (path, plain(value))).collect();
 
     let summary = format!("confirmed on {} fresh seeds; {}", found.battles, outcomes::players(&found));
-    let said = results.iter().map(|((path, goal), figure)| {
+    let said = results.iter().enumerate().map(|(place, ((path, goal), figure))| {
         let Estimate { value, low, high, .. } = figure;
         let interval = if low < high { format!(" ({low:.2} to {high:.2})") } else { String::new() };
-        let verdict = if is_met(goal, figure) { "met" } else { "out of reach within these ranges" };
+        let verdict =
+            if is_met(goal, figure) { "met" } else { shortfall(goal, tried.iter().map(|figures| figures[place])) };
         format!("{path} is {value:.2}{interval}; the goal of {} is {verdict}", goal.target)
     });
     let goals = results.iter().map(|((path, goal), figure)| {

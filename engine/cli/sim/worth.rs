@@ -17,8 +17,9 @@ use super::{
 };
 use crate::{Grade, packs::PackArgs, terminal};
 
-/// A skill with fewer uses a battle is dead, unless it is missed.
+/// A skill with fewer uses a battle is dead, unless its loss costs more points than this, or time.
 const DEAD_USES: f64 = 0.05;
+const DEAD_POINTS: f64 = 2.0;
 /// One with a larger percentage of the team's actions is dominant, and so is anything whose loss surely costs this many points.
 const DOMINANT_SHARE: f64 = 50.0;
 const DOMINANT_POINTS: f64 = 25.0;
@@ -54,9 +55,11 @@ struct Worth {
 impl Worth {
     fn judged(self) -> Self {
         let surely_lost = self.win_points.map_or(0.0, |points| -points.high);
-        let is_missed = surely_lost > 0.0 || self.turns.low > 0.0;
+        let is_missed = self.win_points.is_some_and(|points| points.value < -DEAD_POINTS) || self.turns.low > 0.0;
         let verdict = if surely_lost > DOMINANT_POINTS || self.share_percent > Some(DOMINANT_SHARE) {
             Some("dominant")
+        } else if self.win_points.is_some_and(|points| points.low > 0.0) {
+            Some("misplayed")
         } else {
             self.uses.filter(|&uses| uses < DEAD_USES && !is_missed).map(|_| "dead")
         };

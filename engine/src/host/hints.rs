@@ -19,7 +19,8 @@ use crate::{
 pub struct Hint<T> {
     /// The command to submit, or the answer to give.
     pub choice: T,
-    /// Its lead over what the unit's written rules would do, in points. A whole team at full health is 100.
+    /// Its lead over what the unit's written rules would do, in points of the expected end: a whole team's health is
+    /// 100, and victory is 100 above defeat.
     pub gain: f64,
     /// How many times it was tried. A gain from few trials is rough.
     pub trials: usize,

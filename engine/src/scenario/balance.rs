@@ -62,6 +62,12 @@ impl Simulation {
         Names::new(&self.rules.0, self.encounter).figure(path)?;
         let figures = json!(statistics);
         let found = entry(&figures, path);
+        if let Some(first) =
+            found.as_object().filter(|_| found.get("value").is_none()).and_then(|table| table.keys().next())
+        {
+            let error = Diagnostic::error("bad-expectation", format!("`{path}` is not a number"));
+            return Err(error.help(format!("name one of its figures, such as `{path}.{first}`")));
+        }
         let part = |name| found.get(name).unwrap_or(found).as_f64();
         Ok(part("value").zip(part("low").zip(part("high"))).map(|(value, (low, high))| Estimate { value, low, high }))
     }

@@ -44,7 +44,8 @@ impl Estimate {
     pub(super) fn paired_points(gained: u64, lost: u64, pairs: u64) -> Option<Self> {
         let (up, down, n) = (gained as f64 + 0.5, lost as f64 + 0.5, pairs as f64 + 2.0);
         let margin = Z * (up + down - (up - down).powi(2) / n).sqrt() / n;
-        (pairs > 0).then(|| Self::new(100.0 * (up - down) / pairs as f64, 100.0 * (up - down) / n, 100.0 * margin))
+        let found = Self::new(100.0 * (up - down) / pairs as f64, 100.0 * (up - down) / n, 100.0 * margin);
+        (pairs > 0).then_some(Self { low: found.low.max(-100.0), high: found.high.min(100.0), ..found })
     }
 
     /// A mean, from the sum of some whole numbers and of their squares.

@@ -6,7 +6,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use crate::{
-    battle::{Phase, Runner, State},
+    battle::{Control, Phase, Runner, State, Why},
     ids::{EncounterId, PoolId, TeamId, Word},
     rules::Lesson,
 };
@@ -16,6 +16,8 @@ const BATTLES: u64 = 1500;
 const STEPS: u64 = 30_000_000;
 /// One position in so many turns is looked at.
 const STRIDE: u32 = 5;
+/// The chance, in percent, that the command after it is a random one.
+const EXPLORING: f64 = 40.0;
 /// Each weight is pulled towards zero as if by this many positions.
 const PULL: f64 = 300.0;
 /// Any that come up later are left out.
@@ -122,6 +124,15 @@ impl Runner<'_> {
         }
     }
 
+    /// Now and then a unit does anything at all, or what the written rules never do would seem to be worth nothing.
+    fn explore(&mut self, team: TeamId) {
+        let actor = self.state.course.turn.map(|turn| turn.unit).filter(|&unit| self.state.units[unit].team == team);
+        if let Some(unit) = actor.filter(|_| self.chance("explore", EXPLORING, false, &mut Why(None))) {
+            let (plan, orders) = (self.random_plan(unit), self.state.orders_mut(unit));
+            (orders.control, orders.plan) = (Some(Control::Script), Some(Box::new(plan)));
+        }
+    }
+
     fn learn_from_battle(&mut self, team: TeamId, number: u32, fit: &mut Fit) {
         let mut positions = Vec::new();
         for turn in (1 + number % STRIDE..LONGEST).step_by(STRIDE as usize) {
@@ -132,6 +143,7 @@ impl Runner<'_> {
             let mut features = Vec::new();
             let standing = self.standing(team, |feature, amount| features.push((feature, amount)));
             positions.push((features, standing));
+            self.explore(team);
         }
         if !self.is_overdue() {
             let end = self.standing(team, |_, _| {}) + self.result(team);

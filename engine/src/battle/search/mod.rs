@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use race::Weighed;
 use serde_json::Value as Json;
 
-use super::{Control, Plan, Runner};
+use super::{Control, Plan, Runner, Why};
 use crate::{
     ids::{UnitId, Word},
     limits,
@@ -86,6 +86,10 @@ impl Runner<'_> {
     }
 
     fn searched_plan(&mut self, unit: UnitId, effort: Effort) -> Plan {
+        // A fault on a copy goes unheard.
+        if let Some(score) = self.rules.templates[self.state.units[unit].template].score {
+            self.calculate_program(score, unit, unit, &mut Why(None));
+        }
         let mut weighed = self.weigh_commands(unit, effort);
         let shown = if self.explaining() { &weighed[..weighed.len().min(SHOWN)] } else { &[] };
         let reasons = shown.iter().enumerate().map(|(place, one)| self.reason(place == 0, one)).collect();
