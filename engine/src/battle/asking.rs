@@ -80,7 +80,7 @@ impl Runner<'_> {
     #[inline(never)]
     fn play_phase(&mut self, rehearsal: Option<Rehearsal>, horizon: Horizon) -> Progress {
         self.begin_chain();
-        let session = &self.scratch.session;
+        let (session, allowance) = (&self.scratch.session, self.scratch.allowance);
         let (first_event, first_fault) = (session.events.len(), session.faults.len());
         let before = rehearsal.as_ref().map(|_| (self.state.clone(), session.luck.clone(), session.tally.clone()));
         self.scratch.dialogue = rehearsal.map(|rehearsal| Box::new(Dialogue { rehearsal, asked: 0, open: None }));
@@ -100,7 +100,12 @@ impl Runner<'_> {
         let repeated = session.events[first_event..].partition_point(|event| event.number <= last_told);
         session.events.drain(first_event..first_event + repeated);
         session.faults.drain(first_fault..session.faults.len().min(first_fault + faults_told));
-        self.searched_answer().map_or(progress, |answer| self.answer(answer))
+        let Some(answer) = self.searched_answer() else { return progress };
+        // With less allowance than it had, the phase might hand back before it came to the question again.
+        self.scratch.allowance = allowance;
+        let progress = self.answer(answer);
+        self.scratch.allowance.spend(limits::SEARCH_STEPS);
+        progress
     }
 
     /// One of `choices`, which are not none: the forced one, the host's for a unit of its own, `by_ai`, or any.

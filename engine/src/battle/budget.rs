@@ -11,6 +11,7 @@ const EVENT_STEPS: u64 = 5;
 const GAIN_SHARES: u64 = 4;
 
 /// The steps that a call may still take before it returns to the host.
+#[derive(Clone, Copy)]
 pub struct Allowance(i64);
 
 impl Default for Allowance {

@@ -88,7 +88,9 @@ impl Linker {
     /// Starts from finished rules; what is linked next is added to a copy of them.
     pub fn extend(rules: &Rules) -> Self {
         // What a scenario expects is in the packs' own words.
-        let tables = RuleTables { warnings: Vec::new(), language: Default::default(), ..(*rules.0).clone() };
+        // What was learnt of the original would not hold for what is about to be changed.
+        let (language, lessons) = Default::default();
+        let tables = RuleTables { warnings: Vec::new(), language, lessons, ..(*rules.0).clone() };
         let affinities = tables.source.document.key("elements").get("affinities").and_then(|node| node.read().ok());
         Self { affinities: affinities.unwrap_or_default(), ..Self::over(tables) }
     }
@@ -296,5 +298,24 @@ impl Resolved {
     /// Checks packs that are already layered, as [`Packs::load`] goes on to do.
     pub fn load(self) -> Result<Rules, Diagnostics> {
         link(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Lesson;
+
+    #[test]
+    fn extended_rules_learn_afresh() {
+        let rules = Packs::new().add_built_in("skirmish").load().unwrap();
+        let learnt = |tables: &RuleTables, spread| {
+            tables
+                .lessons
+                .get(Default::default(), Default::default(), || Lesson { spread, ..Default::default() })
+                .spread
+        };
+        let extended = Linker::extend(&rules).tables;
+        assert_eq!([learnt(&rules.0, 1.0), learnt(&extended, 2.0), learnt(&rules.0, 3.0)], [1.0, 2.0, 1.0]);
     }
 }

@@ -119,6 +119,10 @@ impl Runner<'_> {
                 (runner.scratch.session.is_imagined, runner.scratch.imagining_from_answer) =
                     (false, Some((team, seed)));
                 runner.answer(choice.clone());
+                // Out of steps, it may not have come that far.
+                if runner.scratch.imagining_from_answer.take().is_some() {
+                    runner.start_imagining(team, seed);
+                }
             })
         })
     }

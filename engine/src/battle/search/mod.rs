@@ -110,7 +110,7 @@ impl Runner<'_> {
     }
 
     /// The answer to the open question, if it is a searching unit's to give.
-    pub(super) fn searched_answer(&mut self) -> Option<Json> {
+    pub(super) fn searched_answer(&self) -> Option<Json> {
         let (unit, shown) = self.state.question.as_ref().map(|open| (open.unit, &open.shown))?;
         // The unit may have joined in the phase that asks.
         let (team, template) = (&shown.teams[shown.units[unit].team], shown.units[unit].template);
@@ -119,7 +119,6 @@ impl Runner<'_> {
             Ai::Search(effort) => effort,
             _ => self.rules.templates[template].search.unwrap_or_default(),
         };
-        self.scratch.allowance.spend(limits::SEARCH_STEPS);
         Some(self.weigh_answers(effort).swap_remove(0).choice)
     }
 }
