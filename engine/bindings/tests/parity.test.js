@@ -33,6 +33,10 @@ for (const pack of conversation.call("about", {}).built_in) {
   }
 }
 
+// The search computes with floats, and must still choose alike everywhere.
+const { rules } = conversation.call("load", { packs: [{ built_in: "saga" }] });
+conversation.playOut(conversation.call("start", { rules, ai: { heroes: "search:quick" } }).battle);
+
 for (const [name, transport] of Object.entries(transports)) {
   test(`${name} gives the native log of every bundled encounter, and the same replies as the others`, async () => {
     const replies = (await transport(conversation.requests)).map(({ reply }) => reply);

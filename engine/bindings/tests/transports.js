@@ -63,15 +63,20 @@ export class Conversation extends Turnwright {
     return this.replies.at(-1);
   }
 
-  /** Plays a battle to its end or for so many advances, giving each pending unit its first usable skill. */
+  /** Plays a battle or a sequence to its end, or for so many advances, always taking the first thing on offer. */
   playOut(battle, advances = Infinity) {
     for (let inputs = [], done = 0; done < advances; done++) {
-      const { pending, outcome } = this.call("play", { battle, inputs: [...inputs, "advance"] });
-      if (outcome) return;
-      inputs = pending.map((unit) => {
-        const entry = this.call("commands", { battle, unit }).find(({ barred }) => barred === null);
-        return { submit: { unit, skill: entry?.skill, target: entry?.needs_target ? entry.targets[0] : undefined } };
-      });
+      const { pending, question, outcome, sequence } = this.call("play", { battle, inputs: [...inputs, "advance"] });
+      if (outcome && !sequence?.goes_on) return;
+      inputs = pending.map((unit) => ({ submit: this.firstCommand(battle, unit) }));
+      if (question) inputs.push({ answer: question.choices[0] });
+      if (outcome) inputs.push("next_battle");
     }
+  }
+
+  firstCommand(battle, unit) {
+    const entry = this.call("commands", { battle, unit }).find(({ barred }) => barred === null);
+    const [target] = entry?.needs_target ? (entry.option_targets[0] ?? entry.targets) : [];
+    return { unit, skill: entry?.skill, option: entry?.options[0], target };
   }
 }

@@ -16,6 +16,8 @@ function operation({ operation, operand }: Step): string {
     round: "round",
     roll: `rolled ${amount}`,
     cancel: "cancelled",
+    choose: "chose",
+    weigh: "not",
   }[operation];
 }
 
